@@ -1,0 +1,1 @@
+//! Engine-against-engine Othello matches and their statistics.

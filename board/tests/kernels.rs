@@ -1,0 +1,76 @@
+//! Every kernel against a plain walk along the rays.
+
+use outflank_board::internal::{Board, Kernel, last_flip_counts, with_kernel};
+use outflank_board::{Bitboard, Cpu, Position, Square, perft};
+use rand::{Rng, SeedableRng, rngs::StdRng};
+
+fn walk_rays(board: Board, square: Square) -> Bitboard {
+    let mut flips = Bitboard::EMPTY;
+    for (right, down) in [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)] {
+        let step = |from: &Square| {
+            Square::new(
+                from.column().wrapping_add_signed(right),
+                from.row().wrapping_add_signed(down),
+            )
+        };
+        let mut run = Bitboard::EMPTY;
+        for next in std::iter::successors(step(&square), step) {
+            if board.mover.contains(next) {
+                flips |= run;
+            }
+            if !board.opponent.contains(next) {
+                break;
+            }
+            run |= next.bitboard();
+        }
+    }
+    flips
+}
+
+fn random_squares(rng: &mut StdRng) -> Bitboard {
+    let density = rng.random_range(0.0..=1.0);
+    Square::all().filter(|_| rng.random_bool(density)).collect()
+}
+
+#[test]
+fn moves_and_flips_match_a_ray_walk() {
+    let mut rng = StdRng::seed_from_u64(1);
+    for _ in 0..5000 {
+        let (occupied, own) = (random_squares(&mut rng), random_squares(&mut rng));
+        let board = Board { mover: occupied & own, opponent: occupied & !own };
+        let empty: Vec<_> = board.empty_squares().into_iter().collect();
+        let flips: Vec<_> = empty.iter().map(|&square| walk_rays(board, square)).collect();
+        let legal = empty.iter().zip(&flips).filter(|(_, flips)| !flips.is_empty());
+        let moves: Bitboard = legal.map(|(&square, _)| square).collect();
+        for cpu in Cpu::available() {
+            with_kernel!(cpu, |kernel| {
+                assert_eq!(kernel.legal_moves(board), moves, "{cpu} {board:?}");
+                for (&square, &flips) in empty.iter().zip(&flips) {
+                    assert_eq!(kernel.flips(board, square), flips, "{cpu} {board:?} {square}");
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn last_flip_counts_match_a_ray_walk() {
+    let mut rng = StdRng::seed_from_u64(2);
+    for _ in 0..1000 {
+        let own = random_squares(&mut rng);
+        for square in Square::all() {
+            let occupied = !square.bitboard();
+            let board = Board { mover: occupied & own, opponent: occupied & !own };
+            let expected = [board, board.passed()].map(|board| walk_rays(board, square).len());
+            assert_eq!(last_flip_counts(board.mover, square), expected, "{board:?} {square}");
+        }
+    }
+}
+
+#[test]
+fn perft_gives_the_known_counts() {
+    for cpu in Cpu::available() {
+        let counts: Vec<_> = (0..=9).map(|depth| perft(Position::START, depth, cpu)).collect();
+        assert_eq!(counts, [1, 4, 12, 56, 244, 1396, 8200, 55_092, 390_216, 3_005_288], "{cpu}");
+    }
+}

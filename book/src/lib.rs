@@ -1,0 +1,1 @@
+//! An Othello opening book that grows and learns.

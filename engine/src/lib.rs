@@ -1,0 +1,1 @@
+//! Othello evaluation, search and exact endgame solving.

@@ -1,0 +1,1 @@
+//! Othello positions and games to and from text and files.
