@@ -1,0 +1,58 @@
+use std::{fmt, time::Duration};
+
+/// A player's clock at the start of a game. It prints as GGF's `main/increment/extension`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clock {
+    /// The time for the whole game.
+    pub main: Duration,
+    /// The time added for each move.
+    pub increment: Duration,
+    /// The GGS server's grace period after the main time.
+    pub extension: Duration,
+}
+
+impl Clock {
+    /// A clock with no extension.
+    pub fn new(main: Duration, increment: Duration) -> Self {
+        Self { main, increment, extension: Duration::ZERO }
+    }
+
+    /// Reads GGF's form. A clock with no time on it, or that makes no sense, is no clock.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        // GGS may add a move count to each part, as in `15:00,N60`.
+        let mut parts = text.split('/').map(|part| parse_time(part.split(",N").next()?));
+        let main = parts.next()??;
+        let [increment, extension] = [(); 2].map(|()| parts.next().flatten().unwrap_or_default());
+        (!main.is_zero() || !increment.is_zero()).then_some(Self { main, increment, extension })
+    }
+}
+
+impl fmt::Display for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = [self.main, self.increment, self.extension];
+        let last = parts.iter().rposition(|time| !time.is_zero()).unwrap_or(0);
+        for (index, time) in parts[..=last].iter().enumerate() {
+            f.write_str(if index == 0 { "" } else { "/" })?;
+            if index == 0 || !time.is_zero() {
+                write!(f, "{:02}:{:02}", time.as_secs() / 60, time.as_secs() % 60)?;
+            }
+            if time.subsec_millis() != 0 {
+                write!(f, ".{:03}", time.subsec_millis())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Reads a finite number, with a decimal point or the comma of some locales.
+pub(crate) fn parse_decimal(text: &str) -> Option<f64> {
+    text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// Reads `[[hours:]minutes:]seconds`. Over thirty years is nonsense, so sums cannot overflow.
+pub(crate) fn parse_time(text: &str) -> Option<Duration> {
+    let seconds =
+        text.split(':').try_fold(0.0, |sum, part| Some(60.0 * sum + parse_decimal(part)?));
+    seconds.filter(|seconds| (0.0..1e9).contains(seconds)).map(Duration::from_secs_f64)
+}

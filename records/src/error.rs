@@ -1,0 +1,71 @@
+use std::io;
+
+use outflank_board::{Color, IllegalMove, Move, ParsePositionError};
+
+/// Why a record cannot be read. Move numbers count from 1 and leave passes out.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A move breaks the rules.
+    #[error("move {number} ({mv}) is illegal: {cause}")]
+    IllegalMove {
+        /// The move's number.
+        number: usize,
+        /// The move.
+        mv: Move,
+        /// The rule that it breaks.
+        cause: IllegalMove,
+    },
+    /// A move is given to the wrong player.
+    #[error("move {number} ({mv}) is illegal: it is not {color}'s turn")]
+    OutOfTurn {
+        /// The move's number.
+        number: usize,
+        /// The move.
+        mv: Move,
+        /// The player to whom the record gives it.
+        color: Color,
+    },
+    /// Something else stands where a move should.
+    #[error("move {number} is {text:?}, which is not a square from a1 to h8 or a pass")]
+    NotAMove {
+        /// The move's number.
+        number: usize,
+        /// The beginning of the text.
+        text: String,
+    },
+    /// A board is mistyped.
+    #[error(transparent)]
+    Board(#[from] ParsePositionError),
+    /// The record is of another game, board size or variant, which the text names.
+    #[error("{0} is not supported, only standard Othello on an 8x8 board")]
+    Unsupported(String),
+    /// The record breaks its format or a limit, as the text says.
+    #[error("{0}")]
+    Malformed(String),
+    /// The input itself failed. No further record follows.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl Error {
+    pub(crate) fn malformed(cause: impl Into<String>) -> Self {
+        Self::Malformed(cause.into())
+    }
+
+    /// Refuses any board size but 8.
+    pub(crate) fn check_size(size: &str) -> Result<(), Self> {
+        match size.trim() {
+            "" | "8" | "8:8" => Ok(()),
+            size => Err(Self::Unsupported(match size.parse::<u8>() {
+                Ok(size) => format!("a {size}x{size} board"),
+                Err(_) => format!("board size {:?}", excerpt(size)),
+            })),
+        }
+    }
+}
+
+/// As much of a text as a message should quote.
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(24).collect()
+}
