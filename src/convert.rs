@@ -1,6 +1,62 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `outflank convert`: writes games and positions in another format.
 
-pub fn run(_: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("this command is not built yet")
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use outflank_records::{Record, ggf, obf, pgn, sgf, transcript};
+
+use crate::input::Inputs;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// Squares only, one game a line
+    Transcript,
+    /// As for NBoard and the GGS server, one game a line
+    Ggf,
+    /// Smart Game Format, one game a line
+    Sgf,
+    /// Tags and numbered moves
+    Pgn,
+    /// Each game's last position, or a position with its scores
+    Obf,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let flush_each = args.inputs.may_be_interactive();
+    let mut status = ExitCode::SUCCESS;
+    for input in args.inputs.records() {
+        match input {
+            Ok(input) => write(&mut out, &input.record, args.to)?,
+            Err(error) => {
+                out.flush()?;
+                writeln!(io::stderr(), "error: {error:#}")?;
+                status = ExitCode::FAILURE;
+            }
+        }
+        if flush_each {
+            out.flush()?;
+        }
+    }
+    out.flush()?;
+    Ok(status)
+}
+
+fn write(out: &mut impl Write, record: &Record, format: Format) -> io::Result<()> {
+    match format {
+        Format::Transcript => writeln!(out, "{}", transcript::display(record.game())),
+        Format::Ggf => writeln!(out, "{}", ggf::display(record)),
+        Format::Sgf => writeln!(out, "{}", sgf::display(record)),
+        Format::Pgn => writeln!(out, "{}", pgn::display(record)),
+        Format::Obf => writeln!(out, "{}", obf::display(record)),
+    }
 }

@@ -1,23 +1,42 @@
 //! Othello positions and games to and from text and files.
 //!
-//! ```
-//! use outflank_records::{ggf, transcript};
+//! A [`Record`] is a game with what is known about it; a position is a game with no moves.
+//! A [`Reader`] streams records from a file of any format, and goes on after a bad one.
+//! Each text format has a module, with `parse` and `display` for a single record.
 //!
-//! let mut record = transcript::parse("1. F5 D6 2. C3")?;
+//! ```
+//! use outflank_records::{Reader, ggf, transcript};
+//!
+//! let file = "My games\n1. F5 D6 2. C3\nf5f5\n";
+//! let mut reader = Reader::new(file.as_bytes())?;
+//!
+//! let (_, record) = reader.next().unwrap();
+//! let mut record = record?;
+//! assert_eq!(transcript::display(record.game()).to_string(), "f5d6c3");
 //! record.black.name = Some("Ada [2]".into());
-//! let line = ggf::display(&record).to_string();
-//! assert_eq!(ggf::parse(&line)?, record);
+//! assert_eq!(ggf::parse(&ggf::display(&record).to_string())?, record);
+//!
+//! let (place, record) = reader.next().unwrap();
+//! assert_eq!(place.line(), Some(3));
+//! assert_eq!(record.unwrap_err().to_string(), "move 2 (f5) is illegal: f5 is already taken");
 //! # Ok::<(), outflank_records::Error>(())
 //! ```
 
 mod clock;
+mod date;
 mod error;
+mod fen;
 pub mod ggf;
+pub mod obf;
+pub mod pgn;
+mod reader;
 mod record;
 mod result;
+pub mod sgf;
 pub mod transcript;
 
 pub use clock::Clock;
 pub use error::Error;
+pub use reader::{Place, Reader};
 pub use record::{Expected, MoveNote, Player, Record};
 pub use result::{Ending, GameResult};

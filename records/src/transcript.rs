@@ -27,6 +27,16 @@ pub fn display(game: &Game) -> impl fmt::Display {
     })
 }
 
+/// Whether a line is meant as moves, sound or not, rather than as a title.
+pub(crate) fn resembles(line: &str) -> bool {
+    let mut words = words(split_remark(line).0).filter(|word| !is_number(word));
+    let Some(first) = words.next() else { return false };
+    let later_squares: usize = words.map(count_squares).sum();
+    begins_with_square(first)
+        || count_squares(first) >= 2
+        || later_squares >= if resembles_move(first) { 1 } else { 3 }
+}
+
 /// Plays a line's moves, and keeps what follows them as the comment.
 pub(crate) fn play_line(record: &mut Record, line: &str) -> Result<(), Error> {
     let (text, remark) = split_remark(line);
@@ -105,7 +115,7 @@ pub(crate) fn is_moves(word: &str) -> bool {
 }
 
 /// Whether a word holds only moves, and not only passes: `--` may be a dash in a name.
-pub(crate) fn has_square(word: &str) -> bool {
+fn has_square(word: &str) -> bool {
     is_moves(word) && moves_in(word).any(|mv| matches!(mv, Ok(Move::Play(_))))
 }
 
@@ -115,15 +125,20 @@ pub(crate) fn is_number(word: &str) -> bool {
 }
 
 /// Whether a word is more likely a mistyped move than a name: `f5d`, `z9`, `c`, `55d6c3`.
-pub(crate) fn resembles_move(word: &str) -> bool {
-    let is_square = |pair: &&[u8]| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
+fn resembles_move(word: &str) -> bool {
     match word.as_bytes() {
         [letter] => matches!(letter, b'a'..=b'h'),
         [letter, b'0'..=b'9', ..] if letter.is_ascii_alphabetic() => true,
         [b'0'..=b'9', letter] => letter.is_ascii_alphabetic(),
-        bytes => {
-            matches!(moves_in(word).next(), Some(Ok(Move::Play(_))))
-                || bytes.windows(2).filter(is_square).count() >= 2
-        }
+        _ => begins_with_square(word) || count_squares(word) >= 2,
     }
+}
+
+fn begins_with_square(word: &str) -> bool {
+    matches!(moves_in(word).next(), Some(Ok(Move::Play(_))))
+}
+
+pub(crate) fn count_squares(text: &str) -> usize {
+    let pairs = text.as_bytes().windows(2);
+    pairs.filter(|pair| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8'])).count()
 }

@@ -1,0 +1,29 @@
+//! Dates are kept as their source wrote them, and respelled for formats that prescribe a form.
+
+use std::time::{Duration, UNIX_EPOCH};
+
+/// `2003-12-15`, or as much of it as is known. An unfamiliar date stays as it is.
+pub(crate) fn for_sgf(date: &str) -> String {
+    parts(date).map_or_else(|| date.into(), |parts| parts.join("-"))
+}
+
+/// `2003.12.15`, with `??` for what is not known. An unfamiliar date stays as it is.
+pub(crate) fn for_pgn(date: &str) -> String {
+    let Some(mut parts) = parts(date) else { return date.into() };
+    parts.resize(3, "??".into());
+    parts.join(".")
+}
+
+/// The year, then the month and day if given, of a date that begins with its year or that counts
+/// Unix seconds.
+fn parts(date: &str) -> Option<Vec<String>> {
+    if let Ok(seconds @ 100_000_000..) = date.parse::<u32>() {
+        let time = UNIX_EPOCH + Duration::from_secs(seconds.into());
+        return parts(&humantime::format_rfc3339_seconds(time).to_string());
+    }
+    let (day, time) = date.split_once([' ', '_', 'T']).unwrap_or((date, ":"));
+    let numbers = day.split(['.', '-', '/']).map(|number| number.parse::<u16>().ok());
+    let numbers = numbers.collect::<Option<Vec<_>>>().filter(|_| time.contains(':'))?;
+    matches!(numbers[..], [1000..=9999] | [1000..=9999, 1..=12] | [1000..=9999, 1..=12, 1..=31])
+        .then(|| numbers.iter().map(|number| format!("{number:02}")).collect())
+}
