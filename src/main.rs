@@ -1,36 +1,92 @@
 //! The `outflank` command. Each subcommand has a file that parses, calls a library and prints.
 
+mod analyze;
+mod bench;
+mod book;
 mod convert;
+mod engine_args;
 mod input;
 mod r#match;
+mod merge;
+mod perft;
+mod play;
+mod search;
+mod serve;
+mod solve;
+mod split;
+mod train;
 
 use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
 /// A fast Othello engine: endgame solver, GUI opponent and match runner.
+///
+/// With no command it plays a game on a terminal, and speaks GTP or NBoard on a pipe.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Write games or positions in another format
-    Convert(convert::Args),
+    /// Play a game in the terminal
+    Play(play::Args),
+    /// Prove the exact score and the best line
+    Solve(solve::Args),
+    /// Find the best move within limits
+    Search(search::Args),
+    /// Judge every move of a game
+    Analyze(analyze::Args),
+    /// Speak GTP on stdin and stdout
+    Gtp(serve::Args),
+    /// Speak the NBoard protocol on stdin and stdout
+    Nboard(serve::Args),
     /// Play engines against each other
     Match(r#match::Args),
+    /// Write games or positions in another format
+    Convert(convert::Args),
+    /// Build, inspect and convert opening books
+    Book(book::Args),
+    /// Cut one deep solve into jobs for many machines
+    Split(split::Args),
+    /// Join the results of shards or of a split solve
+    Merge(merge::Args),
+    /// Make a weights file: self-play, labelling and fitting
+    Train(train::Args),
+    /// Count the lines of play to a depth
+    Perft(perft::Args),
+    /// Run a fixed workload, and print its node signature and speed
+    Bench(bench::Args),
+}
+
+fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    let Some(command) = cli.command else { return serve::detect(cli.serve) };
+    match command {
+        Command::Play(args) => play::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Search(args) => search::run(args),
+        Command::Analyze(args) => analyze::run(args),
+        Command::Gtp(args) => serve::gtp(args),
+        Command::Nboard(args) => serve::nboard(args),
+        Command::Match(args) => r#match::run(args),
+        Command::Convert(args) => convert::run(args),
+        Command::Book(args) => book::run(args),
+        Command::Split(args) => split::run(args),
+        Command::Merge(args) => merge::run(args),
+        Command::Train(args) => train::run(args),
+        Command::Perft(args) => perft::run(args),
+        Command::Bench(args) => bench::run(args),
+    }
 }
 
 fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("OUTFLANK_LOG", "off")).init();
-    let result = match Cli::parse_from(input::command_line()).command {
-        Command::Convert(args) => convert::run(args),
-        Command::Match(args) => r#match::run(args),
-    };
-    result.unwrap_or_else(|error| {
+    run(Cli::parse_from(input::command_line())).unwrap_or_else(|error| {
         // A reader such as `head` closes the pipe once it has seen enough.
         let kind = error.root_cause().downcast_ref().map(io::Error::kind);
         if kind == Some(io::ErrorKind::BrokenPipe) {

@@ -1,0 +1,1 @@
+//! Judging every move of a game.

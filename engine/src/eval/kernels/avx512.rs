@@ -1,0 +1,61 @@
+//! A row is one register, and so is a group of units.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+use outflank_board::internal::Avx512;
+
+use super::*;
+
+impl NetworkKernel for Avx512 {
+    #[inline(always)]
+    fn activations(self, table: &[Row], selected: &[u32; SLOTS]) -> [u8; ACTIVATIONS] {
+        let selected = within(table, selected);
+        // Reading the row numbers back from memory is faster than extracting them from vectors.
+        let selected = std::hint::black_box(&selected);
+        // SAFETY: `self` proves that the processor has AVX-512 F and BW, and `within` has put
+        // every selected row inside the table.
+        unsafe {
+            let mut sum = _mm512_setzero_si512();
+            for (orientation, shuffle) in SHUFFLES.iter().enumerate() {
+                let mut part = _mm512_setzero_si512();
+                for round in 0..SLOTS / 8 {
+                    let row = table.get_unchecked(selected[8 * round + orientation] as usize);
+                    part = _mm512_adds_epi8(part, cast(*row));
+                }
+                sum = _mm512_adds_epi8(sum, _mm512_shuffle_epi8(part, cast(*shuffle)));
+            }
+            let one = _mm512_set1_epi8(ONE as i8);
+            let clipped = _mm512_max_epi8(_mm512_min_epi8(sum, one), _mm512_set1_epi8(-ONE as i8));
+            let low = _mm512_cvtepi8_epi16(_mm512_castsi512_si256(clipped));
+            let high = _mm512_cvtepi8_epi16(_mm512_extracti64x4_epi64::<1>(clipped));
+            // A rounded product divided by 2^15, of which the shifts leave a division by ONE.
+            let products =
+                _mm512_mulhrs_epi16(_mm512_slli_epi16::<4>(low), _mm512_slli_epi16::<5>(high));
+            let products =
+                _mm256_add_epi8(_mm512_cvtepi16_epi8(products), _mm512_castsi512_si256(one));
+            let [low, high]: [__m256i; 2] = cast(_mm512_add_epi8(clipped, one));
+            cast([low, high, products])
+        }
+    }
+
+    #[inline(always)]
+    fn weigh(
+        self,
+        sums: [i32; UNITS],
+        dense: &Dense,
+        activations: &[u8; ACTIVATIONS],
+    ) -> [i32; UNITS] {
+        // SAFETY: `self` proves that the processor has AVX-512 F and BW.
+        unsafe {
+            let mut sums = cast(sums);
+            for (weights, four) in dense.0.iter().zip(activations.as_chunks::<4>().0) {
+                // Activations are at most 128, so a pair of products never saturates.
+                let pairs = _mm512_maddubs_epi16(_mm512_set1_epi32(cast(*four)), cast(*weights));
+                sums = _mm512_add_epi32(sums, _mm512_madd_epi16(pairs, _mm512_set1_epi16(1)));
+            }
+            cast(sums)
+        }
+    }
+}

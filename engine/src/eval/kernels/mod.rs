@@ -1,0 +1,102 @@
+//! The network's inner loops. The plain versions here define the result, bit for bit.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+
+use outflank_board::internal::{Kernel, Scalar};
+
+use super::inputs::{SLOTS, TURNED};
+use super::network::{ACTIVATIONS, CHANNELS, Dense, ONE, Row, UNIT_SHIFT, UNITS, Units};
+
+pub trait NetworkKernel: Kernel {
+    /// Sums the selected rows of a table that is not empty, and applies the activation.
+    ///
+    /// Sums stay in saturating bytes, which doubles the speed. That leaves room for twice the
+    /// value at which the result is clipped anyway, so it seldom shows.
+    #[inline(always)]
+    fn activations(self, table: &[Row], selected: &[u32; SLOTS]) -> [u8; ACTIVATIONS] {
+        let selected = within(table, selected);
+        let mut sum = [0i8; CHANNELS];
+        for (orientation, turned) in TURNED.iter().enumerate() {
+            let mut part = [0i8; CHANNELS];
+            for slot in (orientation..SLOTS).step_by(8) {
+                for (part, weight) in part.iter_mut().zip(&table[selected[slot] as usize]) {
+                    *part = part.saturating_add(*weight);
+                }
+            }
+            for (channel, sum) in sum.iter_mut().enumerate() {
+                *sum = sum.saturating_add(part[channel / 8 * 8 + usize::from(turned[channel % 8])]);
+            }
+        }
+        let clipped = |channel: usize| i32::from(sum[channel]).clamp(-ONE, ONE);
+        std::array::from_fn(|index| {
+            let value = match index.checked_sub(CHANNELS) {
+                None => clipped(index),
+                Some(pair) => {
+                    (clipped(pair) * clipped(pair + CHANNELS / 2) + ONE / 2) >> ONE.ilog2()
+                }
+            };
+            (value + ONE) as u8
+        })
+    }
+
+    /// Adds the weighted activations to each unit's sum.
+    #[inline(always)]
+    fn weigh(
+        self,
+        mut sums: [i32; UNITS],
+        dense: &Dense,
+        activations: &[u8; ACTIVATIONS],
+    ) -> [i32; UNITS] {
+        for (weights, four) in dense.0.iter().zip(activations.as_chunks::<4>().0) {
+            for (sum, weights) in sums.iter_mut().zip(weights) {
+                let product = |index: usize| i32::from(weights[index]) * i32::from(four[index]);
+                *sum = sum.wrapping_add(product(0) + product(1) + product(2) + product(3));
+            }
+        }
+        sums
+    }
+
+    /// What a group of units adds to the value. Compilers vectorise this by themselves.
+    #[inline(always)]
+    fn output(self, sums: [i32; UNITS], units: &Units) -> i32 {
+        let mut value = 0i32;
+        for (unit, sum) in sums.into_iter().enumerate() {
+            let rectified = sum.max(units.floor[unit]) >> UNIT_SHIFT;
+            value = value.wrapping_add(rectified.wrapping_mul(units.output[unit]));
+        }
+        value
+    }
+}
+
+impl NetworkKernel for Scalar {}
+
+/// The compiler turns the plain loops into NEON.
+#[cfg(target_arch = "aarch64")]
+impl NetworkKernel for outflank_board::internal::Neon {}
+
+/// Forces every selection into the table, whatever a weights file says, in a few vector steps.
+#[inline(always)]
+fn within(table: &[Row], selected: &[u32; SLOTS]) -> [u32; SLOTS] {
+    let last = table.len().checked_sub(1).expect("a network has rows") as u32;
+    let mut selected = *selected;
+    for row in &mut selected {
+        *row = last.min(*row);
+    }
+    selected
+}
+
+/// [`TURNED`] as byte shuffles.
+#[cfg(target_arch = "x86_64")]
+static SHUFFLES: [[u8; CHANNELS]; 8] = {
+    let mut shuffles = [[0; CHANNELS]; 8];
+    let mut entry = 0;
+    while entry < 8 * CHANNELS {
+        let (orientation, channel) = (entry / CHANNELS, entry % CHANNELS);
+        shuffles[orientation][channel] = (channel & 8) as u8 + TURNED[orientation][channel % 8];
+        entry += 1;
+    }
+    shuffles
+};

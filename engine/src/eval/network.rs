@@ -1,0 +1,186 @@
+//! The learned evaluation, in integers.
+//!
+//! The rows that a position selects are summed and clipped, and the products of the sum's two
+//! halves are appended. One of several heads, chosen by the number of empties, then applies a
+//! layer of rectified units.
+
+use std::io;
+
+use bytemuck::{Pod, Zeroable};
+use outflank_board::{Bitboard, internal::Board};
+
+use super::inputs::{Indices, Layout};
+use super::kernels::NetworkKernel;
+use crate::{Score, memory::HugeSlice};
+
+/// Channels in a block. A wider network has more blocks.
+pub const CHANNELS: usize = 64;
+/// What one block gives to the head: its channels and their products.
+pub const ACTIVATIONS: usize = CHANNELS + CHANNELS / 2;
+/// Units in a group. A larger head has more groups.
+pub const UNITS: usize = 16;
+/// The integer that stands for 1 in a row. Activations run from -1 to 1, and reach the head as
+/// bytes from 0 to twice this.
+pub const ONE: i32 = 64;
+/// A unit's sum loses this many bits before it is multiplied by its output weight.
+pub const UNIT_SHIFT: u32 = 5;
+/// The weighted sum of the units, divided by this, is the value in discs.
+pub const OUTPUT_SCALE: i32 = 4096 * Score::DISC;
+
+const MAX_BLOCKS: usize = 4;
+
+/// One block of one row: a cache line.
+pub type Row = [i8; CHANNELS];
+
+/// The weights from one block's activations to one group of units: for every four activations,
+/// each unit's four weights.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Dense(pub [[[i8; 4]; UNITS]; ACTIVATIONS / 4]);
+
+/// What a group of units does with its weighted inputs.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Units {
+    /// Added to each sum.
+    pub bias: [i32; UNITS],
+    /// The least that each sum can be: 0 for a rectified unit, `i32::MIN` for a linear one.
+    pub floor: [i32; UNITS],
+    /// The weight of each unit in the value.
+    pub output: [i32; UNITS],
+}
+
+/// The sizes of the layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Shape {
+    /// Rows in the table.
+    pub rows: u32,
+    /// Blocks of channels in a row.
+    pub blocks: u32,
+    /// Heads, which share the game evenly from 0 empties up.
+    pub heads: u32,
+    /// Groups of units in a head.
+    pub groups: u32,
+}
+
+impl Shape {
+    pub(crate) fn is_valid(self) -> bool {
+        let within = |size: u32, most: usize| (1..=most).contains(&(size as usize));
+        within(self.rows, 1 << 22)
+            && within(self.blocks, MAX_BLOCKS)
+            && within(self.heads, 64)
+            && within(self.groups, 16)
+    }
+
+    pub(crate) fn row_bytes(self) -> usize {
+        (self.rows * self.blocks) as usize * CHANNELS
+    }
+
+    pub(crate) fn unit_groups(self) -> usize {
+        (self.heads * self.groups) as usize
+    }
+
+    pub(crate) fn dense_blocks(self) -> usize {
+        self.unit_groups() * self.blocks as usize
+    }
+
+    /// The head that judges positions with this many empties.
+    #[inline(always)]
+    pub fn head(self, empties: u32) -> usize {
+        (empties.min(59) * self.heads / 60) as usize
+    }
+}
+
+/// A network ready to run.
+pub struct Network {
+    shape: Shape,
+    layout: Layout,
+    /// By block, then row.
+    rows: HugeSlice<Row>,
+    /// By head, then group, then block.
+    dense: Vec<Dense>,
+    /// By head, then group.
+    units: Vec<Units>,
+}
+
+impl Network {
+    /// Assembles a network from parts of the sizes that `shape` gives.
+    pub fn new(
+        shape: Shape,
+        layout: Layout,
+        rows: &[Row],
+        dense: Vec<Dense>,
+        units: Vec<Units>,
+    ) -> io::Result<Self> {
+        // Rows are read at random, which is much faster on huge pages.
+        let mut table = HugeSlice::zeroed(rows.len())?;
+        table.copy_from_slice(rows);
+        Ok(Self { shape, layout, rows: table, dense, units })
+    }
+
+    /// The sizes of the layers.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The patterns.
+    #[inline(always)]
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The table, by block and then row.
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// The heads' input weights, by head, group and block.
+    pub fn dense(&self) -> &[Dense] {
+        &self.dense
+    }
+
+    /// The heads' units, by head and group.
+    pub fn units(&self) -> &[Units] {
+        &self.units
+    }
+
+    /// The value of a board, computed from nothing.
+    pub fn value_of(&self, board: Board, cpu: outflank_board::Cpu) -> Score {
+        use outflank_board::internal::{Kernel, with_kernel};
+        with_kernel!(cpu, |kernel| kernel.run(
+            #[inline(always)]
+            || self.evaluate(kernel, board, kernel.legal_moves(board), &self.layout.indices(board))
+        ))
+    }
+
+    #[inline(always)]
+    pub(crate) fn evaluate(
+        &self,
+        kernel: impl NetworkKernel,
+        board: Board,
+        moves: Bitboard,
+        indices: &Indices,
+    ) -> Score {
+        let selected = self.layout.rows(kernel, board, moves, indices);
+        let [rows, blocks, groups] =
+            [self.shape.rows, self.shape.blocks, self.shape.groups].map(|size| size as usize);
+        let mut activations = [[0; ACTIVATIONS]; MAX_BLOCKS];
+        for (block, activations) in activations[..blocks].iter_mut().enumerate() {
+            *activations = kernel.activations(&self.rows[block * rows..][..rows], &selected);
+        }
+        let first_group = self.shape.head(board.empties()) * groups;
+        let mut value = 0i32;
+        for group in first_group..first_group + groups {
+            let units = &self.units[group];
+            let mut sums = units.bias;
+            for (dense, activations) in
+                self.dense[group * blocks..][..blocks].iter().zip(&activations)
+            {
+                sums = kernel.weigh(sums, dense, activations);
+            }
+            value = value.wrapping_add(kernel.output(sums, units));
+        }
+        Score::estimate(value >> (OUTPUT_SCALE / Score::DISC).ilog2())
+    }
+}

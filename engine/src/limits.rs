@@ -1,0 +1,57 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// What a search is asked for, and when it gives up. The first limit reached ends it.
+///
+/// The default has no limit, and so proves the exact score and one best move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Look this many moves ahead and no further. Passes do not count, and 0 is taken as 1.
+    pub depth: Option<u32>,
+    /// Look about this many moves ahead, but to the end of the game once that is near.
+    pub level: Option<u32>,
+    /// Stop after about this many positions.
+    pub nodes: Option<u64>,
+    /// Stop after this long.
+    pub time: Option<Duration>,
+    /// Aim to take this long on average: less for an easy choice, more for a doubtful one.
+    /// Only `time` is a guarantee.
+    pub target_time: Option<Duration>,
+    /// How many of the best moves to value. Use `usize::MAX` for all.
+    pub lines: usize,
+    /// Solve exactly only strictly between these two scores, in discs. Outside them it is enough
+    /// to prove on which side the score lies, so `(-1, 1)` asks for win, draw or loss.
+    pub window: (i32, i32),
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            depth: None,
+            level: None,
+            nodes: None,
+            time: None,
+            target_time: None,
+            lines: 1,
+            window: (-65, 65),
+        }
+    }
+}
+
+/// Ends a search from another thread. Clones share one signal, which cannot be reset.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Makes every search that uses this signal return its best result so far.
+    pub fn stop(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Stop::stop`] was called.
+    pub fn is_stopped(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

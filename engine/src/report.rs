@@ -1,0 +1,98 @@
+use std::time::Duration;
+
+use outflank_board::Move;
+
+use crate::Score;
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    pub(crate) best: Line,
+    pub(crate) lines: Vec<Line>,
+    pub(crate) nodes: u64,
+    pub(crate) elapsed: Duration,
+}
+
+impl Report {
+    /// The best line, with the value and proven bounds of the position itself.
+    pub fn best(&self) -> &Line {
+        &self.best
+    }
+
+    /// A line for each move that [`Limits::lines`](crate::Limits::lines) asked for, best first.
+    /// There is none when the game is over.
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// The positions made by a move, leaves and moves made only to be ordered included.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// How long the search took.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+}
+
+/// A line of play, its value for the side that begins it, and how sure that value is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub(crate) moves: Vec<Move>,
+    pub(crate) score: Score,
+    pub(crate) lower: i32,
+    pub(crate) upper: i32,
+    pub(crate) depth: u32,
+    pub(crate) confidence: u32,
+}
+
+impl Line {
+    /// The move that begins the line, unless the game is over.
+    pub fn first_move(&self) -> Option<Move> {
+        self.moves.first().copied()
+    }
+
+    /// The expected moves, passes included. In the final report of a search that was not
+    /// stopped, an exact line runs to the end of the game.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The final disc difference, proven or estimated, with empty squares going to the winner.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+
+    /// Whether the score is proven.
+    pub fn is_exact(&self) -> bool {
+        self.lower == self.upper
+    }
+
+    /// The score is proven to be at least this, in discs.
+    pub fn lower(&self) -> i32 {
+        self.lower
+    }
+
+    /// The score is proven to be at most this, in discs.
+    pub fn upper(&self) -> i32 {
+        self.upper
+    }
+
+    /// How many moves ahead the search looked. If that is the number of empty squares, it looked
+    /// to the end of the game.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The search's selectivity in percent: at 100 it skipped nothing within its depth.
+    pub fn confidence(&self) -> u32 {
+        self.confidence
+    }
+
+    /// The same line from the other side, who must pass before it.
+    pub(crate) fn after_pass(mut self) -> Self {
+        self.moves.insert(0, Move::Pass);
+        Self { score: -self.score, lower: -self.upper, upper: -self.lower, ..self }
+    }
+}

@@ -1,0 +1,70 @@
+use std::{fmt, ops};
+
+/// A value for the side to move, in fractions of a disc. It prints as `+4` or `-1.25`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score(pub(crate) i32);
+
+impl Score {
+    /// Units in one disc.
+    pub(crate) const DISC: i32 = 64;
+    /// Beyond every score.
+    pub(crate) const INFINITE: Self = Self::from_discs(65);
+    /// The smallest difference between two scores.
+    pub(crate) const TICK: Self = Self(1);
+
+    /// A whole number of discs.
+    pub const fn from_discs(discs: i32) -> Self {
+        Self(discs.saturating_mul(Self::DISC))
+    }
+
+    /// The value in discs.
+    pub fn discs(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::DISC)
+    }
+
+    /// An evaluation, kept just short of the scores that only a finished game can have.
+    #[inline(always)]
+    pub(crate) fn estimate(units: i32) -> Self {
+        let limit = 64 * Self::DISC - 1;
+        Self(units.clamp(-limit, limit))
+    }
+
+    /// The nearest score that a game can end with, in discs.
+    pub(crate) fn nearest_final(self) -> i32 {
+        2 * (self.0 + Self::DISC).div_euclid(2 * Self::DISC)
+    }
+}
+
+impl ops::Neg for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl ops::Add for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl ops::Sub for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let decimals = if self.0 % Self::DISC == 0 { 0 } else { 2 };
+        f.pad(&format!("{:+.decimals$}", self.discs()))
+    }
+}

@@ -1,0 +1,88 @@
+//! Multi-ProbCut: a shallow search that misses the window by a wide margin stands in for a deep one.
+
+use super::{Aborted, Node, Worker, effort::Effort};
+use crate::{Score, eval::kernels::NetworkKernel};
+
+/// The standard deviation of a deep search's score around a shallow one's, in sixteenths of a
+/// disc, by empties, shallow depth and the number of further moves. No further moves stands for
+/// a search to the end of the game.
+#[derive(Clone)]
+pub struct Spread(pub(crate) Vec<u8>);
+
+impl Spread {
+    const EMPTIES: u32 = 64;
+    const DEPTHS: u32 = 16;
+    pub(crate) const LEN: usize = (Self::EMPTIES * Self::DEPTHS * Self::DEPTHS) as usize;
+
+    /// Tabulates `discs(empties, shallow, deep)`, where `deep` is `empties` for a solve.
+    pub fn from_fn(discs: impl Fn(u32, u32, u32) -> f64) -> Self {
+        let entry = |index: u32| {
+            let (further, rest) = (index % Self::DEPTHS, index / Self::DEPTHS);
+            let (shallow, empties) = (rest % Self::DEPTHS, rest / Self::DEPTHS);
+            let deep = if further == 0 { empties } else { empties.min(shallow + further) };
+            (16.0 * discs(empties, shallow.min(deep), deep)).round() as u8
+        };
+        Self((0..Self::LEN as u32).map(entry).collect())
+    }
+
+    #[inline(always)]
+    fn get(&self, empties: u32, shallow: u32, effort: Effort) -> i32 {
+        let further = if effort.is_solve() { 0 } else { effort.depth(empties) - shallow };
+        let row = empties.min(Self::EMPTIES - 1) * Self::DEPTHS + shallow.min(Self::DEPTHS - 1);
+        i32::from(self.0[(row * Self::DEPTHS + further.min(Self::DEPTHS - 1)) as usize])
+            * Score::DISC
+            / 16
+    }
+}
+
+impl Default for Spread {
+    /// Wide enough for a poor evaluation.
+    fn default() -> Self {
+        Self::from_fn(|_, shallow, deep| 5.0 + f64::from(deep - shallow).min(10.0) / 2.0)
+    }
+}
+
+/// How deep the stand-in for a search is. Both end on the same player's move.
+#[inline(always)]
+fn shallow_depth(effort: Effort, empties: u32) -> u32 {
+    match effort.depth(empties) {
+        _ if effort.is_solve() => {
+            empties.saturating_sub(crate::tune(4, 10) as u32) / crate::tune(5, 3) as u32
+        }
+        depth => depth * crate::tune(6, 40) as u32 / 100,
+    }
+}
+
+impl<K: NetworkKernel> Worker<'_, K> {
+    /// Whether a search of this effort would score above `threshold`, if that is as good as certain.
+    #[inline(always)]
+    pub fn predict(
+        &mut self,
+        node: &Node,
+        threshold: Score,
+        effort: Effort,
+    ) -> Result<Option<bool>, Aborted> {
+        let Some(tenths) = effort.margin() else { return Ok(None) };
+        let tenths = if effort.is_solve() { tenths } else { crate::tune(7, 11) };
+        let (empties, spread) = (node.board.empties(), &self.weights.spread);
+        let shallow = shallow_depth(effort, empties);
+        let margin = |depth: u32| Score(spread.get(empties, depth, effort) * tenths / 10);
+
+        // Seen from the side that the static value favours.
+        let value = self.evaluate(node);
+        let is_above = value > threshold;
+        let lead = if is_above { value - threshold } else { threshold - value };
+        if lead.0 * 10 > margin(0).0 * if shallow == 0 { 10 } else { crate::tune(8, 20) } {
+            return Ok(Some(is_above));
+        }
+        if shallow == 0 || lead.0 * 10 < margin(shallow).0 * crate::tune(9, 3) {
+            return Ok(None);
+        }
+        let bar = if is_above { threshold + margin(shallow) } else { threshold - margin(shallow) };
+        if bar.0.abs() >= Score::from_discs(64).0 {
+            return Ok(None);
+        }
+        let confirms = (self.probe(node, shallow, bar)? > bar) == is_above;
+        Ok(confirms.then_some(is_above))
+    }
+}

@@ -1,0 +1,263 @@
+//! The root: one pass after another over the moves, and what is known of each so far.
+
+use outflank_board::internal::Board;
+
+use super::team::Test;
+use super::{Aborted, Child, Node, Worker, effort::Effort, schedule};
+use crate::eval::kernels::NetworkKernel;
+use crate::{Line, Report, Score};
+
+/// How far from the last pass's score the next one looks first.
+const ASPIRATION: Score = Score::from_discs(2);
+
+/// A range of final scores, in discs.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub lower: i32,
+    pub upper: i32,
+}
+
+impl Bounds {
+    const UNKNOWN: Self = Self { lower: -64, upper: 64 };
+
+    /// The bounds on the best of several moves.
+    fn of_best(bounds: impl Iterator<Item = Self>) -> Self {
+        let best =
+            |a: Self, b: Self| Self { lower: a.lower.max(b.lower), upper: a.upper.max(b.upper) };
+        bounds.reduce(best).unwrap_or(Self::UNKNOWN)
+    }
+}
+
+pub struct RootMove {
+    pub child: Child,
+    pub score: Score,
+    /// The effort of the pass that last valued this move.
+    pub effort: Effort,
+    /// What the current solve has found, selective or not.
+    found: Bounds,
+    pub proven: Bounds,
+}
+
+impl<K: NetworkKernel> Worker<'_, K> {
+    pub(super) fn search_root(
+        &mut self,
+        board: Board,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let (node, limits) = (self.node(board), self.context.limits);
+        if !node.moves.is_empty() {
+            return self.deepen(&node, limits.lines, limits.window, progress);
+        }
+        if let Some(passed) = self.pass(&node) {
+            let window = (limits.window.1.saturating_neg(), limits.window.0.saturating_neg());
+            let mut progress = |report: &Report| progress(&after_pass(report.clone()));
+            return after_pass(self.deepen(&passed, 1, window, &mut progress));
+        }
+        let score = board.final_score();
+        let best = Line {
+            moves: Vec::new(),
+            score: Score::from_discs(score),
+            lower: score,
+            upper: score,
+            depth: board.empties(),
+            confidence: 100,
+        };
+        Report { best, lines: Vec::new(), nodes: 0, elapsed: self.context.started.elapsed() }
+    }
+
+    fn deepen(
+        &mut self,
+        node: &Node,
+        lines: usize,
+        window: (i32, i32),
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let limits = self.context.limits;
+        let mut moves = self.root_moves(node);
+        let lines = lines.clamp(1, moves.len());
+        let mut agreeing = 0;
+        let mut passes = schedule::passes(node.board.empties(), limits).peekable();
+        while let Some(effort) = passes.next() {
+            let favourite = moves[0].child.square;
+            // Valuing the moves has made the first pass already.
+            let result = if effort == Effort::midgame(1) {
+                Ok(())
+            } else {
+                self.make_pass(node, &mut moves, lines, effort, window)
+            };
+            agreeing = if moves[0].child.square == favourite { agreeing + 1 } else { 1 };
+            if result.is_err() || passes.peek().is_none() {
+                break;
+            }
+            progress(&self.report(&moves, lines, false));
+            let elapsed = self.context.started.elapsed();
+            if limits
+                .target_time
+                .is_some_and(|target| !schedule::has_time(elapsed, target, agreeing))
+            {
+                break;
+            }
+        }
+        // An exact score is owed its whole line, which costs little beside the proof.
+        self.is_limited = false;
+        self.context.team.resume();
+        self.report(&moves, lines, true)
+    }
+
+    /// The moves, each with the static value of the position that it leads to, best first.
+    fn root_moves(&mut self, node: &Node) -> Vec<RootMove> {
+        let root_move = |square| {
+            let child = self.child(node.board, square);
+            let score = -self.evaluate(&self.enter(node, &child));
+            RootMove {
+                child,
+                score,
+                effort: Effort::midgame(1),
+                found: Bounds::UNKNOWN,
+                proven: Bounds::UNKNOWN,
+            }
+        };
+        let mut moves: Vec<_> = node.moves.into_iter().map(root_move).collect();
+        moves.sort_by_key(|mv| -mv.score);
+        moves
+    }
+
+    /// Values the best `lines` moves and brings them to the front.
+    fn make_pass(
+        &mut self,
+        node: &Node,
+        moves: &mut [RootMove],
+        lines: usize,
+        effort: Effort,
+        window: (i32, i32),
+    ) -> Result<(), Aborted> {
+        moves.iter_mut().for_each(|mv| mv.found = Bounds::UNKNOWN);
+        let count = moves.len();
+        let result = (0..lines).try_for_each(|line| {
+            // When all moves are wanted, they need not compete.
+            let rivals = &mut moves[line..if lines == count { line + 1 } else { count }];
+            if effort.is_solve() {
+                self.solve_best(node, rivals, effort, window)
+            } else {
+                self.value_best(node, rivals, effort)
+            }
+        });
+        moves[..lines].sort_by_key(|mv| -mv.score);
+        result
+    }
+
+    /// Brings the best move to the front, looking in a window around the last score first.
+    fn value_best(
+        &mut self,
+        node: &Node,
+        moves: &mut [RootMove],
+        effort: Effort,
+    ) -> Result<(), Aborted> {
+        let (mut centre, mut reach) = (moves[0].score, ASPIRATION);
+        loop {
+            let alpha = (centre - reach).max(-Score::INFINITE);
+            let beta = (centre + reach).min(Score::INFINITE);
+            let mut best = -Score::INFINITE;
+            for index in 0..moves.len() {
+                let test = Test { effort, alpha: alpha.max(best) };
+                let score = self.value_move(node, &moves[index].child, test, beta, index == 0)?;
+                best = best.max(score);
+                if score > test.alpha {
+                    (moves[index].score, moves[index].effort) = (score, effort);
+                    moves[..=index].rotate_right(1);
+                }
+                if score >= beta {
+                    break;
+                }
+            }
+            if alpha < best && best < beta {
+                return Ok(());
+            }
+            (centre, reach) = (best, reach + reach);
+        }
+    }
+
+    /// Brings the best move to the front by null-window solves alone. Final scores are even, so a
+    /// good guess needs just two: one to each side of it.
+    fn solve_best(
+        &mut self,
+        node: &Node,
+        moves: &mut [RootMove],
+        effort: Effort,
+        window: (i32, i32),
+    ) -> Result<(), Aborted> {
+        let lowest = window.0.clamp(-63, 63) | 1;
+        let highest = ((window.1.clamp(-63, 64) - 1) | 1).max(lowest);
+        let mut pivot = moves[0].score.nearest_final() + crate::tune(13, -1);
+        loop {
+            let found = Bounds::of_best(moves.iter().map(|mv| mv.found));
+            let (least, most) = (lowest.max(found.lower + 1), highest.min(found.upper - 1));
+            if least > most {
+                let best = moves.iter().position(|mv| mv.found.lower == found.lower).unwrap_or(0);
+                moves[..=best].rotate_right(1);
+                moves[0].settle(effort);
+                return Ok(());
+            }
+            pivot = pivot.clamp(least, most);
+            for index in 0..moves.len() {
+                if moves[index].found.upper > pivot
+                    && self.solve_move(node, &mut moves[index], pivot, effort)?
+                {
+                    moves[..=index].rotate_right(1);
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Whether a move scores above `pivot`.
+    fn solve_move(
+        &mut self,
+        node: &Node,
+        mv: &mut RootMove,
+        pivot: i32,
+        effort: Effort,
+    ) -> Result<bool, Aborted> {
+        let score = -self.solve(&self.enter(node, &mv.child), -pivot, effort)?;
+        // Selective solves can contradict each other.
+        let score = score.clamp(mv.found.lower, mv.found.upper);
+        *if score > pivot { &mut mv.found.lower } else { &mut mv.found.upper } = score;
+        mv.score =
+            mv.score.clamp(Score::from_discs(mv.found.lower), Score::from_discs(mv.found.upper));
+        if effort == Effort::EXACT {
+            mv.proven = mv.found;
+        }
+        Ok(score > pivot)
+    }
+
+    fn report(&mut self, moves: &[RootMove], lines: usize, is_final: bool) -> Report {
+        let lines: Vec<_> = moves[..lines].iter().map(|mv| self.line(mv, is_final)).collect();
+        // The best line proves the position's lower bound, but only all moves together its upper.
+        let upper = Bounds::of_best(moves.iter().map(|mv| mv.proven)).upper;
+        let best = Line { upper, ..lines[0].clone() };
+        self.context.team.report_nodes(self.id, self.nodes);
+        Report {
+            best,
+            lines,
+            nodes: self.context.team.nodes(),
+            elapsed: self.context.started.elapsed(),
+        }
+    }
+}
+
+impl RootMove {
+    /// Records that a solve has finished with this move. A score outside the window is a bound.
+    fn settle(&mut self, effort: Effort) {
+        self.effort = effort;
+        self.score = Score::from_discs(if self.found.lower > -64 {
+            self.found.lower
+        } else {
+            self.found.upper
+        });
+    }
+}
+
+fn after_pass(report: Report) -> Report {
+    let best = report.best.after_pass();
+    Report { lines: vec![best.clone()], best, ..report }
+}

@@ -1,0 +1,70 @@
+//! Which passes a search makes, and whether there is time for the next.
+
+use std::time::Duration;
+
+use super::effort::Effort;
+use crate::Limits;
+use crate::solver::tiers::{DEEP_FROM, PROBCUT_FROM};
+
+/// A midgame search that ends this near to the end of the game costs as much as a selective solve.
+const SOLVE_HORIZON: u32 = 8;
+
+/// The passes of a search, in rising effort. Each orders the moves and centres the window for
+/// the next.
+pub fn passes(empties: u32, limits: &Limits) -> impl Iterator<Item = Effort> {
+    let by_depth = limits.depth.filter(|&depth| depth < empties).map(Effort::midgame);
+    let by_level = limits.level.map(|level| last_pass_at_level(level, empties));
+    let last =
+        by_depth.into_iter().chain(by_level).min().unwrap_or(Effort::EXACT).max(Effort::midgame(1));
+    let may_end_early = limits.time.or(limits.target_time).is_some() || limits.nodes.is_some();
+
+    // Passes that can never be the answer should do only what speeds up the last one.
+    let (deepest, stride, selective) = match (last.is_solve(), may_end_early) {
+        (false, _) => (last.depth(empties), 1, 0),
+        (true, _) if empties < DEEP_FROM => (0, 1, 0),
+        (true, true) => {
+            (empties.saturating_sub(SOLVE_HORIZON), 1, useful_selective_solves(empties + 2))
+        }
+        (true, false) => {
+            (empties.saturating_sub(crate::tune(0, 14) as u32), 1, useful_selective_solves(empties))
+        }
+    };
+    let first = (empties >= DEEP_FROM).then_some(1);
+    let midgame = first.into_iter().chain((2..=deepest).step_by(stride)).map(Effort::midgame);
+    let solves = Effort::SELECTIVE.into_iter().take(selective);
+    midgame.chain(solves).filter(move |&effort| effort < last).chain([last])
+}
+
+/// How many selective solves repay their cost in the exact one.
+fn useful_selective_solves(empties: u32) -> usize {
+    (empties
+        .saturating_sub(PROBCUT_FROM + crate::tune(1, 5) as u32)
+        .div_ceil(crate::tune(2, 4) as u32)) as usize
+}
+
+/// `docs/strength.md` shows this as a table.
+fn last_pass_at_level(level: u32, empties: u32) -> Effort {
+    let level = level.clamp(1, 64);
+    let exact_from = if level <= 10 { 2 * level } else { level.max(17 + level / 3) };
+    let selective_from = if level <= 10 { exact_from } else { level + 11 };
+    if empties <= exact_from {
+        Effort::EXACT
+    } else if empties <= selective_from {
+        let steps = Effort::SELECTIVE.len() as u32;
+        Effort::SELECTIVE
+            [((selective_from - empties) * steps / (selective_from - exact_from)) as usize]
+    } else {
+        Effort::midgame(level)
+    }
+}
+
+/// Whether to begin another pass, when the last `agreeing` passes chose the same move.
+pub fn has_time(elapsed: Duration, target: Duration, agreeing: u32) -> bool {
+    // A pass takes about as long as all before it, so the average search ends near the target.
+    let share = match agreeing {
+        0..=1 => 1.3,
+        2..=4 => 0.9,
+        _ => 0.6,
+    };
+    elapsed.as_secs_f64() < share * target.as_secs_f64()
+}

@@ -1,0 +1,266 @@
+//! The transposition table that all threads share.
+//!
+//! Three things keep an exact result right. An entry holds the whole board, so a collision can
+//! only evict. A sequence number exposes a half-written entry. And an entry answers only a search
+//! that asks for no more [`Effort`] than went into it.
+
+use std::io;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64, fence};
+
+use bytemuck::{Pod, Zeroable};
+use outflank_board::{Square, internal::Board};
+
+use crate::memory::{HugeSlice, prefetch};
+use crate::{Score, search::effort::Effort};
+
+/// Spreads boards evenly over all 64 bits.
+#[inline(always)]
+pub fn hash(board: Board) -> u64 {
+    let mover = board.mover.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = u128::from(mover.swap_bytes() ^ board.opponent.bits()) * 0xd1b5_4a32_d192_ed03;
+    (mixed >> 64) as u64 ^ mixed as u64
+}
+
+/// The place of a hash in a table of `len` entries.
+#[inline(always)]
+pub fn place(hash: u64, len: usize) -> usize {
+    ((u128::from(hash) * len as u128) >> 64) as usize
+}
+
+/// What a search learned about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Entry {
+    lower: i16,
+    upper: i16,
+    effort: Effort,
+    /// A square's index, or more for none.
+    best: u8,
+    /// The moves ahead that were searched, as a measure of what the entry cost.
+    height: u16,
+}
+
+impl Entry {
+    /// The result of a search that returned `score` for the window from `alpha` to `beta`.
+    #[inline(always)]
+    pub fn new(effort: Effort, score: Score, (alpha, beta): (Score, Score), best: Square) -> Self {
+        let limit = Score::from_discs(64);
+        Self {
+            lower: if score > alpha { score } else { -limit }.0 as i16,
+            upper: if score < beta { score } else { limit }.0 as i16,
+            effort,
+            // When all moves fail low, nothing says which is best.
+            best: if score > alpha { best.index() as u8 } else { u8::MAX },
+            height: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn best(self) -> Option<Square> {
+        Square::from_index(self.best.into())
+    }
+
+    #[inline(always)]
+    pub fn bounds(self) -> (Score, Score) {
+        (Score(self.lower.into()), Score(self.upper.into()))
+    }
+
+    /// The score to return at once, if this entry settles a search of that effort and window.
+    #[inline(always)]
+    pub fn cutoff(self, effort: Effort, (alpha, beta): (Score, Score)) -> Option<Score> {
+        let (lower, upper) = self.bounds();
+        if self.effort < effort {
+            None
+        } else if lower >= beta {
+            Some(lower)
+        } else {
+            (upper <= alpha).then_some(upper)
+        }
+    }
+
+    /// Combines this with an older entry for the same position.
+    #[inline(always)]
+    fn merged(mut self, old: Self) -> Self {
+        if old.effort > self.effort {
+            return old;
+        }
+        // Selective searches can contradict each other; then the newer one stands alone.
+        if old.effort == self.effort && old.lower <= self.upper && self.lower <= old.upper {
+            self.lower = self.lower.max(old.lower);
+            self.upper = self.upper.min(old.upper);
+        }
+        if self.best().is_none() {
+            self.best = old.best;
+        }
+        self
+    }
+}
+
+#[derive(Zeroable)]
+struct Slot {
+    /// Odd while a thread writes.
+    sequence: AtomicU32,
+    /// The search that wrote this, or 0 if none has.
+    search: AtomicU32,
+    mover: AtomicU64,
+    opponent: AtomicU64,
+    entry: AtomicU64,
+}
+
+impl Slot {
+    #[inline(always)]
+    fn holds(&self, board: Board, first_search: u32) -> bool {
+        self.mover.load(Relaxed) == board.mover.bits()
+            && self.opponent.load(Relaxed) == board.opponent.bits()
+            && self.search.load(Relaxed) >= first_search
+    }
+
+    #[inline(always)]
+    fn entry(&self) -> Entry {
+        bytemuck::cast(self.entry.load(Relaxed))
+    }
+}
+
+/// One cache line.
+#[derive(Zeroable)]
+#[repr(align(64))]
+struct Bucket([Slot; 2]);
+
+pub struct Table {
+    buckets: HugeSlice<Bucket>,
+    search: u32,
+    /// Entries of earlier searches count as absent.
+    first_search: u32,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> io::Result<Self> {
+        let buckets = HugeSlice::zeroed((bytes / size_of::<Bucket>()).max(1))?;
+        Ok(Self { buckets, search: 0, first_search: 1 })
+    }
+
+    /// Makes the present entries the first to be replaced.
+    pub fn begin_search(&mut self) {
+        self.search = self.search.saturating_add(1);
+    }
+
+    /// Forgets everything, without touching the memory.
+    pub fn clear(&mut self) {
+        self.first_search = self.search.saturating_add(1);
+    }
+
+    /// Changes with every [`Table::clear`] that follows a search.
+    pub fn epoch(&self) -> u32 {
+        self.first_search
+    }
+
+    #[inline(always)]
+    fn slots(&self, board: Board) -> &[Slot; 2] {
+        &self.buckets[place(hash(board), self.buckets.len())].0
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, board: Board) {
+        prefetch(self.slots(board));
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, board: Board) -> Option<Entry> {
+        for slot in self.slots(board) {
+            let before = slot.sequence.load(Acquire);
+            if slot.holds(board, self.first_search) {
+                let entry = slot.entry();
+                fence(Acquire);
+                return (before % 2 == 0 && slot.sequence.load(Relaxed) == before).then_some(entry);
+            }
+        }
+        None
+    }
+
+    /// Stores an entry, unless another thread is writing in the same place.
+    #[inline(always)]
+    pub fn store(&self, board: Board, mut entry: Entry) {
+        let worth = |slot: &Slot| match slot.search.load(Relaxed) {
+            _ if slot.holds(board, self.first_search) => 0,
+            search if search < self.first_search => 1,
+            search => 2 + slot.entry().height + if search == self.search { 64 } else { 0 },
+        };
+        let slots = self.slots(board);
+        let slot = &slots[usize::from(worth(&slots[1]) < worth(&slots[0]))];
+
+        let sequence = slot.sequence.fetch_or(1, Acquire);
+        if sequence % 2 == 1 {
+            return;
+        }
+        fence(Release);
+        entry.height = entry.effort.depth(board.empties()) as u16;
+        if slot.holds(board, self.first_search) {
+            entry = entry.merged(slot.entry());
+        }
+        slot.search.store(self.search, Relaxed);
+        slot.mover.store(board.mover.bits(), Relaxed);
+        slot.opponent.store(board.opponent.bits(), Relaxed);
+        slot.entry.store(bytemuck::cast(entry), Relaxed);
+        slot.sequence.store(sequence.wrapping_add(2), Release);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use outflank_board::Bitboard;
+
+    use super::*;
+
+    const WIDE: (Score, Score) = (Score::from_discs(-64), Score::from_discs(64));
+
+    fn board(id: i32) -> Board {
+        let bits = |shift: i32| Bitboard::from_bits((id as u64) << shift);
+        Board { mover: bits(0), opponent: bits(32) }
+    }
+
+    fn entry(effort: Effort, score: i32) -> Entry {
+        Entry::new(effort, Score(score), WIDE, Square::from_index(0).unwrap())
+    }
+
+    #[test]
+    fn an_inexact_entry_neither_answers_nor_narrows_an_exact_search() {
+        let mut table = Table::new(0).unwrap();
+        table.begin_search();
+        let window = (Score(0), Score(1));
+        for effort in [Effort::midgame(40), Effort::SELECTIVE[3]] {
+            table.store(board(1), entry(effort, 128));
+            let found = table.probe(board(1)).unwrap();
+            assert_eq!(found.cutoff(effort, window), Some(Score(128)));
+            assert_eq!(found.cutoff(Effort::EXACT, window), None);
+        }
+        let square = Square::from_index(0).unwrap();
+        table.store(
+            board(1),
+            Entry::new(Effort::EXACT, Score(256), (Score(256), Score(257)), square),
+        );
+        assert_eq!(table.probe(board(1)).unwrap().bounds(), (WIDE.0, Score(256)));
+        table.clear();
+        assert_eq!(table.probe(board(1)), None);
+    }
+
+    #[test]
+    fn threads_that_share_one_bucket_never_read_a_mixed_entry() {
+        let mut table = Table::new(0).unwrap();
+        table.begin_search();
+        std::thread::scope(|scope| {
+            for thread in 0..4 {
+                let table = &table;
+                scope.spawn(move || {
+                    for turn in 0..200_000 {
+                        let (written, read) = ((turn + thread) % 5, turn % 3);
+                        table.store(board(written), entry(Effort::EXACT, written));
+                        if let Some(found) = table.probe(board(read)) {
+                            assert_eq!(found.bounds(), (Score(read), Score(read)));
+                        }
+                    }
+                });
+            }
+        });
+    }
+}

@@ -1,0 +1,129 @@
+//! The weights file: everything that is fitted. `docs/training.md` describes its format.
+
+use std::io::{self, Read};
+use std::{fs::File, path::Path};
+
+use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, pod_collect_to_vec, pod_read_unaligned};
+
+use crate::eval::network::{Network, Shape};
+use crate::{search::probcut::Spread, solver::cost::CostModel};
+
+const MAGIC: [u8; 8] = *b"OFLKWGTS";
+const VERSION: u32 = 1;
+/// Far above the 8 MB of any network that we would ship.
+const MAX_BYTES: u64 = 256 << 20;
+
+/// Why a weights file cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WeightsError {
+    /// It cannot be read, or there is no memory for it.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It is another kind of file.
+    #[error("not an Outflank weights file")]
+    NotWeights,
+    /// A later release wrote it.
+    #[error("weights format {0} is unknown to this release, which reads format {VERSION}")]
+    Version(u32),
+    /// It was cut short or changed.
+    #[error("the weights file is damaged: {0}")]
+    Damaged(&'static str),
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Header {
+    magic: [u8; 8],
+    version: u32,
+    /// CRC-32 of all that follows.
+    checksum: u32,
+}
+
+/// The fitted models that a search uses.
+pub struct Weights {
+    /// The learned evaluation. Without it, the classic one is used.
+    pub network: Option<Network>,
+    /// How far shallow searches stray from deep ones.
+    pub spread: Spread,
+    /// The solver's move ordering.
+    pub costs: CostModel,
+}
+
+impl Default for Weights {
+    /// Rules of thumb, with nothing fitted.
+    fn default() -> Self {
+        Self { network: None, spread: Spread::default(), costs: CostModel::default() }
+    }
+}
+
+impl Weights {
+    /// Reads a weights file.
+    pub fn open(path: &Path) -> Result<Self, WeightsError> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+        Self::from_bytes(&bytes)
+    }
+
+    /// Decodes the contents of a weights file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
+        let mut body = Sections(bytes);
+        let header: Header = body.one().map_err(|_| WeightsError::NotWeights)?;
+        if header.magic != MAGIC {
+            return Err(WeightsError::NotWeights);
+        } else if header.version != VERSION {
+            return Err(WeightsError::Version(header.version));
+        } else if header.checksum != crc32fast::hash(body.0) {
+            return Err(WeightsError::Damaged("its checksum is wrong"));
+        }
+        let shape: Shape = body.one()?;
+        if !shape.is_valid() {
+            return Err(WeightsError::Damaged("its layer sizes are out of range"));
+        }
+        let layout = body.one()?;
+        let rows = body.bytes(shape.row_bytes())?;
+        let (dense, units) = (body.many(shape.dense_blocks())?, body.many(shape.unit_groups())?);
+        Ok(Self {
+            network: Some(Network::new(shape, layout, cast_slice(rows), dense, units)?),
+            spread: Spread(body.many(Spread::LEN)?),
+            costs: CostModel(body.many(CostModel::STAGES)?),
+        })
+    }
+
+    /// The contents of a weights file, which needs a network.
+    pub fn to_bytes(&self) -> Option<Vec<u8>> {
+        let network = self.network.as_ref()?;
+        let body = [
+            bytes_of(network.shape()),
+            bytes_of(network.layout()),
+            cast_slice(network.rows()),
+            cast_slice(network.dense()),
+            cast_slice(network.units()),
+            &self.spread.0,
+            cast_slice(&self.costs.0),
+        ]
+        .concat();
+        let header = Header { magic: MAGIC, version: VERSION, checksum: crc32fast::hash(&body) };
+        Some([bytes_of(&header), &body].concat())
+    }
+}
+
+// Sections are copied as they lie in memory, and the file is little-endian.
+const _: () = assert!(cfg!(target_endian = "little"));
+
+/// The part of a file that is still to be read.
+struct Sections<'a>(&'a [u8]);
+
+impl<'a> Sections<'a> {
+    fn bytes(&mut self, len: usize) -> Result<&'a [u8], WeightsError> {
+        self.0.split_off(..len).ok_or(WeightsError::Damaged("it is too short for its layer sizes"))
+    }
+
+    fn one<T: Pod>(&mut self) -> Result<T, WeightsError> {
+        self.bytes(size_of::<T>()).map(pod_read_unaligned)
+    }
+
+    fn many<T: Pod>(&mut self, count: usize) -> Result<Vec<T>, WeightsError> {
+        self.bytes(count * size_of::<T>()).map(pod_collect_to_vec)
+    }
+}

@@ -1,0 +1,1 @@
+//! Solves cut into files.
