@@ -186,7 +186,8 @@ fn parse_result(text: &str) -> Option<GameResult> {
     Some(GameResult::won_by(winner, ending))
 }
 
-/// A game on one line, with no line end. Squares and passes are spelled as Edax does.
+/// A game on one line, with no line end. Squares are spelled `f5`. Edax stops reading at a written
+/// pass, so only one that ends the record, and cannot be inferred, is written.
 pub fn display(record: &Record) -> impl fmt::Display {
     fmt::from_fn(move |f| {
         f.write_str("(;FF[4]GM[2]CA[UTF-8]SZ[8]")?;
@@ -199,9 +200,11 @@ pub fn display(record: &Record) -> impl fmt::Display {
             start.discs(color).into_iter().try_for_each(|square| write!(f, "[{square}]"))?;
         }
         write!(f, "PL[{}]", initial(start.side()))?;
-        for (position, mv) in record.game().history() {
+        let history = record.game().history();
+        for (index, (position, mv)) in history.iter().enumerate() {
             match mv {
                 Move::Play(square) => write!(f, ";{}[{square}]", initial(position.side()))?,
+                Move::Pass if index + 1 < history.len() => {}
                 Move::Pass => write!(f, ";{}[PA]", initial(position.side()))?,
             }
         }

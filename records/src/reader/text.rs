@@ -24,19 +24,30 @@ enum Kind {
     Prose,
 }
 
+/// What came before, which decides what a line of prose means.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    /// Nothing: prose is a title.
+    Top,
+    /// A title, which may still be underlined.
+    Titled,
+    /// A position or transcript: prose is a damaged record.
+    List,
+    /// A GGF, SGF or PGN game: prose between them is free.
+    Games,
+}
+
 pub(super) struct TextReader<R> {
     lines: Lines<R>,
     games: u64,
-    /// Prose is a title at the top, and is free between GGF, SGF or PGN games. In a list of
-    /// positions or transcripts it is a damaged record.
-    allows_prose: bool,
+    stage: Stage,
     /// Whether the next line can be had without waiting for whoever writes it.
     pub(super) may_read_ahead: bool,
 }
 
 impl<R: Read> TextReader<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { lines: Lines::new(input), games: 0, allows_prose: true, may_read_ahead: false }
+        Self { lines: Lines::new(input), games: 0, stage: Stage::Top, may_read_ahead: false }
     }
 
     pub(super) fn next(&mut self) -> Option<(Place, Result<Record, Error>)> {
@@ -52,9 +63,11 @@ impl<R: Read> TextReader<R> {
         while self.lines.load()? {
             match self.kind() {
                 Kind::Nothing => {}
-                Kind::Prose if self.allows_prose => self.allows_prose = self.games > 0,
+                Kind::Prose if self.stage == Stage::Games => {}
+                Kind::Prose if self.stage == Stage::Top => self.stage = Stage::Titled,
                 kind => {
-                    self.allows_prose = matches!(kind, Kind::Pgn | Kind::Tree(_));
+                    let is_game = matches!(kind, Kind::Pgn | Kind::Tree(_));
+                    self.stage = if is_game { Stage::Games } else { Stage::List };
                     return Ok(Some(kind));
                 }
             }
@@ -69,11 +82,12 @@ impl<R: Read> TextReader<R> {
             return tree().unwrap_or(Kind::Nothing);
         }
         let line = self.lines.text();
-        if words(&line).next().is_none_or(|word| split_remark(word).0.is_empty()) {
+        let is_blank = words(&line).next().is_none_or(|word| split_remark(word).0.is_empty());
+        if is_blank || (self.stage != Stage::List && is_ruler(&line)) {
             Kind::Nothing
         } else if pgn::is_tag_line(&line) {
             Kind::Pgn
-        } else if obf::resembles(&line) && !(self.allows_prose && is_ruler(&line)) {
+        } else if obf::resembles(&line) {
             Kind::Board
         } else if let Some(tree) = tree() {
             tree
@@ -151,7 +165,7 @@ impl<R: Read> TextReader<R> {
 /// Whether a line is only dashes or the like, too few or too many to be meant as a board.
 fn is_ruler(line: &str) -> bool {
     let line = line.trim().as_bytes();
-    line.iter().all(|&byte| byte == line[0] && b"-*_.".contains(&byte)) && line.len() != 64
+    line.iter().all(|&byte| byte == line[0] && b"-=*_.".contains(&byte)) && line.len() != 64
 }
 
 fn begins_numbering(line: &str) -> bool {

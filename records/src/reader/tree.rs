@@ -47,9 +47,9 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Record, Error> {
 
 /// Whether a line opens a new game, rather than a variation. GGS archives put a count first.
 fn begins_game(line: &str) -> bool {
-    line.trim_start_matches(|symbol: char| symbol.is_ascii_digit() || symbol == ' ')
-        .starts_with("(;")
-        && line.contains("GM[")
+    let mut parts = line.split("(;");
+    parts.next().is_some_and(|count| count.bytes().all(|it| it.is_ascii_digit() || it == b' '))
+        && parts.next().is_some_and(|tree| tree.contains("GM["))
 }
 
 #[derive(Default)]

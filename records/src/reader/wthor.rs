@@ -44,7 +44,7 @@ impl<R: Read> WthorReader<R> {
                 "this is a WTHOR name file: give the .wtb files beside it instead",
             )),
             (0 | 8 | 10, 1) => Err(Error::Unsupported("a WTHOR puzzle file".into())),
-            _ if names > 0 => Err(not_wthor()),
+            _ if names > 0 || header == [0; HEADER_BYTES] => Err(not_wthor()),
             (10, 0) => Err(Error::Unsupported("a 10x10 board".into())),
             (0 | 8, 0) => {
                 let (players, tournaments) = Default::default();
