@@ -1,6 +1,81 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `outflank match`: engines against each other.
 
-pub fn run(_: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("this command is not built yet")
+mod args;
+mod summary;
+
+use std::{
+    io::{self, Write},
+    path::Path,
+    process::ExitCode,
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use outflank_arena::Report;
+
+/// Boxed, because it is far larger than the arguments of the other subcommands.
+pub type Args = Box<args::Args>;
+
+const INTERRUPTED: u8 = 130;
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    static STOP: AtomicBool = AtomicBool::new(false);
+
+    let contest = args.to_match()?;
+    let (openings, pairs) = (contest.openings.games().len(), contest.games.div_ceil(2));
+    if openings < pairs {
+        warn(&format!("{pairs} pairs of games share {openings} openings, so games may repeat"));
+    }
+    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))?;
+
+    let line = ProgressBar::no_length().with_style(ProgressStyle::with_template("{wide_msg}")?);
+    line.set_message("Starting the engines");
+    let report = contest.run(&STOP, |report| {
+        if let Some(forfeit) = &report.latest_forfeit {
+            line.suspend(|| warn(&forfeit.to_string()));
+        }
+        line.set_message(summary::progress(report));
+    });
+    line.finish_and_clear();
+    print(&report?, args.json)?;
+
+    if !STOP.load(Ordering::Relaxed) {
+        return Ok(ExitCode::SUCCESS);
+    }
+    let hint = if contest.folder.is_some() { "; the same command resumes the match" } else { "" };
+    warn(&format!("interrupted{hint}"));
+    Ok(ExitCode::from(INTERRUPTED))
+}
+
+/// Whether `outflank match` has written to this folder.
+#[allow(dead_code, reason = "it is for `outflank merge`")]
+pub fn is_match_folder(dir: &Path) -> bool {
+    outflank_arena::is_match_folder(dir)
+}
+
+/// Joins the shards of a match. It fails if some are missing, but still prints what there is.
+#[allow(dead_code, reason = "it is for `outflank merge`")]
+pub fn merge(dir: &Path, json: bool) -> anyhow::Result<ExitCode> {
+    let merged = outflank_arena::merge(dir)?;
+    print(&merged.report, json)?;
+    let name = |shard| format!("{shard}/{}", merged.shards);
+    let missing: Vec<_> = merged.missing.iter().map(name).collect();
+    anyhow::ensure!(missing.is_empty(), "missing or unfinished shards: {}", missing.join(", "));
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print(report: &Report, json: bool) -> anyhow::Result<()> {
+    summary::warnings(report).iter().for_each(|warning| warn(warning));
+    let mut stdout = io::stdout().lock();
+    if json {
+        writeln!(stdout, "{}", serde_json::to_string(report)?)?;
+    } else {
+        summary::write(&mut stdout, report)?;
+    }
+    Ok(())
+}
+
+/// A closed stderr is no reason to give up a match.
+fn warn(message: &str) {
+    let _ = writeln!(io::stderr(), "warning: {message}");
 }

@@ -1,0 +1,115 @@
+//! NBoard, as its GUI speaks it: the game once, then each move, and a `ping` before every `go`.
+
+use std::time::{Duration, Instant};
+
+use outflank_board::{Color, Position};
+use outflank_records::{MoveNote, Record, ggf};
+
+use super::{Choice, Dialect, Ply, Turn};
+use crate::forfeit::Fault;
+use crate::process::Process;
+use crate::{Engine, TimeControl};
+
+/// Only two kinds of line matter to a referee.
+pub fn pick_answer(line: &str) -> Option<String> {
+    matches!(line.split_whitespace().next(), Some("pong" | "===")).then(|| line.into())
+}
+
+struct Nboard {
+    patience: Duration,
+    time_control: Option<TimeControl>,
+    pings: u64,
+    knows_game: bool,
+}
+
+pub(super) fn greet(
+    process: &mut Process,
+    engine: &Engine,
+    patience: Duration,
+) -> Result<Box<dyn Dialect>, Fault> {
+    let time_control = engine.time_control;
+    let mut nboard = Nboard { patience, time_control, pings: 0, knows_game: false };
+    process.send("nboard 2")?;
+    if let Some(depth) = engine.depth {
+        process.send(&format!("set depth {depth}"))?;
+    }
+    nboard.synchronize(process)?;
+    Ok(Box::new(nboard))
+}
+
+impl Nboard {
+    /// Waits until the engine has dealt with all that was sent, and drops what it said before.
+    fn synchronize(&mut self, process: &mut Process) -> Result<(), Fault> {
+        self.pings += 1;
+        let (number, sent) = (self.pings.to_string(), Instant::now());
+        process.send(&format!("ping {number}"))?;
+        while !process.receive(sent, self.patience)?.text.split_whitespace().eq(["pong", &number]) {
+        }
+        Ok(())
+    }
+
+    /// An engine works out its clock from the time of each move. Opening moves and passes earn no
+    /// increment, so they are said to have taken just that long.
+    fn time_of(&self, ply: &Ply) -> Option<Duration> {
+        self.time_control.map(|control| ply.time.unwrap_or(control.increment))
+    }
+
+    fn set_game(&self, turn: Turn) -> String {
+        let mut record = Record::from(turn.record.game().start());
+        record.black.clock = self.time_control.map(TimeControl::to_record);
+        record.white.clock = record.black.clock;
+        for ply in turn.news() {
+            record
+                .play(ply.mv, MoveNote::new(None, self.time_of(&ply)))
+                .expect("it was legal once");
+        }
+        format!("set game {}", ggf::display(&record))
+    }
+
+    fn add_move(&self, ply: &Ply) -> String {
+        let name = ply.mv.square().map_or("PA".into(), |square| square.to_string().to_uppercase());
+        match self.time_of(ply) {
+            Some(time) => format!("move {name}//{:.3}", time.as_secs_f64()),
+            None => format!("move {name}"),
+        }
+    }
+}
+
+impl Dialect for Nboard {
+    fn sets_up_boards(&self) -> bool {
+        true
+    }
+
+    fn new_game(&mut self, _: &mut Process, _: Position) -> Result<(), Fault> {
+        self.knows_game = false;
+        Ok(())
+    }
+
+    fn prepare(&mut self, process: &mut Process, turn: Turn) -> Result<(), Fault> {
+        if self.knows_game {
+            turn.news().try_for_each(|ply| process.send(&self.add_move(&ply)))?;
+        } else {
+            process.send(&self.set_game(turn))?;
+            self.knows_game = true;
+        }
+        self.synchronize(process)
+    }
+
+    fn choose(
+        &mut self,
+        process: &mut Process,
+        _: Color,
+        limit: Duration,
+    ) -> Result<Choice, Fault> {
+        let sent = Instant::now();
+        process.send("go")?;
+        loop {
+            let message = process.receive(sent, limit)?;
+            if let Some(answer) = message.text.strip_prefix("===") {
+                // Edax puts spaces where others put slashes.
+                let word = answer.trim().split(['/', ' ', '\t']).next().unwrap_or_default().into();
+                return Ok(Choice { word, time: message.arrived.saturating_duration_since(sent) });
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Ending an engine together with everything that it has started.
+
+#[cfg(not(unix))]
+pub use elsewhere::Group;
+#[cfg(unix)]
+pub use unix::Group;
+
+#[cfg(unix)]
+mod unix {
+    use std::{
+        io::{self, Write},
+        os::unix::process::CommandExt,
+        process::{Child, Command, Stdio},
+    };
+
+    /// Waits for the end of its input, then kills its own process group. It also kills the
+    /// engine's, because wrappers such as `timeout` move to a group of their own.
+    const WARDEN: &str = r#"trap '' HUP INT TERM; read engine; read _
+        [ -n "$engine" ] && kill -s KILL -- "-$engine"; kill -s KILL 0"#;
+
+    /// A process group, led by a warden that holds a pipe from the runner. The system closes that
+    /// pipe however the runner ends, so not even SIGKILL leaves an engine behind. Being in another
+    /// group also shields the engine from the terminal's Ctrl-C, which would look like a crash.
+    pub struct Group {
+        warden: Option<Child>,
+    }
+
+    impl Group {
+        pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+            let warden = Command::new("/bin/sh")
+                .args(["-c", WARDEN])
+                .stdin(Stdio::piped())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .process_group(0)
+                .spawn()?;
+            command.process_group(warden.id().cast_signed());
+            let mut group = Self { warden: Some(warden) };
+            let child = command.spawn()?;
+            if let Some(pipe) = group.warden.as_mut().and_then(|warden| warden.stdin.as_mut()) {
+                pipe.write_all(format!("{}\n", child.id()).as_bytes())?;
+            }
+            Ok((child, group))
+        }
+
+        /// Kills the group, and says whether that was still to do.
+        pub fn kill(&mut self) -> bool {
+            // Waiting for a child first closes its input.
+            self.warden.take().map(|mut warden| warden.wait()).is_some()
+        }
+    }
+
+    impl Drop for Group {
+        fn drop(&mut self) {
+            self.kill();
+        }
+    }
+}
+
+#[cfg(not(unix))]
+mod elsewhere {
+    use std::{
+        io,
+        process::{Child, Command},
+    };
+
+    /// Without process groups, only the engine itself is killed.
+    pub struct Group;
+
+    impl Group {
+        pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+            Ok((command.spawn()?, Self))
+        }
+
+        pub fn kill(&mut self) -> bool {
+            false
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! One game: asking for moves, checking them, and keeping the clocks.
+
+use std::time::{Duration, Instant};
+
+use outflank_board::{Color, Move};
+use outflank_records::{Ending, GameResult, MoveNote, Record};
+
+use crate::client::{Client, Turn};
+use crate::clock::Clock;
+use crate::forfeit::{Fault, Reason};
+use crate::played::{Played, Usage};
+use crate::schedule::Fixture;
+use crate::{Match, TimeControl};
+
+/// Plays a game between Black and White, in that order.
+pub fn play(contest: &Match, fixture: Fixture, [black, white]: [&mut Client; 2]) -> Played {
+    let engines = fixture.engines.map(|engine| &contest.engines[engine]);
+    let mut record = Record::from(contest.openings.for_round(fixture.round).clone());
+    record.site = Some("Outflank".into());
+    record.event = Some(format!("game {}", fixture.number + 1));
+    for (player, engine) in [&mut record.black, &mut record.white].into_iter().zip(engines) {
+        player.name = Some(engine.name().into());
+        player.clock = engine.time_control.map(TimeControl::to_record);
+    }
+
+    let seats = [(black, engines[0]), (white, engines[1])];
+    let seats = seats.map(|(client, engine)| Seat::new(client, engine.time_control));
+    let mut referee = Referee { contest, record, seats };
+    let fault = referee.play_out().err();
+
+    let Referee { mut record, seats, .. } = referee;
+    if let Some((color, Fault { reason, detail })) = &fault {
+        let ending = if *reason == Reason::Time { Ending::Timeout } else { Ending::Forfeit };
+        record.set_result(Some(GameResult::won_by(!*color, ending)));
+        record.comment = Some(format!("{color} forfeits ({reason}): {detail}"));
+    }
+    let fault = fault.map(|(_, fault)| fault);
+    Played { number: fixture.number, record, usage: seats.map(Seat::usage), fault }
+}
+
+struct Seat<'a, 'process> {
+    client: &'a mut Client<'process>,
+    clock: Clock,
+    /// How many plies the engine has been told of.
+    told: usize,
+    cpu_before: Option<Duration>,
+}
+
+impl<'a, 'process> Seat<'a, 'process> {
+    fn new(client: &'a mut Client<'process>, control: Option<TimeControl>) -> Self {
+        let (clock, cpu_before) = (Clock::new(control), client.cpu_time());
+        Self { client, clock, told: 0, cpu_before }
+    }
+
+    fn usage(self) -> Usage {
+        let cpu = self.client.cpu_time().zip(self.cpu_before);
+        let used = self.clock.used();
+        Usage {
+            micros: used.as_micros() as u64,
+            cpu_micros: cpu.map(|(now, before)| now.saturating_sub(before).as_micros() as u64),
+            granted_micros: self.clock.granted().map(|granted| granted.as_micros() as u64),
+        }
+    }
+}
+
+struct Referee<'a, 'process> {
+    contest: &'a Match,
+    record: Record,
+    seats: [Seat<'a, 'process>; 2],
+}
+
+impl Referee<'_, '_> {
+    fn play_out(&mut self) -> Result<(), (Color, Fault)> {
+        let start = self.record.game().start();
+        for side in [Color::Black, Color::White] {
+            self.seats[side as usize].client.new_game(start).map_err(|fault| (side, fault))?;
+        }
+        while !self.record.position().is_over() {
+            let side = self.record.position().side();
+            // Engines disagree on what to answer when they cannot move, so they are never asked.
+            if self.record.position().must_pass() {
+                self.apply(Move::Pass, None)
+            } else {
+                self.ask(side).and_then(|(mv, time)| self.apply(mv, Some(time)))
+            }
+            .map_err(|fault| (side, fault))?;
+        }
+        Ok(())
+    }
+
+    fn ask(&mut self, side: Color) -> Result<(Move, Duration), Fault> {
+        let seat = &mut self.seats[side as usize];
+        let time_left = seat.clock.left(Duration::ZERO);
+        seat.client.prepare(Turn { record: &self.record, told: seat.told, time_left })?;
+        seat.told = self.record.notes().len();
+
+        let limit = seat.clock.left(self.contest.margin).unwrap_or(self.contest.move_timeout);
+        let asked = Instant::now();
+        let choice = seat.client.choose(side, limit).map_err(|mut fault| {
+            seat.clock.charge(asked.elapsed());
+            if fault.reason == Reason::Hang && time_left.is_some() {
+                fault.reason = Reason::Time;
+            }
+            fault
+        })?;
+        seat.clock.charge_move(choice.time);
+        Ok((parse_move(&choice.word)?, choice.time))
+    }
+
+    fn apply(&mut self, mv: Move, time: Option<Duration>) -> Result<(), Fault> {
+        self.record.play(mv, MoveNote::new(None, time)).map_err(|objection| {
+            Fault::new(Reason::IllegalMove, format!("it played {mv}, but {objection}"))
+        })
+    }
+}
+
+fn parse_move(word: &str) -> Result<Move, Fault> {
+    if word.eq_ignore_ascii_case("resign") {
+        return Err(Fault::new(Reason::Resignation, "it resigned"));
+    }
+    word.parse().map_err(|_| Fault::new(Reason::IllegalMove, format!("`{word}` is not a move")))
+}

@@ -1,0 +1,218 @@
+//! A whole match: tables that play games side by side, and one place where results are kept.
+
+use std::{
+    path::PathBuf,
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, RecvTimeoutError, SyncSender},
+    },
+    thread,
+    time::Duration,
+};
+
+use crate::client::Client;
+use crate::clock::LONGEST_TIME;
+use crate::error::require;
+use crate::folder::Folder;
+use crate::played::Played;
+use crate::schedule::Schedule;
+use crate::settings::Settings;
+use crate::tally::Tally;
+use crate::{Engine, Error, Openings, Report, Sprt, referee};
+
+const MOST_TABLES: usize = 1024;
+const STOP_POLL: Duration = Duration::from_millis(20);
+
+/// A match between two or more engines. Set its fields, then [`run`](Self::run) it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Match {
+    /// The players. Results are seen from the first.
+    pub engines: Vec<Engine>,
+    /// The games of each pairing.
+    pub games: usize,
+    /// Whether only the first engine plays the others, rather than all playing all.
+    pub gauntlet: bool,
+    /// Each is played with both colours. The list starts over if it runs out.
+    pub openings: Openings,
+    /// By how much an engine may overdraw its clock.
+    pub margin: Duration,
+    /// The longest wait for a move from an engine without a clock.
+    pub move_timeout: Duration,
+    /// The longest wait for an engine to start, or for any answer other than a move.
+    pub reply_timeout: Duration,
+    /// A test that ends the match as soon as it is decided.
+    pub sprt: Option<Sprt>,
+    /// How many games are played at once.
+    pub concurrency: usize,
+    /// Where games are saved, and a match that was cut short is resumed from.
+    pub folder: Option<PathBuf>,
+    /// The part of the match to play, from 0.
+    pub shard: usize,
+    /// The number of parts, which [`merge`](crate::merge) joins.
+    pub shards: usize,
+}
+
+impl Match {
+    /// A round robin of 100 games a pairing, from the built-in openings, one game at a time.
+    pub fn new(engines: Vec<Engine>) -> Self {
+        Self {
+            engines,
+            games: 100,
+            gauntlet: false,
+            openings: Openings::built_in(),
+            margin: Duration::from_millis(100),
+            move_timeout: Duration::from_secs(120),
+            reply_timeout: Duration::from_secs(20),
+            sprt: None,
+            concurrency: 1,
+            folder: None,
+            shard: 0,
+            shards: 1,
+        }
+    }
+
+    /// Plays the match, and calls `progress` after each game. Setting `stop` abandons the games in
+    /// play and returns the results so far. Every engine has ended by the time this returns.
+    pub fn run(
+        &self,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(&Report),
+    ) -> Result<Report, Error> {
+        self.check()?;
+        let settings = Settings::of(self);
+        let schedule = settings.schedule();
+        let is_ours = |&number: &usize| schedule.shard_of(number, self.shards) == self.shard;
+        let mut tally = Tally::new(&settings, (0..schedule.games()).filter(is_ours).count());
+        let mut is_saved = vec![false; schedule.games()];
+        let mut recall = |game: &Played| {
+            is_saved[game.number] = true;
+            tally.add(game);
+        };
+        let open = |dir: &PathBuf| Folder::open(dir, &settings, self.shard, &mut recall);
+        let mut folder = self.folder.as_ref().map(open).transpose()?;
+
+        let mut to_play = (0..schedule.games()).filter(|n| is_ours(n) && !is_saved[*n]).peekable();
+        if !tally.is_decided() && to_play.peek().is_some() {
+            self.play(&schedule, to_play, stop, |game| {
+                folder.as_mut().map_or(Ok(()), |folder| folder.save(&game))?;
+                tally.add(&game);
+                progress(&tally.report());
+                Ok(!tally.is_decided())
+            })?;
+        }
+        folder.as_ref().map_or(Ok(()), Folder::rewrite_games)?;
+        Ok(tally.report())
+    }
+
+    /// Refuses settings that make no sense, as [`run`](Self::run) would.
+    pub fn check(&self) -> Result<(), Error> {
+        Settings::of(self).check()?;
+        require(self.shard < self.shards, "shards are numbered from 0 to one below their count")?;
+        require((1..=MOST_TABLES).contains(&self.concurrency), "concurrency is from 1 to 1,024")?;
+        require(!self.reply_timeout.is_zero(), "a time-out must be above 0")?;
+        require(self.reply_timeout <= LONGEST_TIME, "a time is at most a year")
+    }
+
+    /// Plays the games with these numbers, for as long as `record` returns true.
+    fn play(
+        &self,
+        schedule: &Schedule,
+        numbers: impl Iterator<Item = usize> + Send,
+        stop: &AtomicBool,
+        mut record: impl FnMut(Played) -> Result<bool, Error>,
+    ) -> Result<(), Error> {
+        let (queue, halt) = (Mutex::new(numbers), AtomicBool::new(false));
+        let next = || queue.lock().ok()?.next();
+        thread::scope(|scope| {
+            let (sender, results) = mpsc::sync_channel(0);
+            let table = || Table { contest: self, schedule, halt: &halt, clients: Vec::new() };
+            scope.spawn(move || {
+                let mut first = table();
+                if let Err(error) = first.try_every_engine() {
+                    return drop(sender.send(Err(error)));
+                }
+                for _ in 1..self.concurrency {
+                    let sender = sender.clone();
+                    scope.spawn(move || table().play_all(next, &sender));
+                }
+                first.play_all(next, &sender);
+            });
+            let outcome = loop {
+                match results.recv_timeout(STOP_POLL) {
+                    _ if stop.load(Ordering::Relaxed) => break Ok(()),
+                    Ok(result) => match result.and_then(&mut record) {
+                        Ok(true) => {}
+                        ended => break ended.map(drop),
+                    },
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => break Ok(()),
+                }
+            };
+            // Games that this cuts short look like forfeits, but nobody is listening any more.
+            halt.store(true, Ordering::Relaxed);
+            outcome
+        })
+    }
+}
+
+/// Plays one game after another, and keeps its two engines running for as long as they behave.
+struct Table<'a> {
+    contest: &'a Match,
+    schedule: &'a Schedule,
+    halt: &'a AtomicBool,
+    clients: Vec<(usize, Client<'a>)>,
+}
+
+impl<'a> Table<'a> {
+    /// An engine that cannot start should end the match now, not when its turn comes.
+    fn try_every_engine(&mut self) -> Result<(), Error> {
+        for engine in 0..self.contest.engines.len() {
+            let client = self.take_client(engine)?;
+            if engine < 2 { self.clients.push((engine, client)) } else { client.quit() }
+        }
+        Ok(())
+    }
+
+    fn play_all(
+        mut self,
+        next: impl Fn() -> Option<usize>,
+        results: &SyncSender<Result<Played, Error>>,
+    ) {
+        while let Some(number) = next() {
+            if results.send(self.play(number)).is_err() || self.halt.load(Ordering::Relaxed) {
+                break;
+            }
+        }
+    }
+
+    fn play(&mut self, number: usize) -> Result<Played, Error> {
+        let fixture = self.schedule.fixture(number);
+        let idle = self.clients.extract_if(.., |(engine, _)| !fixture.engines.contains(engine));
+        idle.for_each(|(_, client)| client.quit());
+
+        let mut black = self.take_client(fixture.engines[0])?;
+        let mut white = self.take_client(fixture.engines[1])?;
+        let game = referee::play(self.contest, fixture, [&mut black, &mut white]);
+        self.clients.extend(fixture.engines.into_iter().zip([black, white]));
+        if let Some((color, _)) = game.forfeit() {
+            // There is no telling what state it is in, so it is killed and started afresh.
+            self.clients.remove(color as usize);
+        }
+        Ok(game)
+    }
+
+    fn take_client(&mut self, engine: usize) -> Result<Client<'a>, Error> {
+        match self.clients.iter().position(|(running, _)| *running == engine) {
+            Some(index) => Ok(self.clients.remove(index).1),
+            None => Client::start(&self.contest.engines[engine], self.contest, self.halt),
+        }
+    }
+}
+
+impl Drop for Table<'_> {
+    fn drop(&mut self) {
+        self.clients.drain(..).for_each(|(_, client)| client.quit());
+    }
+}

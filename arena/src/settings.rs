@@ -1,0 +1,85 @@
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::clock::LONGEST_TIME;
+use crate::error::require;
+use crate::schedule::Schedule;
+use crate::{Engine, Error, Match, Sprt};
+
+const MOST_ENGINES: usize = 1000;
+const MOST_GAMES: usize = 100_000_000;
+
+/// All that decides which games a match has and how they end. A match folder keeps it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub engines: Vec<Engine>,
+    pub games: usize,
+    pub gauntlet: bool,
+    /// A checksum of the openings, in their order.
+    pub openings: u32,
+    pub margin: Duration,
+    pub move_timeout: Duration,
+    pub sprt: Option<Sprt>,
+    pub shards: usize,
+}
+
+impl Settings {
+    pub fn of(contest: &Match) -> Self {
+        Self {
+            engines: contest.engines.clone(),
+            games: contest.games,
+            gauntlet: contest.gauntlet,
+            openings: contest.openings.checksum(),
+            margin: contest.margin,
+            move_timeout: contest.move_timeout,
+            sprt: contest.sprt,
+            shards: contest.shards,
+        }
+    }
+
+    pub fn schedule(&self) -> Schedule {
+        Schedule::new(self.engines.len(), self.gauntlet, self.games)
+    }
+
+    pub fn check(&self) -> Result<(), Error> {
+        require(self.engines.len() >= 2, "a match needs at least two engines")?;
+        require(self.engines.len() <= MOST_ENGINES, "a match takes at most 1,000 engines")?;
+        require(self.games > 0, "a match needs at least one game")?;
+        require(self.schedule().games() <= MOST_GAMES, "a match has at most 100,000,000 games")?;
+        require(self.shards > 0, "a match needs at least one shard")?;
+        require(!self.move_timeout.is_zero(), "a time-out must be above 0")?;
+        require(self.margin.max(self.move_timeout) <= LONGEST_TIME, "a time is at most a year")?;
+        if self.sprt.is_some() {
+            require(self.engines.len() == 2, "SPRT compares exactly two engines")?;
+            require(
+                self.shards == 1,
+                "SPRT needs every result as it comes, so it takes no shards",
+            )?;
+        }
+        for engine in &self.engines {
+            let name = engine.name();
+            require(
+                engine.depth.is_none() || engine.speaks_nboard(),
+                &format!("`{name}` speaks GTP, which cannot set a depth: use its own options"),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// What differs from `saved`, in words.
+    pub fn differences(&self, saved: &Self) -> Vec<&'static str> {
+        let Self { engines, games, gauntlet, openings, margin, move_timeout, sprt, shards } = saved;
+        let differs = [
+            (self.engines != *engines, "the engines or their options"),
+            (self.games != *games, "the number of games"),
+            (self.gauntlet != *gauntlet, "the pairings"),
+            (self.openings != *openings, "the openings or their order"),
+            (self.margin != *margin, "the margin"),
+            (self.move_timeout != *move_timeout, "the time-out"),
+            (self.sprt != *sprt, "the SPRT"),
+            (self.shards != *shards, "the number of shards"),
+        ];
+        differs.into_iter().filter_map(|(differs, what)| differs.then_some(what)).collect()
+    }
+}

@@ -1,0 +1,141 @@
+//! The results of a match, for people to read.
+
+use std::io::{self, Write};
+
+use outflank_arena::{EngineReport, Report, Score, SprtReport, Verdict};
+
+/// One line on the match so far.
+pub fn progress(report: &Report) -> String {
+    let Report { games, scheduled, first, forfeits, .. } = report;
+    let mut line = format!("{games}/{scheduled}  {}  Elo {}", record(first), elo(first));
+    if let Some(SprtReport { llr, lower, upper, .. }) = &report.sprt {
+        line += &format!("  LLR {llr:.2} ({lower:.2}, {upper:.2})");
+    }
+    if *forfeits > 0 {
+        line += &format!("  forfeits {forfeits}");
+    }
+    line
+}
+
+/// Reasons to distrust the figures.
+pub fn warnings(report: &Report) -> Vec<String> {
+    let Report { games, duplicates, first, .. } = report;
+    let mut warnings = Vec::new();
+    if *duplicates > 0 {
+        warnings.push(format!(
+            "{duplicates} of {games} games are duplicates, identical to an earlier game, \
+             so the result is less certain than it looks"
+        ));
+    }
+    if first.elo_error == Some(0.0) {
+        warnings.push("every pair of games had the same score, so the interval is empty".into());
+    }
+    warnings
+}
+
+pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    match &report.engines[..] {
+        [first, second] => write_duel(out, first, second)?,
+        _ => write_crosstable(out, report)?,
+    }
+    if let Some(sprt) = &report.sprt {
+        writeln!(out, "SPRT       {}", sprt_state(sprt))?;
+    }
+    let Report { games, scheduled, forfeits, duplicates, .. } = report;
+    writeln!(
+        out,
+        "Games      {games} of {scheduled}, {forfeits} forfeited, {duplicates} duplicated\n"
+    )?;
+    write_usage(out, &report.engines)
+}
+
+fn write_duel(out: &mut impl Write, first: &EngineReport, second: &EngineReport) -> io::Result<()> {
+    let score = &first.score;
+    let pairs = score.pentanomial.map(|count| count.to_string()).join(" ");
+    writeln!(out, "{} against {}\n", first.name, second.name)?;
+    writeln!(out, "Result     {} ({})", record(score), percent(score.score))?;
+    writeln!(out, "Discs      {} a game", discs(score))?;
+    writeln!(out, "Elo        {} (95%)", elo(score))?;
+    writeln!(out, "LOS        {}", percent(score.los))?;
+    writeln!(out, "Pairs      {pairs} (with 0, 0.5, 1, 1.5 and 2 points)")
+}
+
+fn write_crosstable(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    let mut heading = ["Engine", "Result", "Score", "Discs", "Elo"].map(String::from).to_vec();
+    let opponents_from = heading.len();
+    heading.extend((1..=report.engines.len()).map(|number| format!("v {number}")));
+    let mut rows = vec![heading];
+    for (index, EngineReport { name, score, .. }) in report.engines.iter().enumerate() {
+        let mut row = vec![format!("{} {name}", index + 1), record(score)];
+        row.extend([percent(score.score), discs(score), elo(score)]);
+        row.resize(rows[0].len(), "-".into());
+        rows.push(row);
+    }
+    for pairing in &report.pairings {
+        let ([a, b], score) = (pairing.engines, pairing.score.score);
+        rows[1 + a][opponents_from + b] = percent(score);
+        rows[1 + b][opponents_from + a] = percent(score.map(|score| 1.0 - score));
+    }
+    write_table(out, &rows)?;
+    writeln!(out)
+}
+
+fn write_usage(out: &mut impl Write, engines: &[EngineReport]) -> io::Result<()> {
+    let heading = ["Engine", "Time/game", "CPU/game", "Clock used", "Forfeits"];
+    let mut rows = vec![heading.map(String::from).to_vec()];
+    for (index, engine) in engines.iter().enumerate() {
+        let forfeits = engine.forfeits.iter().map(|(reason, count)| format!("{count} {reason}"));
+        rows.push(vec![
+            format!("{} {}", index + 1, engine.name),
+            or_dash(engine.seconds_per_game, |seconds| format!("{seconds:.3} s")),
+            or_dash(engine.cpu_seconds_per_game, |seconds| format!("{seconds:.3} s")),
+            percent(engine.clock_share),
+            forfeits.reduce(|all, next| format!("{all}, {next}")).unwrap_or("0".into()),
+        ]);
+    }
+    write_table(out, &rows)
+}
+
+/// The first column is flush left, and the others flush right.
+fn write_table(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let widths: Vec<_> = (0..rows[0].len()).filter_map(width).collect();
+    for row in rows {
+        write!(out, "{:1$}", row[0], widths[0])?;
+        for (cell, width) in row.iter().zip(&widths).skip(1) {
+            write!(out, "  {cell:>width$}")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn sprt_state(&SprtReport { elo0, elo1, llr, lower, upper, verdict, .. }: &SprtReport) -> String {
+    let state = match verdict {
+        Some(Verdict::H0) => format!("H0 accepted: Elo {elo0} rather than {elo1}"),
+        Some(Verdict::H1) => format!("H1 accepted: Elo {elo1} rather than {elo0}"),
+        None => format!("undecided between Elo {elo0} and {elo1}: it needs more games"),
+    };
+    format!("{state}; LLR {llr:.2} ({lower:.2}, {upper:.2})")
+}
+
+fn record(Score { wins, draws, losses, .. }: &Score) -> String {
+    format!("+{wins} ={draws} -{losses}")
+}
+
+fn elo(score: &Score) -> String {
+    let error = score.elo_error.map_or(String::new(), |error| format!(" ± {error:.1}"));
+    or_dash(score.elo, |elo| format!("{elo:+.1}{error}"))
+}
+
+fn discs(score: &Score) -> String {
+    or_dash(score.discs, |discs| format!("{discs:+.2}"))
+}
+
+fn percent(share: Option<f64>) -> String {
+    or_dash(share, |share| format!("{:.1}%", 100.0 * share))
+}
+
+fn or_dash(value: Option<f64>, format: impl FnOnce(f64) -> String) -> String {
+    value.map_or("-".into(), format)
+}
