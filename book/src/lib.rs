@@ -1,1 +1,41 @@
 //! An Othello opening book that grows and learns.
+//!
+//! A [`Book`] is a graph of positions, folded by symmetry. A move that leads to another position
+//! of the book is a *link*. Each position also keeps its *leaf*, the best of its other moves, with
+//! the value that a search gave it. Negamax backs the leaves' values up along the links.
+//!
+//! A [`BookFile`] adds to a book on disk, safely beside other processes.
+//!
+//! ```
+//! use outflank_board::{Game, Position};
+//! use outflank_book::{BookFile, Choice};
+//! use outflank_engine::{Engine, Evaluator, Options, Stop};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! let mut game = Game::default();
+//! for name in ["f5", "d6", "c3"] {
+//!     game.play(name.parse()?)?;
+//! }
+//! let mut engine = Engine::new(Options::with_evaluator(Evaluator::classic()))?;
+//! let mut file = BookFile::open(folder.path().join("my.book"))?;
+//! file.learn(&[game], &mut engine, 4, &Stop::default())?;
+//!
+//! assert_eq!(file.book().moves(Position::START).len(), 4);
+//! assert!(file.book().choose(Position::START, &Choice::default(), &mut rand::rng()).is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod book;
+mod error;
+mod file;
+mod format;
+mod graph;
+mod learn;
+mod node;
+
+pub use book::{Book, BookMove, Choice};
+pub use error::Error;
+pub use file::BookFile;
+
+/// The level of the built-in book's searches, and a good one to learn at.
+pub const DEFAULT_LEVEL: u32 = 16;

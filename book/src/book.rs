@@ -1,0 +1,176 @@
+//! Looking positions up, and choosing a move.
+
+use std::{borrow::Cow, fmt, fs::File, io::Read, path::Path};
+
+use outflank_board::{Move, Position};
+use rand::{Rng, seq::IndexedRandom};
+
+use crate::Error;
+use crate::format::{self, HEADER_SIZE, Record};
+use crate::node::{Key, Node, Value};
+
+/// Positions with the values of their best moves. The default book is empty.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Book {
+    /// Sound records, in order.
+    body: Cow<'static, [u8]>,
+}
+
+/// A move that a book has a value for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BookMove {
+    mv: Move,
+    value: Value,
+    level: u8,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Link,
+    Leaf,
+    /// A leaf that was searched less deeply than its position.
+    Scouted,
+}
+
+impl BookMove {
+    /// The move, for the position as it was given.
+    pub fn mv(&self) -> Move {
+        self.mv
+    }
+
+    /// The move's value for its player, in discs. It is an estimate.
+    pub fn score(&self) -> f64 {
+        self.value.discs()
+    }
+
+    /// The level at which the move, or the position after it, was searched.
+    pub fn level(&self) -> u32 {
+        self.level.into()
+    }
+
+    /// Whether the position after the move is in the book too.
+    pub fn is_link(&self) -> bool {
+        self.kind == Kind::Link
+    }
+}
+
+/// How [`Book::choose`] picks a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// Any move within this many discs of the best may be played.
+    pub margin: f64,
+    /// The discs that the mover gives to avoid a draw, or if negative, to get one. It is taken
+    /// from every move that is valued at less than a disc either way. The default is 0.
+    pub contempt: f64,
+}
+
+impl Choice {
+    /// The default margin: enough to vary the opening, too little to be felt.
+    pub const MARGIN: f64 = 0.5;
+}
+
+impl Default for Choice {
+    fn default() -> Self {
+        Self { margin: Self::MARGIN, contempt: 0.0 }
+    }
+}
+
+impl Book {
+    /// The book that comes with Outflank. This costs nothing: it is read where it lies.
+    pub fn built_in() -> Self {
+        // A test checks this file, so that no run has to.
+        Self { body: Cow::Borrowed(&include_bytes!("../outflank.book")[HEADER_SIZE..]) }
+    }
+
+    /// Reads and checks a book's file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let (mut file, mut header, mut body) = (File::open(path)?, Vec::new(), Vec::new());
+        file.by_ref().take(HEADER_SIZE as u64).read_to_end(&mut header)?;
+        let checksum = format::read_header(&header)?;
+        file.read_to_end(&mut body)?;
+        format::check(&body, checksum)?;
+        Ok(Self { body: body.into() })
+    }
+
+    /// The number of positions. The images of a position count as one.
+    pub fn len(&self) -> usize {
+        self.records().len()
+    }
+
+    /// Whether there is no position.
+    pub fn is_empty(&self) -> bool {
+        self.body.is_empty()
+    }
+
+    /// The moves that have a value, best first. There is none if the position is not in the book.
+    pub fn moves(&self, position: Position) -> Vec<BookMove> {
+        let key = Key::of(position);
+        let Some(node) = self.node(key) else { return Vec::new() };
+        let book_move = |(mv, after)| {
+            // Comparing where moves lead also finds a leaf's twins in a symmetric position.
+            let child = Key::of(after);
+            if let Some(Node { value, level, .. }) = self.node(child) {
+                return Some(BookMove { mv, value: -value, level, kind: Kind::Link });
+            }
+            let leaf = node.leaf.filter(|leaf| key.after(leaf.mv) == Some(child))?;
+            let kind = if leaf.level < node.level { Kind::Scouted } else { Kind::Leaf };
+            Some(BookMove { mv, value: leaf.value, level: leaf.level, kind })
+        };
+        let mut moves: Vec<_> = position.successors().filter_map(book_move).collect();
+        moves.sort_by_key(|mv| -mv.value);
+        moves
+    }
+
+    /// One of the moves within the margin of the best, at random. `None` means that the position
+    /// needs a search: the book lacks it, or has not looked closely at its best moves.
+    pub fn choose(
+        &self,
+        position: Position,
+        choice: &Choice,
+        rng: &mut (impl Rng + ?Sized),
+    ) -> Option<BookMove> {
+        let worth =
+            |mv: &BookMove| mv.score() - if mv.score().abs() < 1.0 { choice.contempt } else { 0.0 };
+        let node = self.node(Key::of(position))?;
+        // A spent leaf still bounds the moves that have no value. One of them may now be the best.
+        if node.leaf.is_some_and(|leaf| leaf.value > node.value) {
+            return None;
+        }
+        let mut moves = self.moves(position);
+        let least = moves.iter().map(worth).reduce(f64::max)? - choice.margin.max(0.0);
+        moves.retain(|mv| worth(mv) >= least && mv.kind != Kind::Scouted);
+        moves.choose(rng).copied()
+    }
+
+    pub(crate) fn from_nodes(nodes: impl Iterator<Item = (Key, Node)>) -> Self {
+        let mut records: Vec<_> = nodes.map(|(key, node)| format::encode(key, node)).collect();
+        records.sort_unstable();
+        Self { body: records.into_flattened().into() }
+    }
+
+    pub(crate) fn nodes(&self) -> impl ExactSizeIterator<Item = (Key, Node)> {
+        self.records().iter().map(|record| format::decode(record).expect("records were checked"))
+    }
+
+    pub(crate) fn node(&self, key: Key) -> Option<Node> {
+        let prefix = format::prefix(key);
+        let index = self.records().binary_search_by(|record| record[..16].cmp(&prefix)).ok()?;
+        format::decode(&self.records()[index]).map(|(_, node)| node)
+    }
+
+    pub(crate) fn body(&self) -> &[u8] {
+        &self.body
+    }
+
+    fn records(&self) -> &[Record] {
+        self.body.as_chunks().0
+    }
+}
+
+impl fmt::Debug for Book {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Book of {} positions", self.len())
+    }
+}

@@ -1,0 +1,101 @@
+//! What the book keeps of one position.
+
+use std::ops;
+
+use outflank_board::{Color, Move, Position, internal::Board};
+
+/// A value for the side to move, in 64ths of a disc.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Value(pub i16);
+
+impl Value {
+    const DISC: f64 = 64.0;
+
+    pub fn from_discs(discs: f64) -> Self {
+        Self((discs * Self::DISC).round() as i16)
+    }
+
+    pub fn discs(self) -> f64 {
+        f64::from(self.0) / Self::DISC
+    }
+
+    /// Whether a game can end with this much.
+    pub fn is_possible(self) -> bool {
+        self.discs().abs() <= 64.0
+    }
+}
+
+impl ops::Neg for Value {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+/// What the eight images of a position share, whichever colour is to move: the canonical image,
+/// with Black as the mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(Position);
+
+impl Key {
+    pub fn of(position: Position) -> Self {
+        Self::from_canonical(position.canonical().0.into()).expect("no square has two discs")
+    }
+
+    /// Trusts that the board is canonical. `None` if a square has two discs.
+    pub fn from_canonical(board: Board) -> Option<Self> {
+        Position::new(board.mover, board.opponent, Color::Black).map(Self)
+    }
+
+    /// The position that a node's moves refer to.
+    pub fn position(self) -> Position {
+        self.0
+    }
+
+    pub fn board(self) -> Board {
+        self.0.into()
+    }
+
+    /// Where a move leads, if it is legal.
+    pub fn after(self, mv: Move) -> Option<Self> {
+        self.0.play(mv).ok().map(Self::of)
+    }
+
+    /// Every legal move, and where it leads.
+    pub fn children(self) -> impl Iterator<Item = (Move, Self)> {
+        self.0.successors().map(|(mv, child)| (mv, Self::of(child)))
+    }
+
+    /// A number that every move and every pass raises.
+    pub fn progress(self) -> u32 {
+        2 * (64 - self.0.empties()) + u32::from(!self.0.legal_moves().is_empty())
+    }
+}
+
+/// The best move that was no link when it was searched. Once its position joins the book, the leaf
+/// is *spent*: its value no longer counts, and the next best move is due to take its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leaf {
+    pub mv: Move,
+    pub value: Value,
+    /// Below its node's level if the move was only scouted.
+    pub level: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Node {
+    /// The best of the links and the leaf.
+    pub value: Value,
+    /// The level of the deepest search of this position.
+    pub level: u8,
+    /// `None` when no move is left over.
+    pub leaf: Option<Leaf>,
+}
+
+impl Node {
+    /// A node as a search leaves it, before its links are counted.
+    pub fn new(leaf: Option<Leaf>, level: u8) -> Self {
+        Self { value: leaf.map_or(Value::default(), |leaf| leaf.value), level, leaf }
+    }
+}
