@@ -1,7 +1,56 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `outflank gtp`, `outflank nboard`, and `outflank` alone: an engine for GUIs and match runners.
 
-pub fn detect(_: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("this command is not built yet")
+use std::io;
+use std::{fs::File, path::PathBuf, process::ExitCode};
+
+use anyhow::{Context, Result};
+use outflank_engine::Engine;
+use outflank_protocol::{Connection, Player, Protocol, Settings, Skill};
+
+use crate::engine_args::EngineArgs;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Think on the opponent's time
+    #[arg(long)]
+    ponder: bool,
+    /// Add every request and reply to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    #[command(flatten)]
+    engine: EngineArgs,
 }
-pub use {detect as gtp, detect as nboard};
+
+pub fn detect(args: Args) -> Result<ExitCode> {
+    serve(&args, Protocol::detect)
+}
+
+pub fn gtp(args: Args) -> Result<ExitCode> {
+    serve(&args, |_| Protocol::Gtp)
+}
+
+pub fn nboard(args: Args) -> Result<ExitCode> {
+    serve(&args, |_| Protocol::Nboard)
+}
+
+fn serve(args: &Args, protocol: fn(&mut Connection<'_>) -> Protocol) -> Result<ExitCode> {
+    let mut player = player(&args.engine, args.ponder)?;
+    let mut connection = Connection::new(io::stdin(), io::stdout());
+    if let Some(path) = &args.log {
+        // A GUI may start several copies of its engine, so each appends.
+        let log = File::options().create(true).append(true).open(path);
+        connection.log_to(log.with_context(|| format!("cannot write {}", path.display()))?);
+    }
+    protocol(&mut connection).serve(&mut player, connection)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The player that the engine options describe.
+pub fn player(args: &EngineArgs, ponder: bool) -> Result<Player> {
+    let mut settings = Settings::default();
+    settings.limits = args.limits();
+    settings.skill = args.skill.and_then(Skill::new);
+    settings.seed = args.seed;
+    settings.ponder = ponder;
+    Ok(Player::new(Engine::new(args.options(1)?)?, settings))
+}

@@ -1,0 +1,43 @@
+//! How fast this engine runs on this machine, under its present load.
+
+use outflank_engine::Report;
+
+/// The nodes that a timed search spends on a typical position with 20 empties, up to the proof.
+const NODES_AT_20_EMPTIES: f64 = 2.5e6;
+/// What each further empty square multiplies that by.
+const GROWTH: f64 = 2.2;
+/// A midgame node, which is evaluated, takes as long as this many of the solver's.
+const MIDGAME_NODE_COST: f64 = 5.0;
+/// The weight that earlier searches keep after each new one.
+const MEMORY: f64 = 0.8;
+
+/// A running average of the solver's speed.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    nodes: f64,
+    seconds: f64,
+}
+
+impl Default for Pace {
+    /// A slow machine, seen so briefly that the first real search outweighs it.
+    fn default() -> Self {
+        Self { nodes: 1e4, seconds: 1e-3 }
+    }
+}
+
+impl Pace {
+    pub fn record(&mut self, report: &Report, empties: u32) {
+        let is_solve = report.best().depth() >= empties;
+        let cost = if is_solve { 1.0 } else { MIDGAME_NODE_COST };
+        let seconds = report.elapsed().as_secs_f64();
+        // The last moves of a game are over too soon to measure anything but overhead.
+        if seconds >= Self::default().seconds {
+            self.nodes = MEMORY * self.nodes + cost * report.nodes() as f64;
+            self.seconds = MEMORY * self.seconds + seconds;
+        }
+    }
+
+    pub fn seconds_to_solve(self, empties: u32) -> f64 {
+        NODES_AT_20_EMPTIES * GROWTH.powi(empties as i32 - 20) * self.seconds / self.nodes
+    }
+}
