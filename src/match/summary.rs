@@ -51,11 +51,12 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
 
 fn write_duel(out: &mut impl Write, first: &EngineReport, second: &EngineReport) -> io::Result<()> {
     let score = &first.score;
+    let confidence = if score.elo_error.is_some() { " (95%)" } else { "" };
     let pairs = score.pentanomial.map(|count| count.to_string()).join(" ");
     writeln!(out, "{} against {}\n", first.name, second.name)?;
     writeln!(out, "Result     {} ({})", record(score), percent(score.score))?;
     writeln!(out, "Discs      {} a game", discs(score))?;
-    writeln!(out, "Elo        {} (95%)", elo(score))?;
+    writeln!(out, "Elo        {}{confidence}", elo(score))?;
     writeln!(out, "LOS        {}", percent(score.los))?;
     writeln!(out, "Pairs      {pairs} (with 0, 0.5, 1, 1.5 and 2 points)")
 }

@@ -1,9 +1,9 @@
 //! Ending an engine together with everything that it has started.
 
-#[cfg(not(unix))]
-pub use elsewhere::Group;
 #[cfg(unix)]
 pub use unix::Group;
+#[cfg(windows)]
+pub use windows::Group;
 
 #[cfg(unix)]
 mod unix {
@@ -57,23 +57,36 @@ mod unix {
     }
 }
 
-#[cfg(not(unix))]
-mod elsewhere {
+#[cfg(windows)]
+mod windows {
     use std::{
         io,
+        os::windows::{io::AsRawHandle, process::CommandExt},
         process::{Child, Command},
     };
 
-    /// Without process groups, only the engine itself is killed.
-    pub struct Group;
+    use win32job::{ExtendedLimitInfo, Job};
+
+    /// Shields the engine from the console's Ctrl-C, which would look like a crash.
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+
+    /// A job object. The system kills its processes when it is closed, however the runner ends.
+    pub struct Group {
+        job: Option<Job>,
+    }
 
     impl Group {
         pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
-            Ok((command.spawn()?, Self))
+            let job =
+                Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+            let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
+            job.assign_process(child.as_raw_handle() as isize)?;
+            Ok((child, Self { job: Some(job) }))
         }
 
+        /// Kills the group, and says whether that was still to do.
         pub fn kill(&mut self) -> bool {
-            false
+            self.job.take().is_some()
         }
     }
 }
