@@ -52,7 +52,7 @@ pub fn decode(record: &Record) -> Option<(Key, Node)> {
     let [mover, opponent] = [bits >> 64, bits].map(|half| Bitboard::from_bits(half as u64));
     let [value, leaf_value] = [[v0, v1], [l0, l1]].map(|bytes| Value(i16::from_be_bytes(bytes)));
     let leaf = move_from_code(code).map(|mv| Leaf { mv, value: leaf_value, level: leaf_level });
-    let key = Key::from_canonical(Board { mover, opponent })?;
+    let key = Key::from_board(Board { mover, opponent })?;
     (value.is_possible() && leaf_value.is_possible()).then_some((key, Node { value, level, leaf }))
 }
 

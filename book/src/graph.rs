@@ -1,6 +1,6 @@
 //! A book while it changes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use outflank_engine::{Engine, Limits, Stop};
 
@@ -22,6 +22,14 @@ impl Graph {
     /// The position that a node's leaf leads to, if that has joined the book.
     pub fn spent_on(&self, key: Key, node: Node) -> Option<Key> {
         key.after(node.leaf?.mv).filter(|&child| self.contains(child))
+    }
+
+    /// Each position with a spent leaf, and where that leads, in a fixed order.
+    pub fn spent(&self) -> Vec<(Key, Key)> {
+        let pair = |(&key, &node)| Some((key, self.spent_on(key, node)?));
+        let mut spent: Vec<_> = self.nodes.iter().filter_map(pair).collect();
+        spent.sort_unstable();
+        spent
     }
 
     /// Every position, each before all that can follow from it.
@@ -70,6 +78,11 @@ impl Graph {
     /// The positions with their values as they stand.
     pub fn to_book(&self) -> Book {
         Book::from_nodes(self.nodes.iter().map(|(&key, &node)| (key, node)))
+    }
+
+    /// Some of the positions, to be added to a file.
+    pub fn part(&self, keys: &HashSet<Key>) -> Book {
+        Book::from_nodes(keys.iter().map(|&key| (key, self.nodes[&key])))
     }
 
     /// Searches for the best move that is no link. The result is worthless if `stop` was signalled.

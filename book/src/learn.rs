@@ -25,15 +25,12 @@ pub fn learn(book: &Book, games: &[Game], engine: &mut Engine, level: u8, stop: 
         }
     }
     // Other lines may transpose into the games, by a move that was their leaf.
-    let Lesson { graph, changed, .. } = &lesson;
-    let leads_in = |key: &Key| {
-        graph.spent_on(*key, graph.nodes[key]).is_some_and(|child| changed.contains(&child))
-    };
-    let mut spent: Vec<_> = graph.nodes.keys().copied().filter(leads_in).collect();
-    spent.sort_unstable();
-    spent.into_iter().for_each(|key| lesson.study(key, level));
-
-    Book::from_nodes(lesson.changed.iter().map(|&key| (key, lesson.graph.nodes[&key])))
+    for (key, child) in lesson.graph.spent() {
+        if lesson.changed.contains(&child) {
+            lesson.study(key, level);
+        }
+    }
+    lesson.graph.part(&lesson.changed)
 }
 
 struct Lesson<'a> {

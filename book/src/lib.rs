@@ -26,16 +26,22 @@
 //! ```
 
 mod book;
+mod edax;
 mod error;
 mod file;
 mod format;
+mod frontier;
 mod graph;
+mod grow;
 mod learn;
+mod names;
 mod node;
 
 pub use book::{Book, BookMove, Choice};
 pub use error::Error;
 pub use file::BookFile;
+pub use grow::Growth;
+pub use names::opening_name;
 
 /// The level of the built-in book's searches, and a good one to learn at.
 pub const DEFAULT_LEVEL: u32 = 16;

@@ -40,11 +40,11 @@ pub struct Key(Position);
 
 impl Key {
     pub fn of(position: Position) -> Self {
-        Self::from_canonical(position.canonical().0.into()).expect("no square has two discs")
+        Self::from_board(position.canonical().0.into()).expect("no square has two discs")
     }
 
-    /// Trusts that the board is canonical. `None` if a square has two discs.
-    pub fn from_canonical(board: Board) -> Option<Self> {
+    /// Takes the board as it is, without turning it. `None` if a square has two discs.
+    pub fn from_board(board: Board) -> Option<Self> {
         Position::new(board.mover, board.opponent, Color::Black).map(Self)
     }
 
