@@ -39,6 +39,7 @@ pub use weights::WeightsError;
 pub mod internal {
     pub use crate::eval::inputs::*;
     pub use crate::eval::network::*;
+    pub use crate::memory::{HugeSlice, prefetch};
     pub use crate::search::probcut::Spread;
     pub use crate::solver::cost::*;
     pub use crate::weights::Weights;

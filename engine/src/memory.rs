@@ -18,6 +18,7 @@ pub struct HugeSlice<T> {
 }
 
 impl<T: Zeroable> HugeSlice<T> {
+    /// Reserves `len` items.
     pub fn zeroed(len: usize) -> io::Result<Self> {
         const { assert!(align_of::<T>() <= HUGE_PAGE) };
         // One spare page to align the start, and one to round up the end.

@@ -42,6 +42,8 @@ pub struct Expected {
     pub score: Option<i32>,
     /// The scores of some or all moves, in the file's order.
     pub moves: Vec<(Move, i32)>,
+    /// From a WTHOR game: a number of empties, and *Black's* score under perfect play from there.
+    pub perfect_play: Option<(u32, i32)>,
 }
 
 /// A game and what is known about it. A position is a game with no moves.

@@ -1,1 +1,26 @@
-//! Self-play and fitting for the Outflank Othello engine.
+//! Makes the weights file that `outflank-engine` embeds: self-play, labelling and fitting.
+//!
+//! This crate is the inside of `outflank train`, which `docs/training.md` describes. That command
+//! is the stable interface; nothing here is.
+
+mod batches;
+mod error;
+mod files;
+mod fit;
+mod games;
+mod label;
+mod selfplay;
+mod spread;
+
+/// Internal: for the `outflank` binary only, and free to change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::batches::Batches;
+    pub use crate::error::Error;
+    pub use crate::files::{holds_labelled_games, read_games, write_weights};
+    pub use crate::fit::{Fit, PhaseError, Samples, errors_by_phase};
+    pub use crate::games::{Exclusions, LabelledGame};
+    pub use crate::label::Labeller;
+    pub use crate::selfplay::SelfPlay;
+    pub use crate::spread::fit_spread;
+}

@@ -45,3 +45,10 @@ impl fmt::Debug for Evaluator {
         f.write_str(if self.0.network.is_some() { "learned" } else { "classic" })
     }
 }
+
+#[doc(hidden)]
+impl<'a> From<&'a Evaluator> for &'a Weights {
+    fn from(evaluator: &'a Evaluator) -> Self {
+        &evaluator.0
+    }
+}

@@ -1,6 +1,6 @@
 //! The line of play behind a score.
 
-use outflank_board::internal::Board;
+use outflank_board::internal::{Board, Kernel, Scalar};
 use outflank_board::{Move, Square};
 
 use super::{Aborted, Node, Worker, effort::Effort, root::RootMove};
@@ -24,11 +24,11 @@ impl<K: NetworkKernel> Worker<'_, K> {
 
     fn extend_from_table(&self, moves: &mut Vec<Move>, mut board: Board, depth: u32) {
         for _ in 0..depth {
-            let must_pass = self.kernel.legal_moves(board).is_empty();
+            let must_pass = Scalar.legal_moves(board).is_empty();
             board = if must_pass { board.passed() } else { board };
             let Some(square) = self.table.probe(board).and_then(Entry::best) else { return };
             moves.extend(must_pass.then_some(Move::Pass).into_iter().chain([square.into()]));
-            board = self.kernel.play(board, square);
+            board = Scalar.play(board, square);
         }
     }
 
@@ -63,8 +63,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
             .peekable();
         loop {
             let square = squares.next().expect("the last move is never rejected");
-            let child = self.child(node.board, square);
-            let next = self.enter(node, &child);
+            let (_, next) = self.step(node, square);
             if squares.peek().is_none() || -self.solve(&next, 1 - score, Effort::EXACT)? >= score {
                 return Ok((square, next));
             }

@@ -107,8 +107,8 @@ impl<K: NetworkKernel> Worker<'_, K> {
     /// The moves, each with the static value of the position that it leads to, best first.
     fn root_moves(&mut self, node: &Node) -> Vec<RootMove> {
         let root_move = |square| {
-            let child = self.child(node.board, square);
-            let score = -self.evaluate(&self.enter(node, &child));
+            let (child, next) = self.step(node, square);
+            let score = -self.evaluate(&next);
             RootMove {
                 child,
                 score,

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
-use outflank_board::{Bitboard, Square, internal::Board};
+use outflank_board::internal::{Board, Kernel, Scalar};
+use outflank_board::{Bitboard, Square};
 
 use super::{Context, team::SplitPoint};
 use crate::eval::{classic, inputs::Indices, kernels::NetworkKernel};
@@ -115,7 +116,7 @@ impl<'a, K: NetworkKernel> Worker<'a, K> {
         let indices = self.weights.network.as_ref().map(|network| network.layout().indices(board));
         Node {
             board,
-            moves: self.kernel.legal_moves(board),
+            moves: Scalar.legal_moves(board),
             indices: indices.unwrap_or(Indices::zeroed()),
         }
     }
@@ -139,6 +140,17 @@ impl<'a, K: NetworkKernel> Worker<'a, K> {
             None => parent.indices,
         };
         Node { board: child.board, moves: child.replies, indices }
+    }
+
+    /// [`Worker::child`] and [`Worker::enter`], for callers outside [`Kernel::run`].
+    pub fn step(&mut self, parent: &Node, square: Square) -> (Child, Node) {
+        self.kernel.run(
+            #[inline(always)]
+            || {
+                let child = self.child(parent.board, square);
+                (child, self.enter(parent, &child))
+            },
+        )
     }
 
     /// The node after a pass, unless the other side has no move either.

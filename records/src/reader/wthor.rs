@@ -24,6 +24,8 @@ pub(super) fn may_begin_with(byte: u8) -> bool {
 pub(super) struct WthorReader<R> {
     input: R,
     year: u16,
+    /// The empties from which each game's perfect result was computed, or 0 if it may not be.
+    solved_from: u8,
     /// The number of games that the header promises.
     count: u64,
     read: u64,
@@ -38,7 +40,7 @@ impl<R: Read> WthorReader<R> {
         let header: [u8; HEADER_BYTES] = read_block(&mut input)?.ok_or_else(not_wthor)?;
         let count = u32::from_le_bytes([header[4], header[5], header[6], header[7]]).into();
         let (names, year) = (u16_at(&header, 8), u16_at(&header, 10));
-        let [size, is_puzzles] = [header[12], header[13]];
+        let [size, is_puzzles, solved_from] = [header[12], header[13], header[14]];
         match (size, is_puzzles) {
             _ if count == 0 && names > 0 => Err(Error::malformed(
                 "this is a WTHOR name file: give the .wtb files beside it instead",
@@ -48,7 +50,16 @@ impl<R: Read> WthorReader<R> {
             (10, 0) => Err(Error::Unsupported("a 10x10 board".into())),
             (0 | 8, 0) => {
                 let (players, tournaments) = Default::default();
-                Ok(Self { input, year, count, read: 0, has_ended: false, players, tournaments })
+                Ok(Self {
+                    input,
+                    year,
+                    solved_from,
+                    count,
+                    read: 0,
+                    has_ended: false,
+                    players,
+                    tournaments,
+                })
             }
             _ => Err(not_wthor()),
         }
@@ -103,6 +114,10 @@ impl<R: Read> WthorReader<R> {
             let square = Square::new((code % 10).wrapping_sub(1), (code / 10).wrapping_sub(1));
             let square = square.ok_or_else(|| record.not_a_move(&code.to_string()))?;
             record.replay(None, square.into(), MoveNote::default())?;
+        }
+        let solved_from = u32::from(self.solved_from);
+        if solved_from > 0 && record.position().empties() <= solved_from && game[7] <= 64 {
+            record.expected.perfect_play = Some((solved_from, 2 * i32::from(game[7]) - 64));
         }
         Ok(record)
     }

@@ -1,0 +1,29 @@
+use std::{io, path::PathBuf};
+
+use outflank_engine::{EngineError, WeightsError};
+
+/// Why training cannot go on.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A file cannot be read or written.
+    #[error("{0}")]
+    File(PathBuf, #[source] io::Error),
+    /// A file of games cannot be used.
+    #[error("{0}: {1}")]
+    Games(PathBuf, &'static str),
+    /// A checkpoint cannot be used.
+    #[error("{0}")]
+    Checkpoint(PathBuf, #[source] WeightsError),
+    /// There is nothing to learn from.
+    #[error("there are too few labelled games to learn from")]
+    TooFewGames,
+    /// The steps were too large.
+    #[error("the fit diverged: try a lower rate")]
+    Diverged,
+    /// No engine can be made.
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    /// There is no memory for a network.
+    #[error(transparent)]
+    Memory(io::Error),
+}

@@ -1,0 +1,141 @@
+//! Fits the network to labelled positions.
+
+mod head;
+mod model;
+mod optimizer;
+mod patterns;
+mod samples;
+
+use std::{fs, path::PathBuf};
+
+use outflank_board::{Symmetry, internal::Board};
+use outflank_engine::Evaluator;
+use outflank_engine::internal::{CHANNELS, UNITS, Weights};
+use rand::Rng;
+use rand::seq::{IndexedRandom, SliceRandom};
+pub use samples::{PhaseError, Samples, errors_by_phase};
+
+use crate::{batches::item_rng, error::Error, files::write_weights};
+use model::Model;
+use optimizer::{BATCH, Optimizer};
+
+/// The share of the steps in which the rate rises from zero. It then falls back in a straight line.
+const WARM_UP: f32 = 0.02;
+/// How many positions are looked at to tell rare rows from frequent ones.
+const CENSUS: usize = 2_000_000;
+
+/// A job of fitting.
+pub struct Fit {
+    /// The weights to continue from. With the classic evaluation, a new network is made.
+    pub start: Evaluator,
+    /// The channels of a new network, rounded up to a multiple of 64.
+    pub width: u32,
+    /// The units in each head of a new network, rounded up to a multiple of 16.
+    pub units: u32,
+    /// Passes over the positions.
+    pub epochs: u32,
+    /// Scales the size of all steps; 1 is usual.
+    pub rate: f32,
+    /// With the same number of threads, the same seed gives the same weights.
+    pub seed: u64,
+    /// The weights file to write. Each finished epoch is kept beside it until the next.
+    pub out: PathBuf,
+}
+
+impl Fit {
+    /// Fits and writes the weights, going on from the last finished epoch of a killed run.
+    /// `progress` hears of each batch's size, and `report` of each epoch and its mean error.
+    pub fn run(
+        &self,
+        samples: &mut Samples,
+        progress: &(dyn Fn(u64) + Sync),
+        report: &mut dyn FnMut(u32, f64, &[PhaseError]),
+    ) -> Result<(), Error> {
+        let total = samples.training.len();
+        if total == 0 {
+            return Err(Error::TooFewGames);
+        }
+        let start = <&Weights>::from(&self.start);
+        let checkpoint = |epochs: u32| {
+            // The name keeps the checkpoints of different jobs apart.
+            let job =
+                format!("{:?}", (self.width, self.units, self.epochs, self.rate, self.seed, total));
+            self.out.with_added_extension(format!(
+                "{:08x}.epoch{epochs}",
+                crc32fast::hash(job.as_bytes())
+            ))
+        };
+        let done = (1..self.epochs).rev().find(|&epochs| checkpoint(epochs).exists());
+        let resumed = done
+            .map(checkpoint)
+            .map(|path| Weights::open(&path).map_err(|error| Error::Checkpoint(path, error)))
+            .transpose()?;
+        let done = done.unwrap_or(0);
+        progress(u64::from(done) * total as u64);
+
+        let mut rng = item_rng(self.seed, 0);
+        let mut model = match &resumed.as_ref().unwrap_or(start).network {
+            Some(network) => Model::from_network(network)?,
+            None => Model::random(
+                self.width.div_ceil(CHANNELS as u32),
+                self.units.div_ceil(UNITS as u32),
+                &mut rng,
+            )?,
+        };
+        let census: Vec<_> = samples
+            .training
+            .iter()
+            .step_by(total.div_ceil(CENSUS))
+            .map(|sample| turned(sample.0, &mut rng))
+            .collect();
+        let mut optimizer = Optimizer::new(&model, &census, total);
+        for epoch in done + 1..=self.epochs {
+            let error =
+                self.run_epoch(epoch, &mut model, &mut optimizer, &mut samples.training, progress)?;
+            let network = model.to_network()?;
+            report(epoch, error, &errors_by_phase(&network, samples));
+            let weights = Weights {
+                network: Some(network),
+                spread: start.spread.clone(),
+                costs: start.costs.clone(),
+            };
+            write_weights(
+                &if epoch == self.epochs { self.out.clone() } else { checkpoint(epoch) },
+                &weights,
+            )?;
+            // There is none before the first epoch, and one that stays does no harm.
+            let _ = fs::remove_file(checkpoint(epoch - 1));
+        }
+        Ok(())
+    }
+
+    /// Returns the mean error.
+    fn run_epoch(
+        &self,
+        epoch: u32,
+        model: &mut Model,
+        optimizer: &mut Optimizer,
+        samples: &mut [(Board, f32)],
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<f64, Error> {
+        let mut rng = item_rng(self.seed, epoch.into());
+        samples.shuffle(&mut rng);
+        let batches = samples.len().div_ceil(BATCH);
+        let mut error = 0.0;
+        // Inside the pool, handing a batch to the other threads needs no sleeping and waking.
+        rayon::scope(|_| {
+            for (number, batch) in samples.chunks_mut(BATCH).enumerate() {
+                batch.iter_mut().for_each(|sample| sample.0 = turned(sample.0, &mut rng));
+                let done = ((epoch - 1) as f32 + (number as f32 + 0.5) / batches as f32)
+                    / self.epochs as f32;
+                error += optimizer.step(model, batch, self.rate * (done / WARM_UP).min(1.0 - done));
+                progress(batch.len() as u64);
+            }
+        });
+        if error.is_finite() { Ok(error / samples.len() as f64) } else { Err(Error::Diverged) }
+    }
+}
+
+fn turned(board: Board, rng: &mut impl Rng) -> Board {
+    board.transformed(*Symmetry::ALL.choose(rng).expect("there are eight"))
+}

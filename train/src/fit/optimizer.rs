@@ -1,0 +1,195 @@
+//! Gradient steps: plain descent for the rows, which are many and sparse, and Adam for the heads.
+
+use std::ops::Range;
+
+use outflank_board::Cpu;
+use outflank_board::internal::{Board, Kernel, Scalar, with_kernel};
+use outflank_engine::internal::{SLOTS, prefetch};
+use rayon::prelude::*;
+
+use super::model::{Block, Gradient, Model};
+
+pub fn env(name: &str, default: f32) -> f32 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+
+/// Samples between two steps.
+pub const BATCH: usize = 256;
+const MOMENTUM: f32 = 0.9;
+const VARIANCE_MEMORY: f32 = 0.999;
+
+/// How one row moves.
+#[derive(Clone, Copy)]
+struct Pace {
+    step: f32,
+    decay: f32,
+}
+
+/// The rows of one shape, which no other slots select. Threads update different tables.
+struct Table {
+    rows: Range<usize>,
+    slots: Vec<usize>,
+}
+
+pub struct Optimizer {
+    cpu: Cpu,
+    paces: Vec<Pace>,
+    tables: Vec<Table>,
+    /// One for each thread.
+    gradients: Vec<Gradient>,
+    /// Adam's running mean and mean square of each head weight's gradient.
+    moments: Vec<Vec<(f32, f32)>>,
+    steps: i32,
+    head_rate: f32,
+}
+
+impl Optimizer {
+    /// `boards` are a fair sample of the `total` that will be learned from.
+    pub fn new(model: &Model, boards: &[Board], total: usize) -> Self {
+        let mut frequencies = vec![0.0f32; model.shape.rows as usize];
+        for row in boards.iter().flat_map(|&board| model.select(Scalar, board)) {
+            frequencies[row as usize] += 1.0;
+        }
+        let (rate, floor, prior) = (env("RATE", 3e-7), env("FLOOR", 1e-4), env("PRIOR", 300.0));
+        // A frequent row takes smaller steps. Every row is pulled to zero equally in an epoch,
+        // which matters most to the rare ones, whose few samples would otherwise be memorised.
+        let pace = |count: f32| {
+            let frequency = (count + 0.5) / boards.len() as f32;
+            let step = rate / (frequency + floor).sqrt();
+            Pace { step, decay: step * prior / (frequency * total as f32).max(1.0) }
+        };
+        Self {
+            cpu: Cpu::default(),
+            paces: frequencies.into_iter().map(pace).collect(),
+            tables: tables(model),
+            gradients: (0..rayon::current_num_threads().min(8))
+                .map(|_| model.zero_gradient())
+                .collect(),
+            moments: model.heads.iter().map(|head| vec![(0.0, 0.0); head.weights.len()]).collect(),
+            steps: 0,
+            head_rate: env("HEAD", 1e-3),
+        }
+    }
+
+    /// Takes one step at a `rate` of about 1, and returns the sum of the errors before it.
+    pub fn step(&mut self, model: &mut Model, batch: &[(Board, f32)], rate: f32) -> f64 {
+        let (cpu, share) = (self.cpu, batch.len().div_ceil(self.gradients.len()));
+        self.gradients.par_iter_mut().enumerate().for_each(|(thread, gradient)| {
+            let samples = batch.chunks(share).nth(thread).unwrap_or_default();
+            with_kernel!(cpu, |kernel| kernel.run(
+                #[inline(always)]
+                || model.differentiate(kernel, samples, gradient)
+            ));
+        });
+        self.step_rows(model, rate);
+        with_kernel!(cpu, |kernel| kernel.run(
+            #[inline(always)]
+            || self.step_heads(model, rate)
+        ));
+        self.gradients.iter().map(|gradient| gradient.error).sum()
+    }
+
+    fn step_rows(&self, model: &mut Model, rate: f32) {
+        let blocks = model.shape.blocks as usize;
+        let mut parts = Vec::new();
+        for (block, mut rows) in model.rows.chunks_mut(model.shape.rows as usize).enumerate() {
+            parts.extend(
+                self.tables.iter().filter_map(|table| {
+                    Some((block, table, rows.split_off_mut(..table.rows.len())?))
+                }),
+            );
+        }
+        parts.into_par_iter().for_each(|(block, table, rows)| {
+            with_kernel!(self.cpu, |kernel| kernel.run(
+                #[inline(always)]
+                || {
+                    for gradient in &self.gradients {
+                        for (sample, (selected, by_row)) in
+                            gradient.selected.iter().zip(gradient.by_row.chunks(blocks)).enumerate()
+                        {
+                            if let Some(soon) = gradient.selected.get(sample + 4) {
+                                self.prefetch(table, rows, soon);
+                            }
+                            self.step_table(table, rows, selected, &by_row[block], rate);
+                        }
+                    }
+                }
+            ));
+        });
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, table: &Table, rows: &[Block], selected: &[u32; SLOTS]) {
+        for &slot in &table.slots {
+            let index = selected[slot] as usize;
+            let Some(row) = rows.get(index.wrapping_sub(table.rows.start)) else { continue };
+            row.0.as_chunks::<16>().0.iter().for_each(prefetch);
+            prefetch(&self.paces[index]);
+        }
+    }
+
+    #[inline(always)]
+    fn step_table(
+        &self,
+        table: &Table,
+        rows: &mut [Block],
+        selected: &[u32; SLOTS],
+        by_row: &[Block; 8],
+        rate: f32,
+    ) {
+        for &slot in &table.slots {
+            let index = selected[slot] as usize;
+            let Some(row) = rows.get_mut(index.wrapping_sub(table.rows.start)) else { continue };
+            let Pace { step, decay } = self.paces[index];
+            let mut weights = row.0;
+            for (weight, slope) in weights.iter_mut().zip(&by_row[slot % 8].0) {
+                *weight = *weight * (1.0 - rate * decay) - rate * step * slope;
+            }
+            row.0 = weights;
+        }
+    }
+
+    #[inline(always)]
+    fn step_heads(&mut self, model: &mut Model, rate: f32) {
+        self.steps = self.steps.saturating_add(1);
+        let step = rate * self.head_rate * (1.0 - VARIANCE_MEMORY.powi(self.steps)).sqrt()
+            / (1.0 - MOMENTUM.powi(self.steps));
+        let (total, others) = self.gradients.split_first_mut().expect("there is a thread");
+        for (index, (head, moments)) in model.heads.iter_mut().zip(&mut self.moments).enumerate() {
+            let slopes = &mut total.heads[index].weights;
+            for other in &*others {
+                slopes
+                    .iter_mut()
+                    .zip(&other.heads[index].weights)
+                    .for_each(|(sum, slope)| *sum += slope);
+            }
+            for ((weight, (mean, square)), slope) in
+                head.weights.iter_mut().zip(moments).zip(&*slopes)
+            {
+                // The tiny terms keep the moments of an idle weight out of the slow subnormal range.
+                *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope + 1e-20;
+                *square =
+                    VARIANCE_MEMORY * *square + (1.0 - VARIANCE_MEMORY) * slope * slope + 1e-8;
+                *weight -= step * *mean / square.sqrt();
+            }
+            head.refresh();
+        }
+    }
+}
+
+/// Groups the slots by the first row that they can select.
+fn tables(model: &Model) -> Vec<Table> {
+    let first_row = |slot: usize| {
+        let reach: i32 = model.layout.powers.iter().map(|powers| i32::from(powers.0[slot])).sum();
+        model.layout.origins[slot].saturating_sub(reach).clamp(0, model.shape.rows as i32) as usize
+    };
+    let mut bounds: Vec<_> =
+        (0..SLOTS).map(first_row).chain([0, model.shape.rows as usize]).collect();
+    bounds.sort_unstable();
+    bounds.dedup();
+    let table = |bounds: &[usize]| Table {
+        rows: bounds[0]..bounds[1],
+        slots: (0..SLOTS).filter(|&slot| first_row(slot) == bounds[0]).collect(),
+    };
+    bounds.windows(2).map(table).collect()
+}

@@ -1,0 +1,146 @@
+//! Games whose positions carry scores, and the training targets that follow from them.
+
+use std::collections::HashSet;
+
+use outflank_board::internal::Board;
+use outflank_board::{Game, Move, Position, Square, Symmetry};
+use outflank_engine::Line;
+
+/// What is known of a position, in discs for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Label {
+    None,
+    /// A search's score, and whether the game went on with the move that it chose.
+    Estimate {
+        score: f32,
+        followed: bool,
+    },
+    Exact(i8),
+}
+
+impl Label {
+    /// What a search says of a position in which `played` comes next.
+    pub fn from_search(best: &Line, played: Square) -> Self {
+        if best.is_exact() {
+            return Self::Exact(best.lower() as i8);
+        }
+        let followed = best.first_move() == Some(Move::Play(played));
+        Self::Estimate { score: best.score().discs() as f32, followed }
+    }
+}
+
+/// A move, with the label of the position in which it was played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Turn {
+    pub square: Square,
+    pub label: Label,
+}
+
+/// A game from the standard start, without its passes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LabelledGame {
+    pub(crate) turns: Vec<Turn>,
+}
+
+impl LabelledGame {
+    /// A recorded game, if it has the standard start. `proven` is a number of empties with Black's
+    /// score under perfect play from there.
+    pub fn from_game(game: &Game, proven: Option<(u32, i32)>) -> Option<Self> {
+        let turn = |&(position, mv): &(Position, Move)| {
+            let sign = if position.side() == Position::START.side() { 1 } else { -1 };
+            let proven = proven.filter(|&(empties, _)| empties == position.empties());
+            let label = proven.map_or(Label::None, |(_, score)| Label::Exact((sign * score) as i8));
+            Some(Turn { square: mv.square()?, label })
+        };
+        let turns = game.history().iter().filter_map(turn).collect();
+        (game.start() == Position::START).then_some(Self { turns })
+    }
+
+    /// The position before each move, up to the first illegal one.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        self.turns.iter().scan(Position::START, |next, turn| {
+            let position = after_forced_pass(*next);
+            *next = position.play(turn.square.into()).ok()?;
+            Some(position)
+        })
+    }
+
+    /// Each labelled position with its target, from last to first.
+    ///
+    /// A later search sees further, but its score is also noisier as a value of this position. So
+    /// the target is a blend, TD(`lambda`), which stops wherever the game left the best line.
+    pub fn targets(&self, lambda: f32) -> Vec<(Position, f32)> {
+        let positions: Vec<_> = self.positions().collect();
+        let mut later: Option<(Position, f32)> = None;
+        let target = |(&position, turn): (&Position, &Turn)| {
+            let sign = |next: Position| if next.side() == position.side() { 1.0 } else { -1.0 };
+            let target = match (turn.label, later) {
+                (Label::None, _) => None,
+                (Label::Exact(score), _) => Some(score.into()),
+                (Label::Estimate { score, followed: true }, Some((next, target))) => {
+                    Some(score + lambda * (sign(next) * target - score))
+                }
+                (Label::Estimate { score, .. }, _) => Some(score),
+            };
+            later = target.map(|target| (position, target));
+            later
+        };
+        positions.iter().zip(&self.turns).rev().filter_map(target).collect()
+    }
+}
+
+pub fn after_forced_pass(position: Position) -> Position {
+    position.play(Move::Pass).unwrap_or(position)
+}
+
+/// Test positions. A game that passes through one, in any orientation, is not learned from.
+#[derive(Default)]
+pub struct Exclusions {
+    boards: HashSet<Board>,
+    /// A bit for each number of empties that occurs, which saves most look-ups.
+    empties: u128,
+}
+
+impl Exclusions {
+    /// Adds a position.
+    pub fn insert(&mut self, position: Position) {
+        let board = Board::from(after_forced_pass(position));
+        self.boards.extend(Symmetry::ALL.map(|symmetry| board.transformed(symmetry)));
+        self.empties |= 1 << board.empties();
+    }
+
+    /// Whether the game avoids all the positions.
+    pub fn allows(&self, game: &LabelledGame) -> bool {
+        let is_excluded =
+            |board: Board| self.empties >> board.empties() & 1 == 1 && self.boards.contains(&board);
+        self.boards.is_empty() || !game.positions().map(Board::from).any(is_excluded)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn game(labels: &[Label]) -> LabelledGame {
+        let turn = |(name, &label): (&str, _)| Turn { square: name.parse().unwrap(), label };
+        LabelledGame { turns: "f5 d6 c3 d3".split(' ').zip(labels).map(turn).collect() }
+    }
+
+    #[test]
+    fn targets_blend_later_scores_only_along_the_best_line() {
+        let estimate = |score, followed| Label::Estimate { score, followed };
+        let game =
+            game(&[Label::None, estimate(1.0, false), estimate(2.0, true), Label::Exact(-6)]);
+        let targets: Vec<_> = game.targets(0.75).into_iter().map(|(_, target)| target).collect();
+        assert_eq!(targets, [-6.0, 5.0, 1.0]);
+    }
+
+    #[test]
+    fn a_game_through_a_mirror_image_of_a_test_position_is_excluded() {
+        let long = game(&[Label::None; 4]);
+        let mut exclusions = Exclusions::default();
+        exclusions.insert(long.positions().last().unwrap().transformed(Symmetry::ALL[5]));
+        assert!(!exclusions.allows(&long));
+        assert!(exclusions.allows(&game(&[Label::None; 3])));
+    }
+}

@@ -1,0 +1,46 @@
+//! Labelling positions by search.
+
+use outflank_board::Position;
+use outflank_engine::{Engine, Evaluator, Limits, Line, Stop};
+
+use crate::batches::Batches;
+use crate::error::Error;
+use crate::games::{Label, LabelledGame};
+
+/// How hard positions are searched.
+pub struct Labeller {
+    /// The evaluation to search with.
+    pub evaluator: Evaluator,
+    /// The depth of the midgame search.
+    pub depth: u32,
+    /// Positions with at most this many empties are solved.
+    pub exact_from: u32,
+}
+
+impl Labeller {
+    pub(crate) fn name(&self) -> String {
+        format!("depth{}-exact{}", self.depth, self.exact_from)
+    }
+
+    pub(crate) fn search(&self, engine: &mut Engine, position: Position) -> Line {
+        let mut limits = Limits::default();
+        limits.depth = (position.empties() > self.exact_from).then_some(self.depth);
+        engine.search(position, &limits, &Stop::default(), |_| {}).best().clone()
+    }
+
+    /// Searches all positions of the games again, except those with exact labels. Each game is
+    /// taken backwards, so that a search finds the later ones in the table.
+    pub fn relabel(&self, games: &[LabelledGame], batches: &Batches<'_>) -> Result<(), Error> {
+        let name = format!("label-{}-of{}", self.name(), games.len());
+        batches.make(&name, games.len() as u64, &self.evaluator, |engine, number| {
+            let mut game = games[number as usize].clone();
+            let positions: Vec<_> = game.positions().collect();
+            for (position, turn) in positions.into_iter().zip(&mut game.turns).rev() {
+                if !matches!(turn.label, Label::Exact(_)) {
+                    turn.label = Label::from_search(&self.search(engine, position), turn.square);
+                }
+            }
+            game
+        })
+    }
+}

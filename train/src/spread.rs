@@ -1,0 +1,130 @@
+//! Fits the error model of Multi-ProbCut: how far deep searches stray from shallow ones.
+
+use std::collections::BTreeMap;
+
+use outflank_board::{Cpu, Position};
+use outflank_engine::internal::{Spread, Weights};
+use outflank_engine::{Engine, Evaluator, Limits, Stop};
+use rayon::prelude::*;
+
+use crate::{batches::small_engine, error::Error};
+
+/// The deepest midgame search that is measured. The model extends the trend from there.
+const DEEPEST: u32 = 11;
+/// Positions are solved up to this many empties, at the level of the same number.
+const SOLVE_UP_TO: u32 = 22;
+/// Positions this close in empties are pooled to measure a deviation.
+const POOLED_EMPTIES: u32 = 4;
+
+const TERMS: usize = 8;
+
+/// A pair of searches: empties, shallow depth, and deep depth (the empties for a solve).
+type Pair = (u32, u32, u32);
+
+/// Measures searches of the positions, and models the logarithm of their differences' spread.
+pub fn fit_spread(
+    evaluator: &Evaluator,
+    positions: &[Position],
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<Spread, Error> {
+    let measure = |positions: &[Position]| {
+        let mut engine = small_engine(evaluator)?;
+        let measured = positions.iter().inspect(|_| progress(1));
+        Ok(measured.flat_map(|&position| differences(&mut engine, evaluator, position)).collect())
+    };
+    let measured: Vec<Vec<_>> =
+        positions.par_chunks(16).map(measure).collect::<Result<_, Error>>()?;
+
+    let mut pools = BTreeMap::<_, (f64, f64)>::new();
+    for ((empties, shallow, deep), difference) in measured.into_iter().flatten() {
+        let pooled = empties / POOLED_EMPTIES * POOLED_EMPTIES + POOLED_EMPTIES / 2;
+        let pool = pools
+            .entry((pooled, shallow, if deep == empties { pooled } else { deep }))
+            .or_default();
+        *pool = (pool.0 + 1.0, pool.1 + difference * difference);
+    }
+    if pools.is_empty() {
+        return Err(Error::TooFewGames);
+    }
+    let observations = pools
+        .into_iter()
+        .map(|(pair, (count, squares))| (terms(pair), (squares / count + 0.01).ln() / 2.0, count));
+    let model = least_squares(observations);
+    Ok(Spread::from_fn(|empties, shallow, deep| {
+        dot(&model, &terms((empties, shallow, deep))).exp()
+    }))
+}
+
+/// Deep score minus shallow score, for the pairs of depths that ProbCut might use.
+fn differences(engine: &mut Engine, evaluator: &Evaluator, position: Position) -> Vec<(Pair, f64)> {
+    let empties = position.empties();
+    let Some(network) = &<&Weights>::from(evaluator).network else { return Vec::new() };
+    let mut scores = vec![(0, network.value_of(position.into(), Cpu::default()).discs())];
+    let depths = (1..=DEEPEST.min(empties.saturating_sub(6)))
+        .chain((empties <= SOLVE_UP_TO).then_some(empties));
+    engine.clear();
+    for depth in depths {
+        let mut limits = Limits::default();
+        limits.depth = Some(depth);
+        let report = engine.search(position, &limits, &Stop::default(), |_| {});
+        scores.push((depth, report.best().score().discs()));
+    }
+    let pairs = scores.iter().flat_map(|deep| scores.iter().map(move |shallow| (shallow, deep)));
+    let useful = pairs.filter(|(shallow, deep)| 2 * shallow.0 < deep.0);
+    useful.map(|(shallow, deep)| ((empties, shallow.0, deep.0), deep.1 - shallow.1)).collect()
+}
+
+fn terms((empties, shallow, deep): Pair) -> [f64; TERMS] {
+    let is_solve = f64::from(deep >= empties);
+    let phase = f64::from(empties.clamp(8, 56)) / 32.0;
+    let seen = f64::from(shallow + 1).ln();
+    // What lies very far ahead adds little more, and is not measured.
+    let unseen = f64::from(deep.saturating_sub(shallow).clamp(1, 24)).ln();
+    [1.0, phase, phase * phase, seen, unseen, unseen * unseen, seen * unseen, is_solve]
+}
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+/// The coefficients that best fit (terms, value, weight), by Gauss-Jordan on the normal equations.
+fn least_squares(observations: impl Iterator<Item = ([f64; TERMS], f64, f64)>) -> [f64; TERMS] {
+    // A little ridge keeps the matrix positive definite, so no pivoting is needed.
+    let mut matrix: [[f64; TERMS + 1]; TERMS] =
+        std::array::from_fn(|row| std::array::from_fn(|column| 0.1 * f64::from(row == column)));
+    for (terms, value, weight) in observations {
+        for (row, term) in matrix.iter_mut().zip(terms) {
+            row.iter_mut()
+                .zip(terms.iter().chain([&value]))
+                .for_each(|(sum, other)| *sum += weight * term * other);
+        }
+    }
+    for pivot in 0..TERMS {
+        let unit = matrix[pivot].map(|entry| entry / matrix[pivot][pivot]);
+        for row in &mut matrix {
+            let factor = row[pivot];
+            row.iter_mut().zip(unit).for_each(|(entry, unit)| *entry -= factor * unit);
+        }
+        matrix[pivot] = unit;
+    }
+    matrix.map(|row| row[TERMS])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn least_squares_recovers_a_known_model() {
+        let truth = [1.0, -0.5, 0.2, -0.3, 0.4, -0.1, 0.05, 0.25];
+        let pairs = (10..50).flat_map(|empties| {
+            (0..4).flat_map(move |shallow| [5, 7, 9, empties].map(|deep| (empties, shallow, deep)))
+        });
+        let model =
+            least_squares(pairs.map(|pair| (terms(pair), dot(&truth, &terms(pair)), 1000.0)));
+        assert!(
+            model.iter().zip(truth).all(|(found, truth)| (found - truth).abs() < 0.01),
+            "{model:?}"
+        );
+    }
+}
