@@ -1,6 +1,28 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `outflank search`: the best move within limits.
 
-pub fn run(_: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("this command is not built yet")
+use std::{process::ExitCode, time::Duration};
+
+use outflank_engine::Limits;
+
+use crate::solve::batch::{self, BatchArgs};
+
+/// What a position is given when no limit is.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Show the terms of the classic evaluation of each position
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    batch: BatchArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let mut question = args.batch.question();
+    question.explain = args.explain;
+    if args.batch.engine.limits() == Limits::default() {
+        question.movetime = Some(DEFAULT_TIME);
+    }
+    batch::run(&args.batch, question)
 }

@@ -1,0 +1,71 @@
+use outflank_board::{Move, Position};
+use outflank_engine::{Line, Report};
+use serde::{Deserialize, Serialize};
+
+use crate::{Bounds, text};
+
+/// What is known of a position: an engine's [`Report`] in a form that can be kept in a file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The position.
+    #[serde(with = "text")]
+    pub position: Position,
+    /// The line to play, with the value and bounds of the position itself.
+    pub best: Variation,
+    /// A line for each move that was valued, best first.
+    pub moves: Vec<Variation>,
+    /// The positions visited.
+    pub nodes: u64,
+    /// The time taken.
+    pub seconds: f64,
+}
+
+impl Answer {
+    /// The answer in an engine's report on `position`.
+    pub fn new(position: Position, report: &Report) -> Self {
+        Self {
+            position,
+            best: report.best().into(),
+            moves: report.lines().iter().map(Variation::from).collect(),
+            nodes: report.nodes(),
+            seconds: report.elapsed().as_secs_f64(),
+        }
+    }
+}
+
+/// A line of play and its value. The fields mean what the methods of [`Line`] do.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Variation {
+    /// The moves, passes included.
+    #[serde(with = "text::words")]
+    pub line: Vec<Move>,
+    /// The score in discs, proven or estimated.
+    pub score: f64,
+    /// What is proven of the score.
+    pub bounds: Bounds,
+    /// How many moves ahead the search looked.
+    pub depth: u32,
+    /// The search's selectivity in percent.
+    pub confidence: u32,
+}
+
+impl Variation {
+    /// The move that begins the line, unless the game is over.
+    pub fn first_move(&self) -> Option<Move> {
+        self.line.first().copied()
+    }
+}
+
+impl From<&Line> for Variation {
+    fn from(line: &Line) -> Self {
+        Self {
+            line: line.moves().to_vec(),
+            score: line.score().discs(),
+            bounds: Bounds { lower: line.lower(), upper: line.upper() },
+            depth: line.depth(),
+            confidence: line.confidence(),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use outflank_engine::Stop;
+
+/// Items read before they are asked for.
+const BACKLOG: usize = 1024;
+/// How often a wait for input looks at the stop signal.
+const POLL: Duration = Duration::from_millis(20);
+
+/// A stream of work, read on a thread of its own. It can therefore be looked ahead in, and ends
+/// at a stop, even while its source is waiting for a person to type.
+pub struct Feed<T> {
+    receiver: Receiver<T>,
+    ahead: VecDeque<T>,
+    has_ended: bool,
+    pub(crate) stop: Stop,
+}
+
+impl<T: Send + 'static> Feed<T> {
+    /// Starts reading `source`.
+    pub fn new(source: impl Iterator<Item = T> + Send + 'static, stop: &Stop) -> Self {
+        let (sender, receiver) = mpsc::sync_channel(BACKLOG);
+        thread::spawn(move || forward(source, &sender));
+        Self { receiver, ahead: VecDeque::new(), has_ended: false, stop: stop.clone() }
+    }
+}
+
+fn forward<T>(mut source: impl Iterator<Item = T>, sender: &SyncSender<T>) -> Option<()> {
+    source.try_for_each(|item| match sender.try_send(item) {
+        // After a pause there is room for many, which saves being woken for each.
+        Err(TrySendError::Full(item)) => {
+            thread::sleep(Duration::from_millis(1));
+            sender.send(item).ok()
+        }
+        sent => sent.ok(),
+    })
+}
+
+impl<T> Feed<T> {
+    /// Waits for one item, then up to `patience` for there to be `count`. Returns those at hand.
+    pub fn look_ahead(&mut self, count: usize, patience: Duration) -> &[T] {
+        self.fill(1, Duration::MAX);
+        self.fill(count, patience);
+        self.ahead.make_contiguous()
+    }
+
+    /// Whether the source is known to hold nothing beyond the items at hand.
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    fn fill(&mut self, count: usize, patience: Duration) {
+        let started = Instant::now();
+        while self.ahead.len() < count && !self.has_ended && !self.stop.is_stopped() {
+            let left = patience.saturating_sub(started.elapsed());
+            match self.receiver.recv_timeout(left.min(POLL)) {
+                Ok(item) => self.ahead.push_back(item),
+                Err(RecvTimeoutError::Disconnected) => self.has_ended = true,
+                Err(RecvTimeoutError::Timeout) if left <= POLL => break,
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+    }
+}
+
+impl<T> Iterator for Feed<T> {
+    type Item = T;
+
+    fn next(&mut self) -> Option<T> {
+        self.fill(1, Duration::MAX);
+        self.ahead.pop_front().filter(|_| !self.stop.is_stopped())
+    }
+}

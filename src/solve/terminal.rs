@@ -1,0 +1,82 @@
+//! The person who waits for a long search: a line of progress, and Ctrl-C.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::{self, ExitCode};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use outflank_engine::{Report, Stop};
+use outflank_jobs::Variation;
+
+use super::table;
+
+const INTERRUPTED: u8 = 130;
+/// Searches quicker than this would only make the line flicker.
+const WORTH_SHOWING: Duration = Duration::from_millis(20);
+
+pub struct Terminal {
+    /// Signalled by Ctrl-C, or by a scheduler's request to end.
+    pub stop: Stop,
+    is_watched: bool,
+    line: Mutex<Option<ProgressBar>>,
+}
+
+impl Terminal {
+    /// Takes over Ctrl-C. A second one ends the process at once.
+    pub fn new() -> anyhow::Result<Self> {
+        let stop = Stop::default();
+        let (signal, mut is_second) = (stop.clone(), false);
+        ctrlc::set_handler(move || match std::mem::replace(&mut is_second, true) {
+            true => process::exit(INTERRUPTED.into()),
+            false => signal.stop(),
+        })?;
+        Ok(Self { stop, is_watched: io::stderr().is_terminal(), line: Mutex::default() })
+    }
+
+    /// Shows the best move so far of the position with this number.
+    pub fn show_search(&self, number: u64, report: &Report) {
+        if self.is_watched && report.elapsed() >= WORTH_SHOWING {
+            let best = Variation::from(report.best());
+            let mv = best.first_move().map(|mv| mv.to_string()).unwrap_or_default();
+            let (score, depth) = (table::score(&best), table::depth(&best));
+            let nodes = HumanCount(report.nodes());
+            self.show(format!("#{number}: {mv} {score} at depth {depth}, after {nodes} nodes"));
+        }
+    }
+
+    pub fn show(&self, message: String) {
+        let mut line = self.line.lock().unwrap_or_else(PoisonError::into_inner);
+        let line = line.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{spinner} {elapsed_precise} {wide_msg}");
+            let line = ProgressBar::new_spinner().with_style(style.expect("the template is sound"));
+            line.enable_steady_tick(Duration::from_millis(200));
+            line
+        });
+        line.set_message(message);
+    }
+
+    /// Takes the line of progress away, and keeps it away while `print` runs.
+    pub fn print<T>(&self, print: impl FnOnce() -> T) -> T {
+        let mut line = self.line.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(line) = line.take() {
+            line.finish_and_clear();
+        }
+        print()
+    }
+
+    /// The exit status: `status`, unless the work was interrupted.
+    pub fn status(&self, status: ExitCode, can_resume: bool) -> ExitCode {
+        if !self.stop.is_stopped() {
+            return status;
+        }
+        let hint = if can_resume { "; the same command resumes the work" } else { "" };
+        self.print(|| warn(&format!("interrupted{hint}")));
+        ExitCode::from(INTERRUPTED)
+    }
+}
+
+/// A closed stderr is no reason to give up the work.
+pub fn warn(message: &str) {
+    let _ = writeln!(io::stderr(), "warning: {message}");
+}
