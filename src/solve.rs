@@ -1,5 +1,6 @@
 //! `outflank solve`: the exact score and the best line. `search` and `merge` share its modules.
 
+mod answerer;
 pub mod batch;
 mod json;
 pub mod outcome;

@@ -49,9 +49,17 @@ pub struct Variation {
     pub depth: u32,
     /// The search's selectivity in percent.
     pub confidence: u32,
+    /// Whether the value is from an opening book. Then `depth` is the level of the book's search.
+    pub is_from_book: bool,
 }
 
 impl Variation {
+    /// A move with a book's value, which proves nothing and has no known selectivity.
+    pub fn from_book(mv: Move, score: f64, level: u32) -> Self {
+        let (line, bounds) = (vec![mv], Bounds::UNKNOWN);
+        Self { line, score, bounds, depth: level, confidence: 0, is_from_book: true }
+    }
+
     /// The move that begins the line, unless the game is over.
     pub fn first_move(&self) -> Option<Move> {
         self.line.first().copied()
@@ -66,6 +74,7 @@ impl From<&Line> for Variation {
             bounds: Bounds { lower: line.lower(), upper: line.upper() },
             depth: line.depth(),
             confidence: line.confidence(),
+            is_from_book: false,
         }
     }
 }

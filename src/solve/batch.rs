@@ -6,11 +6,11 @@ use std::{path::PathBuf, process::ExitCode, time::Duration};
 use anyhow::Result;
 use outflank_engine::Engine;
 use outflank_jobs::batch::{Log, Mark};
-use outflank_jobs::{Answer, Feed, Pool, Shard};
+use outflank_jobs::{Feed, Pool, Shard};
 use outflank_records::obf;
 
 use super::terminal::{Terminal, warn};
-use super::{outcome::Outcome, printer::Printer, question::Question};
+use super::{answerer::Answerer, outcome::Outcome, printer::Printer, question::Question};
 use crate::engine_args::{EngineArgs, all_cores};
 use crate::input::{Input, Inputs};
 
@@ -76,14 +76,14 @@ impl BatchArgs {
 type Item = (Mark, Result<Input>);
 
 struct Batch {
-    question: Question,
+    answerer: Answerer,
     terminal: Terminal,
     log: Option<Log<Outcome>>,
 }
 
 pub fn run(args: &BatchArgs, question: Question) -> Result<ExitCode> {
     let (mut pool, terminal) = (args.pool(&question)?, Terminal::new()?);
-    let shard = args.shard.unwrap_or_default();
+    let (answerer, shard) = (Answerer::new(question.clone())?, args.shard.unwrap_or_default());
     let (end_sender, end) = mpsc::channel();
     let mut feed = Feed::new(items(args, end_sender), &terminal.stop);
 
@@ -98,7 +98,7 @@ pub fn run(args: &BatchArgs, question: Question) -> Result<ExitCode> {
 
     let log = args.out.as_ref().map(|dir| Log::open(dir, shard, question.clone())).transpose()?;
     let Batch { terminal, log, .. } = {
-        let batch = Batch { question, terminal, log };
+        let batch = Batch { answerer, terminal, log };
         let deliver = |done: Result<(u64, Outcome)>| -> Result<()> {
             batch.terminal.print(|| done.and_then(|(n, outcome)| Ok(printer.print(n, &outcome)?)))
         };
@@ -137,22 +137,16 @@ impl Batch {
             return Ok((mark.count(), saved));
         }
         let outcome = match input {
-            Ok(input) => self.answer(engine, mark.count(), &input),
+            Ok(input) => {
+                let position = input.record.position();
+                let answer = self.answerer.answer(engine, mark.count(), position, &self.terminal);
+                Outcome::new(&input, answer, &self.answerer.question)
+            }
             Err(error) => Outcome::bad_record(&error),
         };
         if let Some(log) = self.log.as_ref().filter(|_| !self.terminal.stop.is_stopped()) {
             log.save(mark, &outcome)?;
         }
         Ok((mark.count(), outcome))
-    }
-
-    fn answer(&self, engine: &mut Engine, number: u64, input: &Input) -> Outcome {
-        let (position, terminal) = (input.record.position(), &self.terminal);
-        // No answer may depend on what its engine was asked before.
-        engine.clear();
-        let report = engine.search(position, &self.question.limits(), &terminal.stop, |report| {
-            terminal.show_search(number, report);
-        });
-        Outcome::new(input, Answer::new(position, &report), &self.question)
     }
 }

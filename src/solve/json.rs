@@ -36,6 +36,8 @@ struct Valued<'a> {
     depth: u32,
     #[serde(serialize_with = "names")]
     pv: &'a [Move],
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    book: bool,
 }
 
 #[derive(Serialize)]
@@ -58,6 +60,7 @@ impl<'a> From<&'a Variation> for Valued<'a> {
             confidence: variation.confidence,
             depth: variation.depth,
             pv: &variation.line,
+            book: variation.is_from_book,
         }
     }
 }

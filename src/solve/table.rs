@@ -54,6 +54,7 @@ fn proof(bounds: Bounds) -> &'static str {
 
 pub fn depth(variation: &Variation) -> String {
     match variation.confidence {
+        _ if variation.is_from_book => "book".into(),
         100 => variation.depth.to_string(),
         percent => format!("{}@{percent}%", variation.depth),
     }

@@ -1,0 +1,71 @@
+//! Answers one position: by search, and with the book or the skill that was asked for.
+
+use anyhow::{Context, Result};
+use outflank_board::Position;
+use outflank_book::{Book, BookMove};
+use outflank_engine::Engine;
+use outflank_jobs::{Answer, Bounds, Variation};
+use outflank_protocol::Skill;
+use rand::{SeedableRng, rngs::StdRng};
+
+use super::{question::Question, terminal::Terminal};
+
+pub struct Answerer {
+    pub question: Question,
+    book: Option<Book>,
+    seed: u64,
+}
+
+impl Answerer {
+    pub fn new(question: Question) -> Result<Self> {
+        let open = |path| Book::open(path).context("cannot use the book");
+        let book = question.book.as_ref().map(open).transpose()?;
+        Ok(Self { book, seed: question.seed.unwrap_or_else(rand::random), question })
+    }
+
+    /// The answer for the input's position with this number. It does not depend on what the
+    /// engine was asked before.
+    pub fn answer(
+        &self,
+        engine: &mut Engine,
+        number: u64,
+        position: Position,
+        terminal: &Terminal,
+    ) -> Answer {
+        let (limits, stop) = (self.question.limits(), &terminal.stop);
+        engine.clear();
+        if let Some(skill) = self.question.skill.and_then(Skill::new) {
+            let mut rng = StdRng::seed_from_u64(self.seed ^ number.rotate_right(32));
+            let (choice, report) = skill.choose(engine, position, &limits, stop, &mut rng);
+            let mut answer = Answer::new(position, &report);
+            // The position may be worth more than the move that was chosen.
+            answer.best = (&choice).into();
+            answer.best.bounds.upper = report.best().upper();
+            return answer;
+        }
+        let report = engine.search(position, &limits, stop, |it| terminal.show_search(number, it));
+        let mut answer = Answer::new(position, &report);
+        if let Some(book) = self.book.as_ref().filter(|_| answer.best.bounds == Bounds::UNKNOWN) {
+            prefer_book(&mut answer, &book.moves(position), self.question.all_moves);
+        }
+        answer
+    }
+}
+
+/// Puts the book's values in place of the search's estimates.
+fn prefer_book(answer: &mut Answer, book_moves: &[BookMove], all_moves: bool) {
+    let estimate = |it: &BookMove| Variation::from_book(it.mv(), it.score(), it.level());
+    let Some(favourite) = book_moves.first() else { return };
+    answer.best = estimate(favourite);
+    if all_moves {
+        for searched in answer.moves.iter_mut().filter(|it| it.bounds == Bounds::UNKNOWN) {
+            if let Some(known) = book_moves.iter().find(|it| Some(it.mv()) == searched.first_move())
+            {
+                *searched = estimate(known);
+            }
+        }
+        answer.moves.sort_by(|a, b| b.score.total_cmp(&a.score));
+        answer.best = Variation::clone(&answer.moves[0]);
+        answer.best.bounds = Bounds::UNKNOWN;
+    }
+}
