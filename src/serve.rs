@@ -1,6 +1,6 @@
 //! `outflank gtp`, `outflank nboard`, and `outflank` alone: an engine for GUIs and match runners.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::{fs::File, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result};
@@ -22,6 +22,9 @@ pub struct Args {
 }
 
 pub fn detect(args: Args) -> Result<ExitCode> {
+    if io::stdin().is_terminal() {
+        return crate::play::run(args.engine.into());
+    }
     serve(&args, Protocol::detect)
 }
 
@@ -52,5 +55,6 @@ pub fn player(args: &EngineArgs, ponder: bool) -> Result<Player> {
     settings.skill = args.skill.and_then(Skill::new);
     settings.seed = args.seed;
     settings.ponder = ponder;
+    settings.book = crate::book::open(args)?;
     Ok(Player::new(Engine::new(args.options(1)?)?, settings))
 }

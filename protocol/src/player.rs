@@ -1,8 +1,10 @@
 //! Everything between "it is your move" and a move.
 
-use std::time::Duration;
+use std::{mem, slice, time::Duration};
 
-use outflank_board::{Move, Position};
+use outflank_board::{Color, Game, Move, Position};
+use outflank_book::{BookFile, BookMove};
+use outflank_engine::analysis::{self, Judgement};
 use outflank_engine::{Engine, Limits, Line, Report, Stop};
 use rand::{SeedableRng, rngs::StdRng};
 
@@ -12,6 +14,8 @@ use crate::{Clock, Skill};
 /// What a move takes on average, and at most, when nothing else limits it.
 const DEFAULT_TARGET: Duration = Duration::from_millis(1000);
 const DEFAULT_LIMIT: Duration = Duration::from_millis(1400);
+/// Enough to touch nearly every huge page of a table of the default size.
+const WARM_UP_NODES: u64 = 10_000;
 
 /// How a [`Player`] plays.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +26,8 @@ pub struct Settings {
     pub limits: Limits,
     /// Makes its moves, but not its hints, those of a person.
     pub skill: Option<Skill>,
+    /// The book to play from and to learn into.
+    pub book: Option<BookFile>,
     /// Makes its random choices repeatable.
     pub seed: Option<u64>,
     /// Lets it think on the opponent's time.
@@ -46,7 +52,10 @@ pub struct Player {
     settings: Settings,
     /// The level that a client asked for.
     level: Option<u32>,
+    /// What a drawn book line is worth to Black, in discs.
+    draw_value: f64,
     pace: Pace,
+    is_warm: bool,
     rng: StdRng,
 }
 
@@ -54,12 +63,25 @@ impl Player {
     /// A player that searches with `engine`.
     pub fn new(engine: Engine, settings: Settings) -> Self {
         let rng = settings.seed.map_or_else(StdRng::from_os_rng, StdRng::seed_from_u64);
-        Self { engine, settings, level: None, pace: Pace::default(), rng }
+        Self {
+            engine,
+            settings,
+            level: None,
+            draw_value: 0.0,
+            pace: Pace::default(),
+            is_warm: false,
+            rng,
+        }
     }
 
     /// Searches at this level from now on, as far as [`Settings::limits`] allow.
     pub fn set_level(&mut self, level: Option<u32>) {
         self.level = level;
+    }
+
+    /// Sets what a drawn book line is worth to Black, in discs. At 0 neither side seeks a draw.
+    pub fn set_draw_value(&mut self, discs: f64) {
+        self.draw_value = discs;
     }
 
     /// The skill that it plays with, unless it plays as well as it can.
@@ -72,6 +94,17 @@ impl Player {
         self.settings.skill = skill;
     }
 
+    /// Gets ready for a timed game. The engine's table takes its memory as it is first touched,
+    /// which can cost a tenth of a second that no limit cuts short. This pays that off the clock.
+    pub fn warm_up(&mut self) {
+        if !mem::replace(&mut self.is_warm, true) {
+            let mut limits = Limits::default();
+            limits.nodes = Some(WARM_UP_NODES);
+            self.engine.search(Position::START, &limits, &Stop::default(), |_| {});
+            self.engine.clear();
+        }
+    }
+
     /// Chooses a move for the side to move, whose clock the caller keeps.
     pub fn choose(&mut self, position: Position, clock: Option<Clock>, stop: &Stop) -> Choice {
         let moves = position.legal_moves();
@@ -79,18 +112,17 @@ impl Player {
             let mv = moves.first().map_or(Move::Pass, Move::Play);
             return Choice { mv, score: None, nodes: 0 };
         }
+        if let Some(known) = self.choose_from_book(position) {
+            return Choice { mv: known.mv(), score: Some(known.score()), nodes: 0 };
+        }
         let limits = match clock {
             Some(clock) => self.limits_on(clock, position),
             None => self.untimed_limits(),
         };
         let (line, report) = match self.settings.skill {
             Some(skill) => skill.choose(&mut self.engine, position, &limits, stop, &mut self.rng),
-            None => {
-                let report = self.engine.search(position, &limits, stop, |_| {});
-                (report.best().clone(), report)
-            }
+            None => self.search_and_measure(position, &limits, stop),
         };
-        self.pace.record(&report, position.empties());
         log_search(position, &limits, &line, &report);
         let mv = line.first_move().unwrap_or(Move::Pass);
         Choice { mv, score: Some(line.score().discs()), nodes: report.nodes() }
@@ -109,6 +141,28 @@ impl Player {
         self.engine.search(position, &limits, stop, progress)
     }
 
+    /// The moves that its book has a value for, best first.
+    pub fn book_moves(&self, position: Position) -> Vec<BookMove> {
+        self.settings.book.as_ref().map(|file| file.book().moves(position)).unwrap_or_default()
+    }
+
+    /// Adds a game to its book, if it has one. What is learned before `stop` is kept.
+    pub fn learn(&mut self, game: &Game, stop: &Stop) -> Result<(), outflank_book::Error> {
+        let Limits { level, depth, .. } = self.limits();
+        let level = level.into_iter().chain(depth).fold(outflank_book::DEFAULT_LEVEL, u32::min);
+        let Some(file) = &mut self.settings.book else { return Ok(()) };
+        file.learn(slice::from_ref(game), &mut self.engine, level, stop).map(drop)
+    }
+
+    /// Judges each move of a game, the last one first, until `stop`.
+    pub fn analyze(&mut self, game: &Game, stop: &Stop, judged: impl FnMut(&Judgement)) {
+        let mut limits = self.limits();
+        if is_unlimited(&limits) {
+            limits.level = Some(analysis::DEFAULT_LEVEL);
+        }
+        analysis::analyze(&mut self.engine, game, &limits, stop, judged);
+    }
+
     /// Whether [`Player::ponder`] does anything.
     pub fn ponders(&self) -> bool {
         self.settings.ponder && self.settings.skill.is_none()
@@ -124,6 +178,31 @@ impl Player {
         }
     }
 
+    fn search_and_measure(
+        &mut self,
+        position: Position,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> (Line, Report) {
+        let mut midgame_nodes = 0;
+        let report = self.engine.search(position, limits, stop, |pass| {
+            if pass.best().depth() < position.empties() {
+                midgame_nodes = pass.nodes();
+            }
+        });
+        self.pace.record(&report, midgame_nodes);
+        (report.best().clone(), report)
+    }
+
+    fn choose_from_book(&mut self, position: Position) -> Option<BookMove> {
+        let Settings { book, skill, .. } = &self.settings;
+        let file = book.as_ref().filter(|_| skill.is_none_or(|skill| skill.remembers(position)))?;
+        let mut choice = outflank_book::Choice::default();
+        let is_black = position.side() == Color::Black;
+        choice.contempt = if is_black { -self.draw_value } else { self.draw_value };
+        file.book().choose(position, &choice, &mut self.rng)
+    }
+
     fn limits(&self) -> Limits {
         let mut limits = self.settings.limits.clone();
         limits.level = tighter(limits.level, self.level);
@@ -132,8 +211,7 @@ impl Player {
 
     fn untimed_limits(&self) -> Limits {
         let mut limits = self.limits();
-        let Limits { depth, level, nodes, time, target_time, .. } = limits;
-        if depth.or(level).is_none() && nodes.is_none() && time.or(target_time).is_none() {
+        if is_unlimited(&limits) {
             (limits.target_time, limits.time) = (Some(DEFAULT_TARGET), Some(DEFAULT_LIMIT));
         }
         limits
@@ -146,6 +224,10 @@ impl Player {
         limits.target_time = tighter(limits.target_time, Some(budget.target));
         limits
     }
+}
+
+fn is_unlimited(&Limits { depth, level, nodes, time, target_time, .. }: &Limits) -> bool {
+    depth.or(level).is_none() && nodes.is_none() && time.or(target_time).is_none()
 }
 
 fn tighter<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {

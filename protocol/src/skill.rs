@@ -21,22 +21,21 @@ struct Habits {
     /// What it believes each flipped disc to be worth.
     greed: f64,
     /// How many moves into the game it remembers the book.
-    #[allow(dead_code)]
     book_moves: u32,
 }
 
 /// `docs/strength.md` shows this table, and `scripts/check-skills.sh` measures its steps.
 const HABITS: [Habits; 10] = [
     Habits { level: 1, blur: 60.0, greed: 8.0, book_moves: 0 },
-    Habits { level: 1, blur: 36.0, greed: 3.0, book_moves: 0 },
-    Habits { level: 1, blur: 24.0, greed: 1.5, book_moves: 0 },
-    Habits { level: 1, blur: 17.0, greed: 0.6, book_moves: 0 },
-    Habits { level: 2, blur: 13.0, greed: 0.2, book_moves: 2 },
-    Habits { level: 2, blur: 9.5, greed: 0.0, book_moves: 4 },
-    Habits { level: 3, blur: 7.5, greed: 0.0, book_moves: 6 },
-    Habits { level: 3, blur: 5.0, greed: 0.0, book_moves: 8 },
-    Habits { level: 4, blur: 3.5, greed: 0.0, book_moves: 10 },
-    Habits { level: 5, blur: 2.0, greed: 0.0, book_moves: 14 },
+    Habits { level: 1, blur: 34.0, greed: 2.8, book_moves: 0 },
+    Habits { level: 1, blur: 22.0, greed: 1.2, book_moves: 0 },
+    Habits { level: 1, blur: 13.0, greed: 0.4, book_moves: 0 },
+    Habits { level: 2, blur: 12.5, greed: 0.2, book_moves: 2 },
+    Habits { level: 2, blur: 8.0, greed: 0.0, book_moves: 4 },
+    Habits { level: 3, blur: 6.8, greed: 0.0, book_moves: 6 },
+    Habits { level: 3, blur: 3.8, greed: 0.0, book_moves: 8 },
+    Habits { level: 4, blur: 3.0, greed: 0.0, book_moves: 10 },
+    Habits { level: 5, blur: 1.5, greed: 0.0, book_moves: 14 },
 ];
 
 /// Even a beginner wants a corner, as much as this many flipped discs.
@@ -67,6 +66,11 @@ impl Skill {
         let judged = report.lines().iter().map(|line| (habits.judge(position, line, rng), line));
         let favourite = judged.max_by(|a, b| a.0.total_cmp(&b.0));
         (favourite.map_or(report.best(), |(_, line)| line).clone(), report)
+    }
+
+    /// Whether a person of this skill would still know the book here.
+    pub(crate) fn remembers(self, position: Position) -> bool {
+        position.empties() + self.habits().book_moves > Position::START.empties()
     }
 
     fn habits(self) -> &'static Habits {

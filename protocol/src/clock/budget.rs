@@ -79,8 +79,9 @@ fn share_main_time(left: f64, increment: f64, empties: u32, pace: Pace) -> (f64,
 /// A move's claim on the clock. Openings have many good moves; the late midgame decides games.
 fn importance(empties: u32) -> f64 {
     match empties {
-        52.. => 0.4,
-        42.. => 0.7,
+        52.. => 0.3,
+        42.. => 0.5,
+        32.. => 0.75,
         _ => 1.0,
     }
 }

@@ -7,7 +7,7 @@ const NODES_AT_20_EMPTIES: f64 = 2.5e6;
 /// What each further empty square multiplies that by.
 const GROWTH: f64 = 2.2;
 /// A midgame node, which is evaluated, takes as long as this many of the solver's.
-const MIDGAME_NODE_COST: f64 = 5.0;
+const MIDGAME_NODE_COST: f64 = 6.0;
 /// The weight that earlier searches keep after each new one.
 const MEMORY: f64 = 0.8;
 
@@ -26,13 +26,13 @@ impl Default for Pace {
 }
 
 impl Pace {
-    pub fn record(&mut self, report: &Report, empties: u32) {
-        let is_solve = report.best().depth() >= empties;
-        let cost = if is_solve { 1.0 } else { MIDGAME_NODE_COST };
+    /// Takes in a search, of whose nodes `midgame_nodes` came before its first solve.
+    pub fn record(&mut self, report: &Report, midgame_nodes: u64) {
+        let nodes = report.nodes() as f64 + (MIDGAME_NODE_COST - 1.0) * midgame_nodes as f64;
         let seconds = report.elapsed().as_secs_f64();
         // The last moves of a game are over too soon to measure anything but overhead.
         if seconds >= Self::default().seconds {
-            self.nodes = MEMORY * self.nodes + cost * report.nodes() as f64;
+            self.nodes = MEMORY * self.nodes + nodes;
             self.seconds = MEMORY * self.seconds + seconds;
         }
     }

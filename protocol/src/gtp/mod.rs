@@ -155,6 +155,7 @@ impl Session<'_> {
             ("undo", []) => self.game.undo()?,
             ("time_settings", [main, period, moves]) => {
                 self.clocks = Clocks::new(main, period, moves)?;
+                self.player.warm_up();
             }
             ("time_left", [color, time, moves]) => {
                 self.clocks.report(parse_color(color)?, time, moves)?;

@@ -12,6 +12,8 @@ use crate::connection::Request;
 const PATIENCE_FOR_CHANGE: Duration = Duration::from_millis(500);
 /// The same for the end of input, so that a closed GUI leaves no endless search behind.
 const PATIENCE_FOR_END: Duration = Duration::from_secs(10);
+/// Learning gets this long even from a `ping`, because what it has not reached is lost.
+const PATIENCE_TO_LEARN: Duration = Duration::from_secs(3);
 
 pub enum Command<'a> {
     Hello,
@@ -70,4 +72,8 @@ pub fn patience(input: Option<&Request>) -> Option<Duration> {
         Command::Quit => Some(PATIENCE_FOR_END),
         Command::Hello | Command::Go | Command::Hint(_) | Command::Learn | Command::Analyze => None,
     }
+}
+
+pub fn patience_to_learn(input: Option<&Request>) -> Option<Duration> {
+    patience(input).map(|time| time.max(PATIENCE_TO_LEARN))
 }

@@ -9,12 +9,12 @@ mod reply;
 use std::{fmt::Display, io, time::Instant};
 
 use outflank_board::Position;
-use outflank_engine::Report;
+use outflank_engine::Stop;
 use outflank_records::{Record, ggf};
 
 use crate::connection::Outbox;
 use crate::{Clock, Connection, NAME, Player};
-use command::{Command, patience};
+use command::{Command, patience, patience_to_learn};
 
 pub fn serve(player: &mut Player, connection: Connection<'_>) -> io::Result<()> {
     let mut session = Session { player, connection, record: Record::default(), expected: None };
@@ -44,7 +44,7 @@ impl Session<'_, '_> {
         match command {
             Command::Hello => self.send(&format!("set myname {NAME}"))?,
             Command::SetGame(game) => match ggf::parse(game) {
-                Ok(record) => self.record = record,
+                Ok(record) => self.set_game(record),
                 Err(error) => self.complain("Cannot read the game", error)?,
             },
             Command::Move(mv, note) => {
@@ -53,17 +53,23 @@ impl Session<'_, '_> {
                 }
             }
             Command::SetDepth(depth) => self.player.set_level(Some(depth)),
-            Command::SetContempt(_value) => {
-                let _ = _value;
-            }
+            Command::SetContempt(hundredths) => self.player.set_draw_value(hundredths / 100.0),
             Command::Ping(id) => self.send(format!("pong {}", reply::ascii(id)).trim_end())?,
             Command::Go => return self.go(),
             Command::Hint(count) => self.hint(count)?,
-            Command::Learn => self.send("learned")?,
-            Command::Analyze | Command::Quit => {}
+            Command::Learn => self.learn()?,
+            Command::Analyze => self.analyze()?,
+            Command::Quit => {}
         }
         self.expected.take_if(|position| *position != self.record.position());
         Ok(())
+    }
+
+    fn set_game(&mut self, record: Record) {
+        self.record = record;
+        if self.clock().is_some() {
+            self.player.warm_up();
+        }
     }
 
     fn go(&mut self) -> io::Result<()> {
@@ -84,17 +90,49 @@ impl Session<'_, '_> {
 
     fn hint(&mut self, count: usize) -> io::Result<()> {
         let position = self.record.position();
+        let count = count.min(position.successors().count());
+        let mut known = self.player.book_moves(position);
+        known.truncate(count);
         let Connection { inbox, outbox } = &mut self.connection;
+        known.iter().try_for_each(|known| outbox.send(&reply::book_hint(known)))?;
+        if known.len() >= count {
+            return outbox.send("status");
+        }
         outbox.send("status Thinking")?;
         let report = inbox.during(patience, |stop| {
             self.player.hint(position, count, stop, |report| {
-                // If the client is gone, the writes below report it.
-                if send_hints(outbox, position, report).is_err() {
-                    stop.stop();
-                }
+                send_or_stop(outbox, &reply::hints(position, report, &known, count), stop);
             })
         });
-        send_hints(outbox, position, &report)?;
+        outbox.send(&reply::hints(position, &report, &known, count))?;
+        outbox.send("status")
+    }
+
+    fn learn(&mut self) -> io::Result<()> {
+        self.send("status Learning")?;
+        let (inbox, game) = (&mut self.connection.inbox, self.record.game());
+        let result = inbox.during(patience_to_learn, |stop| self.player.learn(game, stop));
+        // The complaint comes last, because `learned` clears the status line.
+        self.send("learned")?;
+        result.or_else(|error| self.complain("Cannot save the book", error))
+    }
+
+    fn analyze(&mut self) -> io::Result<()> {
+        let (Connection { inbox, outbox }, game) = (&mut self.connection, self.record.game());
+        outbox.send("status Analyzing")?;
+        inbox.during(patience, |stop| {
+            self.player.analyze(game, stop, |judgement| {
+                let (ply, mover) = (judgement.ply(), judgement.position().side());
+                if ply + 1 == game.history().len() {
+                    send_or_stop(outbox, &reply::analysis(ply + 1, mover, judgement.score()), stop);
+                }
+                send_or_stop(outbox, &reply::analysis(ply, mover, judgement.best_score()), stop);
+            });
+            if game.history().is_empty() {
+                let score = self.player.hint(game.position(), 1, stop, |_| {}).best().score();
+                send_or_stop(outbox, &reply::analysis(0, game.position().side(), score), stop);
+            }
+        });
         outbox.send("status")
     }
 
@@ -107,8 +145,9 @@ impl Session<'_, '_> {
     }
 }
 
-fn send_hints(outbox: &mut Outbox<'_>, position: Position, report: &Report) -> io::Result<()> {
-    let mut lines = reply::hints(position, report);
-    lines.push(reply::node_stats(report.nodes(), report.elapsed()));
-    outbox.send(&lines.join("\n"))
+/// Ends the search if the client is gone. The next write, after the search, reports the error.
+fn send_or_stop(outbox: &mut Outbox<'_>, text: &str, stop: &Stop) {
+    if outbox.send(text).is_err() {
+        stop.stop();
+    }
 }

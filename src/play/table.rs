@@ -1,0 +1,144 @@
+//! The game on the table, under either set of opening rules.
+
+use anyhow::{Result, bail, ensure};
+use outflank_board::{Bitboard, Color, Game, IllegalMove, Move, Position, Square};
+
+/// d4, e4, d5 and e5.
+const CENTER: Bitboard = Bitboard::from_bits(0x0000_0018_1800_0000);
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Rules {
+    /// Four discs stand crosswise in the centre
+    Othello,
+    /// The players fill the four centre squares in turn, with no flips
+    Reversi,
+}
+
+pub struct Table {
+    /// The centre squares as they were filled, unless the game began with discs on the board.
+    placed: Option<Vec<Square>>,
+    /// While the centre is being filled, this has no moves and starts from the discs so far.
+    game: Game,
+}
+
+impl From<Game> for Table {
+    fn from(game: Game) -> Self {
+        Self { placed: None, game }
+    }
+}
+
+impl Table {
+    pub fn new(rules: Rules) -> Self {
+        match rules {
+            Rules::Othello => Game::default().into(),
+            Rules::Reversi => Self::with_center(Vec::new()),
+        }
+    }
+
+    fn with_center(placed: Vec<Square>) -> Self {
+        let [black, white] =
+            [0, 1].map(|turn| placed.iter().copied().skip(turn).step_by(2).collect());
+        let side = if placed.len().is_multiple_of(2) { Color::Black } else { Color::White };
+        let start = Position::new(black, white, side).expect("no square is filled twice");
+        Self { placed: Some(placed), game: Game::new(start) }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn position(&self) -> Position {
+        self.game.position()
+    }
+
+    pub fn is_filling_center(&self) -> bool {
+        self.placed.as_ref().is_some_and(|placed| placed.len() < CENTER.len() as usize)
+    }
+
+    pub fn is_over(&self) -> bool {
+        !self.is_filling_center() && self.position().is_over()
+    }
+
+    pub fn legal_moves(&self) -> Bitboard {
+        let position = self.position();
+        if self.is_filling_center() {
+            CENTER & position.empty_squares()
+        } else {
+            position.legal_moves()
+        }
+    }
+
+    /// Every square played, in order.
+    pub fn squares(&self) -> impl DoubleEndedIterator<Item = Square> {
+        self.placed.iter().flatten().copied().chain(self.game.moves().filter_map(Move::square))
+    }
+
+    /// Plays a move, or says in a sentence why it is illegal.
+    pub fn play(&mut self, mv: Move) -> Result<()> {
+        self.check(mv)?;
+        if self.is_filling_center() {
+            *self = Self::with_center(self.squares().chain(mv.square()).collect());
+        } else {
+            self.game.play(mv)?;
+        }
+        Ok(())
+    }
+
+    pub fn check(&self, mv: Move) -> Result<()> {
+        let (position, legal) = (self.position(), self.legal_moves());
+        let choices = list(legal, "or");
+        if self.is_filling_center() {
+            let is_legal = mv.square().is_some_and(|square| legal.contains(square));
+            ensure!(
+                is_legal,
+                "The first four discs go on the empty centre squares: play {choices}"
+            );
+            return Ok(());
+        }
+        let (side, other) = (position.side(), !position.side());
+        let reason = match position.play(mv) {
+            Ok(_) => return Ok(()),
+            Err(IllegalMove::GameOver) => bail!("The game is over: type new for another"),
+            Err(IllegalMove::NeedlessPass) => "You may pass only when you have no move".into(),
+            Err(IllegalMove::NoFlips(at)) if position.discs(other).neighbors().contains(at) => {
+                format!(
+                    "{at} flips nothing: no line of {other}'s discs runs from it to one of {side}'s"
+                )
+            }
+            Err(IllegalMove::NoFlips(at)) => {
+                format!("{at} flips nothing: it touches none of {other}'s discs")
+            }
+            Err(objection) => objection.to_string(),
+        };
+        bail!("{reason}. You can play {choices}")
+    }
+
+    /// How many moves, passes and centre discs there are to take back.
+    fn len(&self) -> usize {
+        self.placed.as_ref().map_or(0, Vec::len) + self.game.history().len()
+    }
+
+    /// The table before the last disc that one of these colours put down, if there is one.
+    pub fn before_move_of(&self, is_wanted: impl Fn(Color) -> bool) -> Option<Self> {
+        let mut table = Self { placed: self.placed.clone(), game: self.game.clone() };
+        for _ in 0..self.len() {
+            if table.game.undo().is_none() {
+                table = Self::with_center(table.squares().take(table.len() - 1).collect());
+            }
+            if is_wanted(table.position().side()) && !table.legal_moves().is_empty() {
+                return Some(table);
+            }
+        }
+        None
+    }
+}
+
+/// Squares as in a sentence: `c4, d3 or f5`.
+pub fn list(squares: Bitboard, conjunction: &str) -> String {
+    let mut names: Vec<_> = squares.into_iter().map(|square| square.to_string()).collect();
+    names.sort();
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
