@@ -2,14 +2,16 @@
 
 mod answerer;
 pub mod batch;
+mod checkpoint;
 mod json;
+mod keeper;
 pub mod outcome;
 pub mod printer;
 pub mod question;
 mod table;
 pub mod terminal;
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 use batch::BatchArgs;
 
@@ -18,6 +20,10 @@ pub struct Args {
     /// Prove only win, draw or loss, which is quicker
     #[arg(long)]
     wld: bool,
+    /// Keep the progress of one long solve in this folder, and resume from it
+    #[arg(long, value_name = "DIR")]
+    #[arg(conflicts_with_all = ["out", "shard", "level", "depth", "nodes", "movetime", "skill"])]
+    checkpoint: Option<PathBuf>,
     #[command(flatten)]
     batch: BatchArgs,
 }
@@ -25,5 +31,8 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut question = args.batch.question();
     question.wld = args.wld;
-    batch::run(&args.batch, question)
+    match &args.checkpoint {
+        Some(dir) => checkpoint::run(&args.batch, &question, dir),
+        None => batch::run(&args.batch, question),
+    }
 }

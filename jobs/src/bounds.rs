@@ -31,6 +31,32 @@ impl Bounds {
     pub fn settle(self, window: (i32, i32)) -> bool {
         self.is_exact() || self.upper <= window.0 || self.lower >= window.1
     }
+
+    pub(crate) fn exactly(score: i32) -> Self {
+        Self { lower: score, upper: score }
+    }
+
+    /// Whether the score is above an odd `pivot`, if these bounds tell.
+    pub(crate) fn is_above(self, pivot: i32) -> Option<bool> {
+        (!self.contains(pivot)).then_some(self.lower > pivot)
+    }
+
+    /// The scores that both allow, if there are any.
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let (lower, upper) = (self.lower.max(other.lower), self.upper.min(other.upper));
+        (lower <= upper).then_some(Self { lower, upper })
+    }
+
+    /// The bounds on the better of two moves.
+    pub(crate) fn better(self, other: Self) -> Self {
+        Self { lower: self.lower.max(other.lower), upper: self.upper.max(other.upper) }
+    }
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self::UNKNOWN
+    }
 }
 
 impl ops::Neg for Bounds {

@@ -29,6 +29,7 @@ mod feed;
 mod journal;
 mod pool;
 mod shard;
+pub mod split;
 mod text;
 
 pub use answer::{Answer, Variation};

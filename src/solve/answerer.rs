@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result};
 use outflank_board::Position;
-use outflank_book::{Book, BookMove};
+use outflank_book::{Book, BookMove, Choice};
 use outflank_engine::Engine;
-use outflank_jobs::{Answer, Bounds, Variation};
+use outflank_jobs::{Answer, Bounds, Variation, split::Job};
 use outflank_protocol::Skill;
 use rand::{SeedableRng, rngs::StdRng};
 
@@ -34,9 +34,9 @@ impl Answerer {
     ) -> Answer {
         let (limits, stop) = (self.question.limits(), &terminal.stop);
         engine.clear();
+        let rng = || StdRng::seed_from_u64(self.seed ^ number.rotate_right(32));
         if let Some(skill) = self.question.skill.and_then(Skill::new) {
-            let mut rng = StdRng::seed_from_u64(self.seed ^ number.rotate_right(32));
-            let (choice, report) = skill.choose(engine, position, &limits, stop, &mut rng);
+            let (choice, report) = skill.choose(engine, position, &limits, stop, &mut rng());
             let mut answer = Answer::new(position, &report);
             // The position may be worth more than the move that was chosen.
             answer.best = (&choice).into();
@@ -45,9 +45,29 @@ impl Answerer {
         }
         let report = engine.search(position, &limits, stop, |it| terminal.show_search(number, it));
         let mut answer = Answer::new(position, &report);
-        if let Some(book) = self.book.as_ref().filter(|_| answer.best.bounds == Bounds::UNKNOWN) {
+        if let Some(book) = self.book.as_ref().filter(|_| answer.best.bounds == Bounds::UNKNOWN)
+            && book.choose(position, &Choice::default(), &mut rng()).is_some()
+        {
             prefer_book(&mut answer, &book.moves(position), self.question.all_moves);
         }
+        answer
+    }
+
+    /// The answer to a job of a split. The table is kept from job to job: neighbours meet many of
+    /// the same positions, and only what is proven counts.
+    pub fn answer_job(
+        &self,
+        engine: &mut Engine,
+        number: u64,
+        job: &Job,
+        terminal: &Terminal,
+    ) -> Answer {
+        let (position, mut limits) = (job.position(), self.question.limits());
+        limits.window = job.window();
+        let progress = |report: &_| terminal.show_search(number, report);
+        let mut answer =
+            Answer::new(position, &engine.search(position, &limits, &terminal.stop, progress));
+        answer.moves.clear();
         answer
     }
 }

@@ -1,18 +1,16 @@
 //! Answers one question about every position of the input.
 
-use std::sync::mpsc;
-use std::{path::PathBuf, process::ExitCode, time::Duration};
+use std::{mem, path::PathBuf, process::ExitCode, time::Duration};
 
 use anyhow::Result;
 use outflank_engine::Engine;
-use outflank_jobs::batch::{Log, Mark};
 use outflank_jobs::{Feed, Pool, Shard};
-use outflank_records::obf;
 
+use super::keeper::{Item, Keeper, items};
 use super::terminal::{Terminal, warn};
 use super::{answerer::Answerer, outcome::Outcome, printer::Printer, question::Question};
 use crate::engine_args::{EngineArgs, all_cores};
-use crate::input::{Input, Inputs};
+use crate::input::Inputs;
 
 /// How long to wait for more of a stream before taking it to come one position at a time.
 const STREAM_PATIENCE: Duration = Duration::from_millis(100);
@@ -57,7 +55,7 @@ impl BatchArgs {
         }
     }
 
-    pub fn pool(&self, question: &Question) -> Result<Pool> {
+    fn pool(&self, question: &Question) -> Result<Pool> {
         let mut pool = Pool::new(self.engine.options(all_cores())?);
         if self.one_at_a_time {
             pool.in_turn_up_to = usize::MAX;
@@ -72,81 +70,60 @@ impl BatchArgs {
     }
 }
 
-/// A record, and how far into the input it is.
-type Item = (Mark, Result<Input>);
-
 struct Batch {
     answerer: Answerer,
     terminal: Terminal,
-    log: Option<Log<Outcome>>,
+    keeper: Keeper,
 }
 
 pub fn run(args: &BatchArgs, question: Question) -> Result<ExitCode> {
     let (mut pool, terminal) = (args.pool(&question)?, Terminal::new()?);
-    let (answerer, shard) = (Answerer::new(question.clone())?, args.shard.unwrap_or_default());
-    let (end_sender, end) = mpsc::channel();
-    let mut feed = Feed::new(items(args, end_sender), &terminal.stop);
+    let (items, ending) = items(args);
+    let mut feed = Feed::new(items, &terminal.stop);
 
     let threads = args.engine.threads.map_or_else(all_cores, usize::from);
-    let at_hand = feed.look_ahead(threads.max(2), pool.patience).len();
-    pool.patience = Duration::ZERO;
-    if pool.engines() < threads && at_hand > pool.in_turn_up_to {
+    let at_hand = feed.look_ahead(threads.max(2), mem::take(&mut pool.patience));
+    let (count, first_job) = (at_hand.len(), at_hand.iter().find_map(|item| item.job));
+    if pool.engines() < threads && count > pool.in_turn_up_to {
         warn(&format!("--hash has room for only {} of {threads} threads", pool.engines()));
     }
-    let is_single = at_hand == 1 && feed.has_ended() && shard.count() == 1;
+    let is_single = count == 1 && feed.has_ended() && args.shard.is_none();
     let mut printer = Printer::new(&question, args.json, is_single);
 
-    let log = args.out.as_ref().map(|dir| Log::open(dir, shard, question.clone())).transpose()?;
-    let Batch { terminal, log, .. } = {
-        let batch = Batch { answerer, terminal, log };
-        let deliver = |done: Result<(u64, Outcome)>| -> Result<()> {
-            batch.terminal.print(|| done.and_then(|(n, outcome)| Ok(printer.print(n, &outcome)?)))
-        };
-        pool.run(feed, |engine, item| batch.work(engine, item), deliver)?;
-        batch
+    let answerer = Answerer::new(question)?;
+    let keeper = Keeper::open(args, &answerer.question, first_job, ending)?;
+    let batch = Batch { answerer, terminal, keeper };
+    let deliver = |done: Result<(u64, Outcome)>| {
+        let (number, outcome) = done?;
+        anyhow::Ok(batch.terminal.print(|| printer.print(number, &outcome))?)
     };
-    if let Some(log) = log.filter(|_| !terminal.stop.is_stopped()) {
-        log.finish(end.recv()?)?;
-    }
-    Ok(terminal.status(printer.finish()?, args.out.is_some()))
-}
+    pool.run(feed, |engine, item| batch.work(engine, &item), deliver)?;
 
-/// This shard's records. At the end of the input, its last mark goes to `end`.
-fn items(args: &BatchArgs, end: mpsc::Sender<Mark>) -> impl Iterator<Item = Item> + Send + use<> {
-    let (shard, is_kept) = (args.shard.unwrap_or_default(), args.out.is_some());
-    let (mut records, mut mark) = (args.inputs.records(), Mark::default());
-    std::iter::from_fn(move || {
-        for input in records.by_ref() {
-            let content = input.as_ref().ok().filter(|_| is_kept);
-            let content = content.map(|input| obf::display(&input.record).to_string());
-            mark = mark.after(content.as_deref().unwrap_or("?"));
-            if shard.holds(mark.count() - 1) {
-                return Some((mark, input));
-            }
-        }
-        let _ = end.send(mark);
-        None
-    })
+    if !batch.terminal.stop.is_stopped() {
+        batch.keeper.finish()?;
+    }
+    Ok(batch.terminal.status(printer.finish()?, args.out.is_some()))
 }
 
 impl Batch {
-    fn work(&self, engine: &mut Engine, (mark, input): Item) -> Result<(u64, Outcome)> {
-        if let Some(log) = &self.log
-            && let Some(saved) = log.recall(mark)?
-        {
-            return Ok((mark.count(), saved));
+    /// The item's number in the input, and what became of it.
+    fn work(&self, engine: &mut Engine, item: &Item) -> Result<(u64, Outcome)> {
+        let number = item.mark.count();
+        if let Some(saved) = self.keeper.recall(item)? {
+            return Ok((number, saved));
         }
-        let outcome = match input {
-            Ok(input) => {
-                let position = input.record.position();
-                let answer = self.answerer.answer(engine, mark.count(), position, &self.terminal);
-                Outcome::new(&input, answer, &self.answerer.question)
+        let (answerer, terminal) = (&self.answerer, &self.terminal);
+        let outcome = match (&item.input, &item.job) {
+            (Err(error), _) => Outcome::bad_record(error),
+            (_, Some(job)) => answerer.answer_job(engine, number, job, terminal).into(),
+            (Ok(input), None) => {
+                let answer = answerer.answer(engine, number, input.record.position(), terminal);
+                Outcome::new(input, answer, &answerer.question)
             }
-            Err(error) => Outcome::bad_record(&error),
         };
-        if let Some(log) = self.log.as_ref().filter(|_| !self.terminal.stop.is_stopped()) {
-            log.save(mark, &outcome)?;
+        if !terminal.stop.is_stopped() {
+            self.keeper.save(item, &outcome)?;
         }
-        Ok((mark.count(), outcome))
+        Ok((number, outcome))
     }
 }

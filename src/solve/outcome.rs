@@ -37,6 +37,13 @@ impl Outcome {
     }
 }
 
+/// The answer to a job, which has nothing to be checked against.
+impl From<Answer> for Outcome {
+    fn from(answer: Answer) -> Self {
+        Self { answer: Some(answer), ..Self::default() }
+    }
+}
+
 /// The scores in the file that are proven wrong.
 fn differences(answer: &Answer, expected: &Expected) -> impl Iterator<Item = String> {
     let bounds = answer.best.bounds;

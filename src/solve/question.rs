@@ -5,6 +5,9 @@ use std::{fmt, path::PathBuf, time::Duration};
 use outflank_engine::Limits;
 use serde::{Deserialize, Serialize};
 
+/// The scores between which only a draw lies.
+pub const WLD_WINDOW: (i32, i32) = (-1, 1);
+
 /// All that results depend on besides the input, so shards must agree on it.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Question {
@@ -30,7 +33,7 @@ impl Question {
             limits.lines = usize::MAX;
         }
         if self.wld {
-            limits.window = (-1, 1);
+            limits.window = WLD_WINDOW;
         }
         limits
     }

@@ -39,6 +39,8 @@ pub fn score(variation: &Variation) -> String {
         bounds if bounds.is_exact() => bounds.to_string(),
         Bounds::WIN => ">0".into(),
         bounds if bounds == -Bounds::WIN => "<0".into(),
+        Bounds { lower: lower @ -63.., upper: 64 } => format!(">={lower:+}"),
+        Bounds { lower: -64, upper: upper @ ..64 } => format!("<={upper:+}"),
         _ => format!("{:+.2}", variation.score),
     }
 }

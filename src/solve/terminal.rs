@@ -41,11 +41,15 @@ impl Terminal {
             let mv = best.first_move().map(|mv| mv.to_string()).unwrap_or_default();
             let (score, depth) = (table::score(&best), table::depth(&best));
             let nodes = HumanCount(report.nodes());
-            self.show(format!("#{number}: {mv} {score} at depth {depth}, after {nodes} nodes"));
+            self.show(|| format!("#{number}: {mv} {score} at depth {depth}, after {nodes} nodes"));
         }
     }
 
-    pub fn show(&self, message: String) {
+    /// Shows a message, which is made only if someone can see it.
+    pub fn show(&self, message: impl FnOnce() -> String) {
+        if !self.is_watched {
+            return;
+        }
         let mut line = self.line.lock().unwrap_or_else(PoisonError::into_inner);
         let line = line.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("{spinner} {elapsed_precise} {wide_msg}");
@@ -53,7 +57,7 @@ impl Terminal {
             line.enable_steady_tick(Duration::from_millis(200));
             line
         });
-        line.set_message(message);
+        line.set_message(message());
     }
 
     /// Takes the line of progress away, and keeps it away while `print` runs.

@@ -1,0 +1,264 @@
+//! A split's folder: the tree with the current round, and `jobs.obf`, which is derived from it.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use outflank_board::{Move, Position};
+use outflank_engine::{Engine, Limits, Stop};
+use serde::{Deserialize, Serialize};
+
+use super::Problem;
+use super::guess::{Guesser, Stopped};
+use super::job::{Job, Round};
+use super::line::Tracer;
+use super::plan::{Planner, Task};
+use super::tree::{Guess, Key, Tree};
+use super::worker::{self, Worker};
+use crate::journal::{self, Reader};
+use crate::{Answer, Bounds, Error, Shard};
+
+/// The name of the file that lists the current round's jobs.
+pub const JOBS_FILE: &str = "jobs.obf";
+const TREE_FILE: &str = "tree.jsonl";
+
+/// The second line of the tree's file. The round's tasks follow, and then the guesses.
+#[derive(Serialize, Deserialize)]
+struct Header {
+    problem: Problem,
+    round: u32,
+    planning_nodes: u64,
+    tasks: usize,
+    guesses: usize,
+}
+
+/// How far a split has come.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Status {
+    /// Whether all that the problem asks is proven.
+    pub is_done: bool,
+    /// What is proven of the position's score.
+    pub bounds: Bounds,
+    /// The current round, counted from 1.
+    pub round: u32,
+    /// The jobs in the current round.
+    pub jobs: usize,
+    /// How many of them have no result yet.
+    pub jobs_left: usize,
+    /// The results of all rounds so far.
+    pub jobs_solved: usize,
+    /// The positions visited, for results and for planning.
+    pub nodes: u64,
+    /// The part of `nodes` that was for planning.
+    pub planning_nodes: u64,
+    /// The time that all results took.
+    pub seconds: f64,
+}
+
+/// Whether this folder holds a split.
+pub fn is_in(dir: &Path) -> bool {
+    dir.join(TREE_FILE).is_file()
+}
+
+/// A split, and the right to plan its rounds. Workers can run meanwhile.
+pub struct Split {
+    dir: PathBuf,
+    problem: Problem,
+    tree: Tree,
+    tasks: Vec<Task>,
+    /// Only its round and its costs are kept up to date.
+    tally: Status,
+    _lock: File,
+}
+
+impl Split {
+    /// Begins a split in `dir`, or opens the one that is there if it is of the same problem.
+    pub fn create(dir: &Path, problem: Problem) -> Result<Self, Error> {
+        let lock = journal::claim(&dir.join(TREE_FILE))?;
+        if !is_in(dir) {
+            return Ok(Self::new(dir, problem, lock));
+        }
+        let split = Self::load(dir, lock)?;
+        let is_same = split.problem == problem;
+        is_same.then_some(split).ok_or_else(|| Error::refused(dir, "it holds another problem"))
+    }
+
+    /// Opens the split in `dir`.
+    pub fn open(dir: &Path) -> Result<Self, Error> {
+        if !is_in(dir) {
+            return Err(Error::refused(dir, "it holds no split"));
+        }
+        Self::load(dir, journal::claim(&dir.join(TREE_FILE))?)
+    }
+
+    fn new(dir: &Path, problem: Problem, lock: File) -> Self {
+        let (tree, tasks, tally) = Default::default();
+        Self { dir: dir.into(), problem, tree, tasks, tally, _lock: lock }
+    }
+
+    /// Reads the results in the folder and, if they complete the round but not the proof, plans
+    /// the next. `limits` caps each search for a guess, and `progress` hears how many positions
+    /// the tree has. A stop leaves the round as it was, and keeps the guesses made so far.
+    pub fn advance(
+        &mut self,
+        engine: &mut Engine,
+        limits: &Limits,
+        stop: &Stop,
+        mut progress: impl FnMut(usize),
+    ) -> Result<Status, Error> {
+        self.read_results()?;
+        // Workers find their jobs by line number, so a round stands until it is complete.
+        if self.jobs_left().is_empty() && !self.is_done() {
+            let mut guesser = Guesser { engine, limits, stop, nodes: 0 };
+            if let Ok(tasks) = self.plan(&mut guesser, &mut progress) {
+                self.tally.round += u32::from(!tasks.is_empty());
+                self.tasks = tasks;
+            }
+            self.tally.planning_nodes += guesser.nodes;
+            self.save_tree()?;
+        } else if !is_in(&self.dir) {
+            self.save_tree()?;
+        }
+        let jobs = self.tasks.iter().filter(|_| !self.is_done()).map(|&task| self.job(task));
+        replace(&self.dir.join(JOBS_FILE), jobs.map(|job| format!("{job}\n")))?;
+        Ok(self.status())
+    }
+
+    fn plan(
+        &mut self,
+        guesser: &mut Guesser<'_>,
+        progress: &mut dyn FnMut(usize),
+    ) -> Result<Vec<Task>, Stopped> {
+        let Problem { position, job_empties, .. } = self.problem;
+        loop {
+            let mut planner = Planner::new(&mut self.tree, guesser, job_empties, progress);
+            planner.add(Key::of(position))?;
+            for (goal, window) in self.problem.goals() {
+                planner.plan(Key::of(goal), window)?;
+            }
+            let tasks = planner.into_tasks();
+            // Finished games and earlier results can answer a question without any job.
+            self.tree.back_up(job_empties);
+            if !tasks.is_empty() || self.is_done() {
+                return Ok(tasks);
+            }
+        }
+    }
+
+    fn read_results(&mut self) -> Result<(), Error> {
+        let Self { tree, tally, .. } = self;
+        (tally.jobs_solved, tally.nodes, tally.seconds) = (0, 0, 0.0);
+        for path in journal::list(&self.dir, worker::PREFIX)? {
+            worker::read_results(&path, self.problem.id(), |answer| {
+                let Answer { position, nodes, seconds, ref best, .. } = answer;
+                tally.jobs_solved += 1;
+                tally.nodes += nodes;
+                tally.seconds += seconds;
+                tree.add(Key::of(position), best.bounds).map_err(|known| {
+                    let result = format!("its result {} for {position}", best.bounds);
+                    Error::refused(&path, format!("{result} contradicts another, {known}"))
+                })
+            })?;
+        }
+        tree.back_up(self.problem.job_empties);
+        Ok(())
+    }
+
+    fn is_done(&self) -> bool {
+        self.problem.goals().into_iter().all(|(goal, window)| self.proven(goal).settle(window))
+    }
+
+    /// The state of the proof as of the last [`Split::advance`].
+    pub fn status(&self) -> Status {
+        Status {
+            is_done: self.is_done(),
+            bounds: self.proven(self.problem.position),
+            jobs: self.tasks.len(),
+            jobs_left: self.jobs_left().len(),
+            nodes: self.tally.nodes + self.tally.planning_nodes,
+            ..self.tally
+        }
+    }
+
+    /// The jobs of the current round that have no result yet.
+    pub fn jobs_left(&self) -> Vec<Job> {
+        let tasks = if self.is_done() { &[] } else { &self.tasks[..] };
+        let left = tasks.iter().filter(|&&(key, window)| !self.tree.proven(key).settle(window));
+        left.map(|&task| self.job(task)).collect()
+    }
+
+    /// A worker for the current round that saves to this folder.
+    pub fn worker(&self, shard: Shard) -> Result<Worker, Error> {
+        Worker::for_round(&self.dir, shard, self.round())
+    }
+
+    fn proven(&self, position: Position) -> Bounds {
+        self.tree.proven(Key::of(position))
+    }
+
+    /// The move that proves the lower bound. There is none before that bound is of any use, or
+    /// if the game is over.
+    pub fn best_move(&self) -> Option<Move> {
+        let &(mv, bounds) = self.tree.moves(self.problem.position).first()?;
+        (self.is_done() || bounds.lower > Bounds::UNKNOWN.lower).then_some(mv)
+    }
+
+    /// What is proven so far, in the form of a plain solve. To run an exact line to the end of
+    /// the game, `engine` solves the job in which it leaves the tree once more.
+    pub fn answer(&self, engine: &mut Engine, stop: &Stop) -> Answer {
+        let Status { nodes, seconds, .. } = self.status();
+        let tracer = Tracer { tree: &self.tree, engine, stop, nodes };
+        Answer { seconds, ..tracer.answer(self.problem.position, self.problem.all_moves) }
+    }
+
+    fn round(&self) -> Round {
+        Round { problem: self.problem.id(), number: self.tally.round }
+    }
+
+    fn job(&self, (key, window): Task) -> Job {
+        Job { position: key.position(), window, round: self.round() }
+    }
+
+    fn save_tree(&self) -> Result<(), Error> {
+        let header = Header {
+            problem: self.problem,
+            round: self.tally.round,
+            planning_nodes: self.tally.planning_nodes,
+            tasks: self.tasks.len(),
+            guesses: self.tree.guesses.len(),
+        };
+        let tasks = self.tasks.iter().map(journal::line);
+        let guesses = self.tree.guesses.iter().map(|guess| journal::line(&guess));
+        let lines = [journal::opening(&header)].into_iter().chain(tasks).chain(guesses);
+        replace(&self.dir.join(TREE_FILE), lines)
+    }
+
+    fn load(dir: &Path, lock: File) -> Result<Self, Error> {
+        let path = dir.join(TREE_FILE);
+        let cut_short = || Error::refused(&path, "it is cut short");
+        let (mut reader, header) = Reader::open::<Header>(&path)?.ok_or_else(cut_short)?;
+        let mut split = Self::new(dir, header.problem, lock);
+        (split.tally.round, split.tally.planning_nodes) = (header.round, header.planning_nodes);
+        for _ in 0..header.tasks {
+            split.tasks.push(reader.next()?.ok_or_else(cut_short)?);
+        }
+        for _ in 0..header.guesses {
+            let (key, guess): (Key, Guess) = reader.next()?.ok_or_else(cut_short)?;
+            split.tree.guesses.insert(key, guess);
+        }
+        Ok(split)
+    }
+}
+
+/// Writes a file so that a reader, or a restart after a crash, finds the old one or the new.
+fn replace(path: &Path, mut lines: impl Iterator<Item = String>) -> Result<(), Error> {
+    let draft = path.with_extension("draft");
+    let mut write = || {
+        let mut file = BufWriter::new(File::create(&draft)?);
+        lines.try_for_each(|line| file.write_all(line.as_bytes()))?;
+        file.into_inner()?.sync_all()?;
+        fs::rename(&draft, path)
+    };
+    write().map_err(Error::io(path))
+}

@@ -1,0 +1,50 @@
+use outflank_board::Position;
+use serde::{Deserialize, Serialize};
+
+use crate::{journal, text};
+
+/// A tree grows about threefold with each move, and this one has tens of millions of positions.
+const MAX_DEPTH: u32 = 16;
+
+/// What a split is to prove, and where it is cut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Problem {
+    #[serde(with = "text")]
+    pub(super) position: Position,
+    pub(super) job_empties: u32,
+    /// As [`Limits::window`](outflank_engine::Limits::window); by default the exact score.
+    pub window: (i32, i32),
+    /// Whether every move is to be valued, and not just the best.
+    pub all_moves: bool,
+}
+
+/// A cut so far below the position that the tree above it would not fit in memory.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a split can be at most {MAX_DEPTH} moves deep, so its jobs need {0} or more empties")]
+pub struct TooDeep(u32);
+
+impl Problem {
+    /// The exact score of `position`, from jobs with `job_empties` empty squares. The cut is at
+    /// least one move deep, since the best move is wanted too.
+    pub fn new(position: Position, job_empties: u32) -> Result<Self, TooDeep> {
+        let fewest = position.empties().saturating_sub(MAX_DEPTH);
+        let job_empties = job_empties.min(position.empties().saturating_sub(1));
+        let problem = Self { position, job_empties, window: (-65, 65), all_moves: false };
+        if job_empties < fewest { Err(TooDeep(fewest)) } else { Ok(problem) }
+    }
+
+    /// What tells this problem's jobs and results from those of others.
+    pub(super) fn id(&self) -> u32 {
+        crc32fast::hash(journal::line(self).as_bytes())
+    }
+
+    /// The positions whose scores are wanted, each with its window.
+    pub(super) fn goals(&self) -> Vec<(Position, (i32, i32))> {
+        let (low, high) = self.window;
+        let for_opponent = (high.saturating_neg(), low.saturating_neg());
+        match self.all_moves {
+            true => self.position.successors().map(|(_, next)| (next, for_opponent)).collect(),
+            false => vec![(self.position, self.window)],
+        }
+    }
+}
