@@ -1,5 +1,7 @@
 //! Answers one position: by search, and with the book or the skill that was asked for.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use outflank_board::Position;
 use outflank_book::{Book, BookMove, Choice};
@@ -18,8 +20,8 @@ pub struct Answerer {
 
 impl Answerer {
     pub fn new(question: Question) -> Result<Self> {
-        let open = |path| Book::open(path).context("cannot use the book");
-        let book = question.book.as_ref().map(open).transpose()?;
+        let open = |path: &Path| Book::open(path).with_context(|| path.display().to_string());
+        let book = question.book.as_deref().map(open).transpose()?;
         Ok(Self { book, seed: question.seed.unwrap_or_else(rand::random), question })
     }
 

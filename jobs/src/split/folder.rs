@@ -120,7 +120,7 @@ impl Split {
         } else if !is_in(&self.dir) {
             self.save_tree()?;
         }
-        let jobs = self.tasks.iter().filter(|_| !self.is_done()).map(|&task| self.job(task));
+        let jobs = self.tasks.iter().map(|&task| self.job(task));
         replace(&self.dir.join(JOBS_FILE), jobs.map(|job| format!("{job}\n")))?;
         Ok(self.status())
     }
@@ -130,16 +130,15 @@ impl Split {
         guesser: &mut Guesser<'_>,
         progress: &mut dyn FnMut(usize),
     ) -> Result<Vec<Task>, Stopped> {
-        let Problem { position, job_empties, .. } = self.problem;
+        let job_empties = self.problem.job_empties;
         loop {
             let mut planner = Planner::new(&mut self.tree, guesser, job_empties, progress);
-            planner.add(Key::of(position))?;
             for (goal, window) in self.problem.goals() {
                 planner.plan(Key::of(goal), window)?;
             }
             let tasks = planner.into_tasks();
             // Finished games and earlier results can answer a question without any job.
-            self.tree.back_up(job_empties);
+            self.tree.back_up(&self.problem);
             if !tasks.is_empty() || self.is_done() {
                 return Ok(tasks);
             }
@@ -161,7 +160,7 @@ impl Split {
                 })
             })?;
         }
-        tree.back_up(self.problem.job_empties);
+        tree.back_up(&self.problem);
         Ok(())
     }
 

@@ -5,6 +5,8 @@ use outflank_engine::{Engine, Limits, Report, Stop};
 
 /// A guess goes no deeper once it has cost this much, however far off the end of the game is.
 const MAX_NODES: u64 = 20_000_000;
+/// The search that orders a move ends with this many empties left, or after at most this depth.
+const ORDERING_HORIZON: u32 = 16;
 const MAX_DEPTH: u32 = 14;
 
 /// Planning was stopped.
@@ -18,15 +20,11 @@ pub struct Guesser<'a> {
     pub nodes: u64,
 }
 
-pub fn tune(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(default)
-}
-
 impl Guesser<'_> {
     /// The value of a position, good enough to order moves by. It looks deeper where a poor order
     /// would cost more.
     pub fn value(&mut self, position: Position) -> Result<f32, Stopped> {
-        let depth = position.empties().saturating_sub(tune("VD", 16.0) as u32).clamp(2, MAX_DEPTH);
+        let depth = position.empties().saturating_sub(ORDERING_HORIZON).clamp(2, MAX_DEPTH);
         let mut limits = self.limits.clone();
         limits.depth = Some(limits.depth.map_or(depth, |cap| cap.min(depth)));
         let report = self.engine.search(position, &limits, self.stop, |_| {});

@@ -34,8 +34,9 @@ impl Tracer<'_> {
             self.extend(&mut line, next, -bounds.lower);
         }
         let score = estimate.clamp(bounds.lower.into(), bounds.upper.into());
+        let confidence = if bounds == Bounds::UNKNOWN { 0 } else { 100 };
         let depth = position.empties();
-        Variation { line, score, bounds, depth, confidence: 100, is_from_book: false }
+        Variation { line, score, bounds, depth, confidence, is_from_book: false }
     }
 
     /// Plays out a position whose `score` is proven: along the tree, and below it by solving the

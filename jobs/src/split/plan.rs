@@ -5,9 +5,12 @@
 
 use std::collections::{HashMap, HashSet, hash_map::Entry};
 
-use super::guess::{Guesser, Stopped, tune};
+use super::guess::{Guesser, Stopped};
 use super::tree::{Guess, Key, Tree};
 use crate::Bounds;
+
+/// Every reply to a refutation needs a proof of its own, so one reply fewer is worth this much.
+const DISCS_PER_REPLY: f32 = 1.5;
 
 /// A position and the window in which it is to be solved.
 pub type Task = (Key, (i32, i32));
@@ -39,11 +42,6 @@ impl<'a, 'b> Planner<'a, 'b> {
         self.tasks
     }
 
-    /// Makes a position part of the tree, so that results are backed up to it.
-    pub fn add(&mut self, key: Key) -> Result<(), Stopped> {
-        self.guess(key).map(drop)
-    }
-
     /// Adds the tasks for the next step towards the score of `goal`.
     ///
     /// That the score is reached is proven before that it is not exceeded. The first proof is the
@@ -61,9 +59,6 @@ impl<'a, 'b> Planner<'a, 'b> {
         }
         while pivot < most && self.believes(goal, pivot)? && self.believes(goal, pivot + 2)? {
             pivot += 2;
-        }
-        if tune("BOTH", 0.0) > 0.0 && pivot < most && self.believes(goal, pivot)? {
-            self.collect(goal, pivot + 2)?;
         }
         self.collect(goal, pivot)
     }
@@ -126,7 +121,7 @@ impl<'a, 'b> Planner<'a, 'b> {
         let mut ranked = Vec::new();
         for child in key.children() {
             let replies = child.position().legal_moves().len() as f32;
-            ranked.push((self.guess(child)?.value + tune("RW", 0.7) * replies, child));
+            ranked.push((self.guess(child)?.value + DISCS_PER_REPLY * replies, child));
         }
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut found = None;

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use outflank_board::{Color, Move, Position};
 use serde::{Deserialize, Serialize};
 
+use super::Problem;
 use crate::{Bounds, text};
 
 /// A position in the form that its eight images share, whichever colour is to move.
@@ -58,10 +59,10 @@ impl Tree {
         Ok(())
     }
 
-    /// Derives by negamax what is proven above the frontier, which has `job_empties`.
-    pub fn back_up(&mut self, job_empties: u32) {
-        let inner = self.guesses.keys().filter(|key| key.0.empties() > job_empties);
-        let mut inner: Vec<_> = inner.copied().collect();
+    /// Derives by negamax what is proven above the frontier.
+    pub fn back_up(&mut self, problem: &Problem) {
+        let inner = self.guesses.keys().filter(|key| key.0.empties() > problem.job_empties);
+        let mut inner: Vec<_> = inner.copied().chain([Key::of(problem.position)]).collect();
         // Children first. A pass leads to a position with as many empties.
         inner.sort_by_cached_key(|key| (key.0.empties(), key.0.must_pass()));
         for key in inner {

@@ -1,0 +1,102 @@
+//! Batches in shards: `--shard`, `--out` and `merge`.
+
+mod solve_support;
+
+use std::fs;
+
+use serde_json::Value;
+use solve_support::{Folder, positions};
+
+fn without_times(mut objects: Vec<Value>) -> Vec<Value> {
+    objects.iter_mut().for_each(|object| object["seconds"] = Value::Null);
+    objects
+}
+
+fn folder_with_input() -> Folder {
+    let folder = Folder::new();
+    folder.write("in.obf", positions(11, 40));
+    folder
+}
+
+#[test]
+fn shards_merge_to_the_unsharded_result_and_missing_ones_are_named() {
+    let (folder, command) = (folder_with_input(), "search in.obf --depth 5 --all-moves");
+    for shard in [2, 0] {
+        folder.json(&format!("{command} --shard {shard}/4 --out out -t 4"));
+    }
+    let partial = folder.run("merge out --json");
+    partial.assert_fails(1, "missing or unfinished shards: 1/4, 3/4");
+    assert_eq!(partial.objects().len(), 6);
+
+    for shard in [1, 3] {
+        folder.json(&format!("{command} --shard {shard}/4 --out out -t 1"));
+    }
+    let whole = folder.json(&format!("{command} -t 2"));
+    assert_eq!(without_times(folder.json("merge out")), without_times(whole));
+}
+
+#[test]
+fn merge_repeats_errors_and_accepts_shards_without_work() {
+    let folder = Folder::new();
+    folder.write("in.txt", ["f5", "f5f5"]);
+    for shard in 0..3 {
+        folder.run(&format!("search in.txt --depth 1 --shard {shard}/3 --out out"));
+    }
+    let run = folder.run("merge out --json");
+    run.assert_fails(1, "in.txt:2");
+    assert_eq!((run.objects().len(), run.stderr.lines().count()), (1, 1));
+}
+
+#[test]
+fn a_file_cut_anywhere_resumes_without_redoing_its_whole_lines() {
+    let (folder, command) = (folder_with_input(), "search in.obf --depth 3 --out out -t 1");
+    let first = folder.json(command);
+    let file = folder.path("out/batch-0-of-1.jsonl");
+    let bytes = fs::read(&file).unwrap();
+    for length in [0, 5, 40, bytes.len() / 2, bytes.len() - 1, bytes.len()] {
+        fs::write(&file, &bytes[..length]).unwrap();
+        let lines = bytes[..length].iter().filter(|&&byte| byte == b'\n').count();
+        let kept = lines.saturating_sub(2).min(first.len());
+        let resumed = folder.json(command);
+        // A result that was searched again would have another time.
+        assert_eq!(resumed[..kept], first[..kept]);
+        assert_eq!(folder.json("merge out"), resumed);
+        assert_eq!(without_times(resumed), without_times(first.clone()));
+    }
+}
+
+#[test]
+fn other_work_and_damage_are_refused() {
+    let folder = folder_with_input();
+    folder.write("other.obf", positions(11, 41));
+    folder.json("search in.obf --depth 2 --shard 0/2 --out out");
+    for (arguments, message) in [
+        ("in.obf --depth 3 --shard 1/2", "--depth 2"),
+        ("in.obf --depth 2 --shard 1/3", "in 2 shards, not 3"),
+        ("other.obf --depth 2 --shard 0/2", "another input"),
+    ] {
+        folder.run(&format!("search {arguments} --out out")).assert_fails(1, message);
+    }
+    folder.json("search in.obf --depth 2 --shard 0/2 --out out");
+    folder.json("search other.obf --depth 2 --shard 1/2 --out out");
+    folder.run("merge out").assert_fails(1, "another input");
+
+    let file = folder.path("out/batch-0-of-2.jsonl");
+    let text = fs::read_to_string(&file).unwrap();
+    for (from, to, message) in
+        [("\"nodes\":", "\"nodes\":1", "line 2 is damaged"), (":1}", ":2}", "has format 2")]
+    {
+        fs::write(&file, text.replacen(from, to, 1)).unwrap();
+        folder.run("merge out").assert_fails(1, message);
+    }
+    folder.run("search in.obf --shard 2/2").assert_fails(2, "I from 0 to N-1");
+}
+
+#[test]
+fn merge_says_what_a_folder_lacks() {
+    let folder = Folder::new();
+    folder.run("merge nowhere").assert_fails(1, "nowhere");
+    folder.run("merge .").assert_fails(1, "no batch, match or split");
+    folder.write("0.games", ["f5"]);
+    folder.run("merge .").assert_fails(0, "needs no merging");
+}

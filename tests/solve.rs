@@ -1,0 +1,201 @@
+//! `outflank solve`, `search` and `perft`.
+
+mod solve_support;
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Stdio};
+
+use outflank_board::Position;
+use serde_json::{Value, json};
+use solve_support::{Folder, Run, positions};
+
+fn minimax(position: Position) -> i32 {
+    let best = position.successors().map(|(_, next)| -minimax(next)).max();
+    best.unwrap_or_else(|| position.outcome().unwrap().score(position.side()))
+}
+
+fn after(position: Position, mv: &Value) -> Position {
+    position.play(mv.as_str().unwrap().parse().unwrap()).unwrap()
+}
+
+#[test]
+fn scores_lines_and_order_hold_on_any_number_of_threads() {
+    let (folder, positions) = (Folder::new(), positions(40, 7));
+    folder.write("in.obf", &positions);
+    let scores: Vec<_> = positions.iter().copied().map(minimax).collect();
+    for options in ["-t 1", "-t 5", "-t 2 --one-at-a-time", "-t 64", "-t 9 --hash 1"] {
+        let answers = folder.json(&format!("solve in.obf {options}"));
+        assert_eq!(answers.len(), positions.len());
+        for ((answer, &position), &score) in answers.iter().zip(&positions).zip(&scores) {
+            assert_eq!(answer["board"], position.squares_text());
+            assert_eq!([&answer["score"], &answer["lower"], &answer["upper"]], [score; 3]);
+            assert_eq!((&answer["exact"], &answer["move"]), (&json!(true), &answer["pv"][0]));
+            let end = answer["pv"].as_array().unwrap().iter().fold(position, after);
+            assert_eq!(end.outcome().unwrap().score(position.side()), score);
+        }
+    }
+}
+
+#[test]
+fn all_moves_are_valued_best_first() {
+    let (folder, position) = (Folder::new(), positions(1, 7)[0]);
+    let answer = &folder.json(&format!("solve {position} --all-moves"))[0];
+    let moves = answer["moves"].as_array().unwrap();
+    assert_eq!(moves.len(), position.successors().count());
+    assert!(moves.is_sorted_by_key(|it| -it["score"].as_i64().unwrap()));
+    for valued in moves {
+        assert_eq!(valued["score"], -minimax(after(position, &valued["move"])));
+    }
+}
+
+#[test]
+fn wld_proves_the_winner() {
+    let (folder, positions) = (Folder::new(), positions(30, 7));
+    folder.write("in.obf", &positions);
+    for (answer, position) in folder.json("solve in.obf --wld").iter().zip(positions) {
+        let bounds = match minimax(position) {
+            score if answer["exact"] == true => [score, score],
+            1.. => [2, 64],
+            0 => [0, 0],
+            _ => [-64, -2],
+        };
+        assert_eq!([&answer["lower"], &answer["upper"]], bounds);
+    }
+}
+
+#[test]
+fn a_forced_pass_and_a_finished_game_have_their_moves() {
+    let discs = "X".repeat(61);
+    let answers = Folder::new().json(&format!("solve {discs}XO- O {discs}XX- O"));
+    assert_eq!((&answers[0]["pv"], &answers[0]["score"]), (&json!(["pass", "h8"]), &json!(-64)));
+    assert_eq!((&answers[1]["move"], &answers[1]["score"]), (&Value::Null, &json!(-64)));
+}
+
+#[test]
+fn bad_lines_and_wrong_scores_are_named_and_the_rest_is_solved() {
+    let (folder, position) = (Folder::new(), positions(1, 7)[0]);
+    let score = minimax(position);
+    let (worst, its_score) = (position.successors().map(|(mv, next)| (mv, -minimax(next))))
+        .min_by_key(|&(_, score)| score)
+        .unwrap();
+    assert!(its_score < score);
+    let lines = [
+        format!("{position}; {score:+};"),
+        position.to_string().replacen('X', "", 1),
+        format!("{position}; {:+};", score - 2),
+        format!("{position}; {score:+}; {worst}:{:+};", its_score + 2),
+    ];
+    folder.write("in.obf", lines);
+
+    let run = folder.run("solve in.obf");
+    run.assert_fails(1, "in.obf:2: a board needs 64 squares");
+    run.assert_fails(1, &format!("in.obf:3: the score is {score:+}, but the file says"));
+    assert!(run.stdout.ends_with("agree with the input: 2 of 3\n"), "{}", run.stdout);
+    let run = folder.run("solve in.obf --all-moves --json");
+    run.assert_fails(1, &format!("in.obf:4: {worst} scores {its_score:+}"));
+    assert_eq!(run.objects().len(), 3);
+}
+
+#[test]
+fn an_estimate_is_marked_and_not_held_against_the_file() {
+    let folder = Folder::new();
+    folder.write("in.obf", [format!("{}; +64;", Position::START)]);
+    let run = folder.run("solve in.obf --depth 2");
+    assert!(run.stdout.contains("4 - - . O X - - -") && run.stdout.contains("not proven"));
+    assert_eq!(run.status, 0);
+    let answer = &folder.json("search in.obf --depth 2")[0];
+    assert_eq!([&answer["lower"], &answer["upper"], &answer["depth"]], [-64, 64, 2]);
+}
+
+#[test]
+fn explain_lists_terms_and_search_needs_no_limit() {
+    let answer = &Folder::new().json("search f5 --explain")[0];
+    let mobility = &answer["terms"][0];
+    assert_eq!((&mobility["name"], &mobility["mover"]), (&json!("mobility"), &json!(3)));
+    assert_eq!(answer["exact"], false);
+}
+
+#[test]
+fn a_book_gives_estimates_and_never_changes_a_proof() {
+    use outflank_engine::{Engine, Evaluator, Options, Stop};
+
+    let (folder, ending) = (Folder::new(), positions(1, 7)[0]);
+    let mut game = outflank_board::Game::default();
+    ["f5", "d6", "c3"].iter().for_each(|mv| game.play(mv.parse().unwrap()).unwrap());
+    let mut engine = Engine::new(Options::with_evaluator(Evaluator::classic())).unwrap();
+    let mut book = outflank_book::BookFile::open(folder.path("my.book")).unwrap();
+    book.learn(&[game], &mut engine, 2, &Stop::default()).unwrap();
+
+    let answers = folder.json(&format!("search f5 {ending} --depth 8 --book my.book"));
+    assert_eq!((&answers[0]["book"], &answers[0]["exact"]), (&json!(true), &json!(false)));
+    assert_eq!(
+        (&answers[1]["book"], &answers[1]["score"]),
+        (&Value::Null, &json!(minimax(ending)))
+    );
+    assert_eq!(folder.json("search f5 --depth 2")[0]["book"], Value::Null);
+    folder.run("search f5 --book no.book").assert_fails(1, "no.book");
+}
+
+#[test]
+fn a_skill_errs_repeatably_and_its_errors_are_not_exact() {
+    let (folder, positions) = (Folder::new(), positions(60, 2));
+    folder.write("in.obf", &positions);
+    let answers = folder.json("search in.obf --skill 1 --seed 3 -t 1");
+    let again = folder.json("search in.obf --skill 1 --seed 3 -t 3");
+    assert!(answers.iter().zip(&again).all(|(a, b)| a["move"] == b["move"]));
+    assert!(answers.iter().any(|answer| answer["exact"] == false));
+    for (answer, position) in answers.iter().zip(positions) {
+        assert_eq!(answer["exact"], answer["score"] == minimax(position));
+    }
+}
+
+/// `solve -`, after it has answered two positions while its input stayed open.
+fn waiting_solver(folder: &Folder) -> (Child, BufReader<ChildStdout>) {
+    let mut command = folder.command("solve - --json -t 2");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut stdout = BufReader::new(child.stdout.take().unwrap());
+    for position in positions(2, 7) {
+        writeln!(child.stdin.as_ref().unwrap(), "{position}").unwrap();
+        let mut line = String::new();
+        stdout.read_line(&mut line).unwrap();
+        assert_eq!(serde_json::from_str::<Value>(&line).unwrap()["score"], minimax(position));
+    }
+    (child, stdout)
+}
+
+#[test]
+fn a_closed_output_ends_the_run_quietly() {
+    let (mut child, stdout) = waiting_solver(&Folder::new());
+    drop(stdout);
+    let stdin = child.stdin.take().unwrap();
+    writeln!(&stdin, "{}", positions(1, 7)[0]).unwrap();
+    let run = Run::from(child.wait_with_output().unwrap());
+    assert_eq!((run.status, run.stderr.as_str()), (0, ""));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_wait_for_input_and_a_long_solve() {
+    for next_line in ["", "f5\n"] {
+        let (mut child, stdout) = waiting_solver(&Folder::new());
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(next_line.as_bytes()).unwrap();
+        let script = format!("sleep 0.3; kill -INT {}", child.id());
+        std::process::Command::new("sh").args(["-c", &script]).status().unwrap();
+        // On a loaded machine the signal may come before the search begins.
+        assert!(stdout.lines().all(|line| line.unwrap().contains(r#""exact":false"#)));
+        Run::from(child.wait_with_output().unwrap()).assert_fails(130, "interrupted");
+    }
+}
+
+#[test]
+fn perft_prints_its_count_last() {
+    let folder = Folder::new();
+    for (arguments, count) in [("0", 1), ("9 -t 1", 3_005_288), ("9 -t 3", 3_005_288), ("1 f5", 3)]
+    {
+        let run = folder.run(&format!("perft {arguments}"));
+        assert_eq!(run.stdout.split_whitespace().last(), Some(count.to_string().as_str()));
+    }
+    folder.run("perft 3 --cpu z80").assert_fails(2, "z80");
+}
