@@ -25,7 +25,7 @@ use outflank_board::{Color, Game, Move, Position};
 use crate::{Engine, Limits, Line, Report, Score, Stop};
 
 /// A level that takes a few seconds for a game, and proves at least its last 20 moves.
-pub const DEFAULT_LEVEL: u32 = 16;
+pub const DEFAULT_LEVEL: u32 = 12;
 
 /// The verdict on one move. Its scores are for the player who made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

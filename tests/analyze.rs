@@ -1,0 +1,122 @@
+//! `outflank analyze`, and the analysis behind it against plain minimax.
+
+use std::fs;
+
+use assert_cmd::Command;
+use outflank_board::{Color, Game, Position};
+use outflank_engine::analysis::analyze;
+use outflank_engine::{Engine, Evaluator, Limits, Options, Score, Stop};
+use rand::{SeedableRng, rngs::StdRng, seq::IteratorRandom};
+use serde_json::Value;
+use tempfile::{TempDir, tempdir};
+
+const WIPE_OUT: &str = "e6f4e3f6g5d6e7f5c5";
+
+fn random_game(seed: u64) -> Game {
+    let (mut game, mut rng) = (Game::default(), StdRng::seed_from_u64(seed));
+    while let Some((mv, _)) = game.position().successors().choose(&mut rng) {
+        game.play(mv).unwrap();
+    }
+    game
+}
+
+fn minimax(position: Position) -> Score {
+    let result = || Score::from_discs(position.outcome().unwrap().score(position.side()));
+    position.successors().map(|(_, child)| -minimax(child)).max().unwrap_or_else(result)
+}
+
+fn engine_and_limits() -> (Engine, Limits) {
+    let mut limits = Limits::default();
+    limits.level = Some(4);
+    (Engine::new(Options::with_evaluator(Evaluator::classic())).unwrap(), limits)
+}
+
+#[test]
+fn proven_verdicts_match_minimax_and_the_losses_add_up() {
+    let (mut engine, limits) = engine_and_limits();
+    for seed in 0..8 {
+        let (game, mut heard) = (random_game(seed), Vec::new());
+        let analysis = analyze(&mut engine, &game, &limits, &Stop::default(), |mv| heard.push(*mv));
+        let analysis = analysis.unwrap();
+        assert!(heard.iter().rev().eq(analysis.moves()));
+        assert!(analysis.moves().iter().map(|mv| mv.played()).eq(game.moves()));
+        assert!(!analysis.moves()[0].is_exact());
+
+        for mv in analysis.moves().iter().filter(|mv| mv.position().empties() <= 7) {
+            let value_of = |choice| -minimax(mv.position().play(choice).unwrap());
+            assert!(mv.is_exact());
+            assert_eq!(mv.score(), value_of(mv.played()));
+            assert_eq!([mv.best_score(); 2], [value_of(mv.best()), minimax(mv.position())]);
+        }
+        let swing = analysis.loss(Color::White) - analysis.loss(Color::Black);
+        let result = game.position().outcome().unwrap().score(Color::Black);
+        assert_eq!(analysis.moves()[0].best_score() + swing, Score::from_discs(result));
+    }
+}
+
+#[test]
+fn a_stop_ends_the_verdicts() {
+    let ((mut engine, limits), stop, mut heard) = (engine_and_limits(), Stop::default(), 0);
+    let analysis = analyze(&mut engine, &random_game(0), &limits, &stop, |mv| {
+        heard += usize::from(stop.is_stopped());
+        if mv.ply() == 30 {
+            stop.stop();
+        }
+    });
+    assert_eq!((analysis, heard), (None, 0));
+}
+
+/// The exit status, stdout and stderr of a quick `analyze`.
+fn run(folder: &TempDir, arguments: &[&str]) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
+    command.current_dir(folder).args(["analyze", "-l", "3", "--eval", "classic"]);
+    let output = command.args(arguments).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn json_has_an_object_a_game_with_its_passes() {
+    let arguments = ["--json", "d3c3b3b2f5a3a1c1e3", "f5f5", WIPE_OUT];
+    let (status, out, errors) = run(&tempdir().unwrap(), &arguments);
+    assert!(status == 1 && errors.contains("move 2 (f5) is illegal"), "{errors}");
+    let games: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(games.len(), 2);
+
+    let (pass, last) = (&games[0]["moves"][8], &games[1]["moves"][8]);
+    assert_eq!([&pass["side"], &pass["move"], &pass["best"]], ["X", "pass", "pass"]);
+    assert_eq!([&last["score"], &last["loss"], &pass["loss"]], [64, 0, 0]);
+    assert_eq!(games[0]["moves"][9]["number"], 9);
+}
+
+#[test]
+fn the_table_names_the_opening_and_the_decisive_move() {
+    let (status, out, _) = run(&tempdir().unwrap(), &[WIPE_OUT]);
+    assert_eq!(status, 0);
+    for part in ["Opening: Perpendicular", "Black won, 13-0.", "decided the game: White", "??"] {
+        assert!(out.contains(part), "{part} is not in {out}");
+    }
+}
+
+#[test]
+fn a_name_cannot_add_markup_to_the_page() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("a.pgn"), "[Black \"</script><img>\"]\n1. f5 d6\n").unwrap();
+    assert_eq!(run(&folder, &["a.pgn", "--html", "a.html"]).0, 0);
+    let page = fs::read_to_string(folder.path().join("a.html")).unwrap();
+    assert!(page.contains(r"\u003c/script>\u003cimg>") && !page.contains("<img"));
+}
+
+#[test]
+fn mistaken_arguments_are_refused_before_any_work() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("games.txt"), "f5d6").unwrap();
+    for (arguments, message) in [
+        (&["--html", "games.txt", "f5"][..], "games.txt exists"),
+        (&["--html", "missing/a.html", "f5"], "no such folder"),
+        (&[&Position::START.to_string()], "no moves to judge"),
+    ] {
+        let (status, out, errors) = run(&folder, arguments);
+        assert!(status == 1 && out.is_empty() && errors.contains(message), "{errors}");
+    }
+}
