@@ -101,7 +101,6 @@ fn export(book: &Book, target: &Path, force: bool) -> Result<ExitCode> {
 
 /// The book to play from: `--book FILE`, none for `--no-book`, or else the built-in book under
 /// what the user has taught it. No file is created until something is learned.
-#[allow(dead_code, reason = "for the commands that play")]
 pub fn open(args: &EngineArgs) -> Result<Option<BookFile>> {
     if args.no_book {
         return Ok(None);

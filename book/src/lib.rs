@@ -43,5 +43,5 @@ pub use file::BookFile;
 pub use grow::Growth;
 pub use names::opening_name;
 
-/// The level of the built-in book's searches, and a good one to learn at.
+/// The level to build and learn at, unless another is asked for.
 pub const DEFAULT_LEVEL: u32 = 16;
