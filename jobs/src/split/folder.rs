@@ -110,7 +110,7 @@ impl Split {
         self.read_results()?;
         // Workers find their jobs by line number, so a round stands until it is complete.
         if self.jobs_left().is_empty() && !self.is_done() {
-            let mut guesser = Guesser { engine, limits, stop, nodes: 0 };
+            let mut guesser = Guesser::new(engine, limits, stop);
             if let Ok(tasks) = self.plan(&mut guesser, &mut progress) {
                 self.tally.round += u32::from(!tasks.is_empty());
                 self.tasks = tasks;
