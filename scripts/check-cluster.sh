@@ -66,13 +66,14 @@ END
     return 1
 }
 
-# Kills one worker of this split, known by its private folder, once it has saved a result.
+# Kills one worker of this split, known by its private folder, once some result has been saved.
 kill_a_worker() {
-    local results=$scratch/split/round-1-0-of-4.jsonl pid
+    local pid
     while kill -0 "$driver" 2>/dev/null; do
-        if [[ -f $results ]] && (($(wc -l <"$results") > 2)); then
-            pid=$(pgrep -f "^$OUTFLANK solve $scratch/split/jobs.obf .*--shard 0/4") &&
-                kill -KILL "$pid" && echo "killed the worker of shard 0/4"
+        if grep -qs nodes "$scratch"/split/round-*.jsonl &&
+            pid=$(pgrep --oldest -f "^$OUTFLANK solve $scratch/split/jobs.obf") &&
+            kill -KILL "$pid"; then
+            echo "killed a worker"
             return
         fi
         sleep 0.02

@@ -69,6 +69,8 @@ fn a_file_cut_anywhere_resumes_without_redoing_its_whole_lines() {
 fn other_work_and_damage_are_refused() {
     let folder = folder_with_input();
     folder.write("other.obf", positions(11, 41));
+    folder.run("search typo.obf --depth 2 --shard 0/2 --out out").assert_fails(1, "typo.obf");
+    folder.run("search typo.obf --depth 2 --shard 1/2 --out out").assert_fails(1, "no position");
     folder.json("search in.obf --depth 2 --shard 0/2 --out out");
     for (arguments, message) in [
         ("in.obf --depth 3 --shard 1/2", "--depth 2"),
@@ -90,6 +92,21 @@ fn other_work_and_damage_are_refused() {
         folder.run("merge out").assert_fails(1, message);
     }
     folder.run("search in.obf --shard 2/2").assert_fails(2, "I from 0 to N-1");
+}
+
+#[test]
+fn a_sharded_match_merges_to_the_unsharded_games() {
+    let folder = Folder::new();
+    let engine =
+        |depth| format!("'{}' gtp --no-book --depth {depth}", env!("CARGO_BIN_EXE_outflank"));
+    for options in ["--out whole", "--out parts --shard 0/2", "--out parts --shard 1/2"] {
+        let mut command = folder.command(&format!("match --games 4 {options}"));
+        assert!(command.args([engine(1), engine(2)]).output().unwrap().status.success());
+    }
+    let (whole, parts) = (&folder.json("merge whole")[0], &folder.json("merge parts")[0]);
+    assert_eq!((&parts["games"], &parts["wins"]), (&4.into(), &whole["wins"]));
+    let games = |dir| folder.run(&format!("convert {dir}/games.ggf --to transcript")).stdout;
+    assert_eq!((games("parts").lines().count(), games("parts")), (4, games("whole")));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::{iter, sync::Arc, sync::OnceLock};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use outflank_jobs::batch::{Log, Mark};
 use outflank_jobs::split::{self, Job, Worker};
 use outflank_records::obf;
@@ -22,6 +22,7 @@ pub struct Item {
 #[derive(Clone, Copy, Default)]
 pub struct Ending {
     last: Mark,
+    has_positions: bool,
     has_jobs: bool,
 }
 
@@ -37,7 +38,9 @@ pub fn items(args: &BatchArgs) -> (impl Iterator<Item = Item> + use<>, Arc<OnceL
             let job = record.and_then(|it| Job::from_comment(it.position(), it.comment.as_ref()?));
             let text = record.filter(|_| is_kept).map(|record| obf::display(record).to_string());
             let mark = so_far.last.after(text.as_deref().unwrap_or("?"));
-            so_far = Ending { last: mark, has_jobs: so_far.has_jobs || job.is_some() };
+            so_far.last = mark;
+            so_far.has_positions |= record.is_some();
+            so_far.has_jobs |= job.is_some();
             if shard.holds(mark.count() - 1) {
                 return Some(Item { mark, input, job });
             }
@@ -69,8 +72,13 @@ impl Keeper {
             Some(job) => Self::Split(Worker::open(dir, shard, &job)?),
             // A round can have fewer jobs than there are workers.
             None if ending.get().is_some_and(|ending| ending.has_jobs) => Self::Nowhere,
+            // A mistyped file name must not claim the folder. The first shard reports it.
+            None if ending.get().is_some_and(|ending| !ending.has_positions) => {
+                ensure!(shard.index() == 0, "the input cannot be read, or has no position");
+                Self::Nowhere
+            }
             None if split::is_in(dir) => {
-                anyhow::bail!("{}: it holds a split, but the input has no job", dir.display())
+                bail!("{}: it holds a split, but the input has no job", dir.display())
             }
             None => Self::Batch(Log::open(dir, shard, question.clone())?, ending),
         })
