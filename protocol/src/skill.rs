@@ -26,16 +26,16 @@ struct Habits {
 
 /// `docs/strength.md` shows this table, and `scripts/check-skills.sh` measures its steps.
 const HABITS: [Habits; 10] = [
-    Habits { level: 1, blur: 60.0, greed: 8.0, book_moves: 0 },
+    Habits { level: 1, blur: 70.0, greed: 12.0, book_moves: 0 },
     Habits { level: 1, blur: 34.0, greed: 2.8, book_moves: 0 },
     Habits { level: 1, blur: 22.0, greed: 1.2, book_moves: 0 },
-    Habits { level: 1, blur: 13.0, greed: 0.4, book_moves: 0 },
+    Habits { level: 1, blur: 12.0, greed: 0.3, book_moves: 0 },
     Habits { level: 2, blur: 12.5, greed: 0.2, book_moves: 2 },
-    Habits { level: 2, blur: 8.0, greed: 0.0, book_moves: 4 },
+    Habits { level: 2, blur: 7.2, greed: 0.0, book_moves: 4 },
     Habits { level: 3, blur: 6.8, greed: 0.0, book_moves: 6 },
-    Habits { level: 3, blur: 3.8, greed: 0.0, book_moves: 8 },
-    Habits { level: 4, blur: 3.0, greed: 0.0, book_moves: 10 },
-    Habits { level: 5, blur: 1.5, greed: 0.0, book_moves: 14 },
+    Habits { level: 4, blur: 5.0, greed: 0.0, book_moves: 8 },
+    Habits { level: 5, blur: 2.8, greed: 0.0, book_moves: 10 },
+    Habits { level: 6, blur: 1.2, greed: 0.0, book_moves: 14 },
 ];
 
 /// Even a beginner wants a corner, as much as this many flipped discs.

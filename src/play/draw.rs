@@ -16,7 +16,7 @@ pub enum Style {
 }
 
 /// Colours of the 256-colour palette, which themes leave alone.
-const FELT: [u8; 2] = [28, 29];
+const FELT: [u8; 2] = [28, 34];
 const LAST_MOVE: u8 = 136;
 const LEGAL_MOVE: u8 = 226;
 const BLACK: u8 = 16;

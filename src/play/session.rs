@@ -189,7 +189,10 @@ impl Session {
         let name = path.display();
         let is_taken = path.metadata().is_ok_and(|file| file.len() > 0);
         let may_replace = replace || self.saved_as.as_ref() == Some(&path);
-        ensure!(!is_taken || may_replace, "{name} exists: choose another name, or use save!");
+        ensure!(
+            !is_taken || may_replace,
+            "{name} exists: use save! to replace it, or another name"
+        );
         let mut record = Record::from(self.table.game().clone());
         (record.black.name, record.white.name) = (self.name(Color::Black), self.name(Color::White));
         file::save(&record, &path).with_context(|| format!("Cannot save {name}"))?;

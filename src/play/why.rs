@@ -9,10 +9,10 @@ pub fn explain(before: Position, square: Square) -> String {
     let Ok(after) = before.play(square.into()) else { return String::new() };
     let effect = Effect { before, after, square, mover: before.side() };
     let flips = count(before.flips(square).len(), "disc");
-    let points = [vec![effect.mobility()], effect.corners(), vec![effect.edges()]];
+    let points = [effect.mobility(), effect.corners(), vec![effect.edges()]];
     let mut text = format!("{}'s {square} flips {flips}.", effect.mover);
-    for (topic, sentences) in ["Mobility", "Corners", "Edges"].into_iter().zip(points) {
-        text += &format!("\n  {topic}: {}", sentences.join(" "));
+    for (topic, sentences) in ["Mobility:", "Corners:", "Edges:"].into_iter().zip(points) {
+        text += &format!("\n  {topic:10}{}", sentences.join(&format!("\n{:12}", "")));
     }
     text
 }
@@ -25,12 +25,12 @@ struct Effect {
 }
 
 impl Effect {
-    fn mobility(&self) -> String {
+    fn mobility(&self) -> Vec<String> {
         let Self { before, after, mover, .. } = *self;
         let other = !mover;
         let (had, has) = (moves_of(before, other).len(), moves_of(after, other).len());
         let change = match has {
-            _ if after.is_over() => return "Neither side can move, so the game ends.".into(),
+            _ if after.is_over() => return vec!["Neither side can move, so the game ends.".into()],
             0 => format!("{other} is left without a move, and must pass."),
             _ if has < had => format!("It cuts {other}'s choice from {had} moves to {has}."),
             _ if has > had => {
@@ -39,7 +39,7 @@ impl Effect {
             _ => format!("{other} still has {}.", count(has, "move")),
         };
         let (had, has) = (moves_of(before, mover).len(), moves_of(after, mover).len());
-        format!("{change} {mover} had {had}, and now has {has}.")
+        vec![change, format!("{mover} had {}, and now has {has}.", count(had, "move"))]
     }
 
     fn corners(&self) -> Vec<String> {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::{Clock, Pace, Refill};
 
 /// Seconds that are never spent, because a busy machine can stall any process.
-const MARGIN: f64 = 0.07;
+const MARGIN: f64 = 0.12;
 /// Seconds kept for each move to come, for its trip to the referee and back.
 const LAG: f64 = 0.006;
 /// A long clock can spare more: this share of it is kept as well.
