@@ -34,6 +34,9 @@ pub struct EngineArgs {
     /// Use, and learn into, this opening book
     #[arg(long, value_name = "FILE", conflicts_with = "no_book")]
     pub book: Option<PathBuf>,
+    /// Choose among book moves that are within this many discs of the best [default: 0.5]
+    #[arg(long, value_name = "DISCS", value_parser = parse_margin)]
+    pub book_margin: Option<f64>,
     /// Use no opening book
     #[arg(long)]
     pub no_book: bool,
@@ -48,8 +51,14 @@ pub struct EngineArgs {
     pub cpu: Cpu,
 }
 
-fn parse_seconds(text: &str) -> anyhow::Result<Duration> {
+pub fn parse_seconds(text: &str) -> anyhow::Result<Duration> {
     Duration::try_from_secs_f64(text.parse()?).context("a time must be 0 or more seconds")
+}
+
+fn parse_margin(text: &str) -> anyhow::Result<f64> {
+    let discs = text.parse()?;
+    anyhow::ensure!((0.0..=128.0).contains(&discs), "a margin is 0 to 128 discs");
+    Ok(discs)
 }
 
 /// The number of threads that this machine can run at once.

@@ -30,7 +30,6 @@ impl Inputs {
 
 /// A record, and where it came from.
 pub struct Input {
-    #[allow(dead_code, reason = "for the commands that report on a record")]
     pub place: Place,
     pub record: Record,
 }
@@ -53,7 +52,6 @@ impl fmt::Display for Place {
 }
 
 /// The position of an argument that must hold exactly one: a game gives its last.
-#[allow(dead_code, reason = "for the commands that take one POSITION")]
 pub fn one_position(argument: impl AsRef<OsStr>) -> Result<Position> {
     let mut inputs = read(argument.as_ref());
     let first = inputs.next().context("no position was given")??;

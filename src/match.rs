@@ -13,10 +13,10 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 use outflank_arena::Report;
 
+use crate::solve::terminal::{INTERRUPTED, warn};
+
 /// Boxed, because it is far larger than the arguments of the other subcommands.
 pub type Args = Box<args::Args>;
-
-const INTERRUPTED: u8 = 130;
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     static STOP: AtomicBool = AtomicBool::new(false);
@@ -47,14 +47,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::from(INTERRUPTED))
 }
 
-/// Whether `outflank match` has written to this folder.
-#[allow(dead_code, reason = "it is for `outflank merge`")]
-pub fn is_match_folder(dir: &Path) -> bool {
-    outflank_arena::is_match_folder(dir)
-}
-
 /// Joins the shards of a match. It fails if some are missing, but still prints what there is.
-#[allow(dead_code, reason = "it is for `outflank merge`")]
 pub fn merge(dir: &Path, json: bool) -> anyhow::Result<ExitCode> {
     let merged = outflank_arena::merge(dir)?;
     print(&merged.report, json)?;
@@ -73,9 +66,4 @@ fn print(report: &Report, json: bool) -> anyhow::Result<()> {
         summary::write(&mut stdout, report)?;
     }
     Ok(())
-}
-
-/// A closed stderr is no reason to give up a match.
-fn warn(message: &str) {
-    let _ = writeln!(io::stderr(), "warning: {message}");
 }

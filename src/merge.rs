@@ -1,15 +1,16 @@
 //! `outflank merge`: joins what shards have left in a folder.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, process::ExitCode};
+use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 use outflank_jobs::batch::{self, Merged};
 use outflank_jobs::split::{self, Split};
+use outflank_train::internal::{Progress, progress_in};
 
 use crate::engine_args::EngineArgs;
 use crate::r#match;
-use crate::solve::terminal::warn;
 use crate::solve::{outcome::Outcome, printer::Printer, question::Question};
 
 /// Missing shards beyond this many are only counted.
@@ -18,7 +19,7 @@ const MAX_NAMED: usize = 100;
 #[derive(clap::Args)]
 #[command(after_help = "The engine runs only to plan the next round of a split.")]
 pub struct Args {
-    /// The folder of a batch, a match or a split
+    /// The folder of a batch, a match, a split or self-play
     dir: PathBuf,
     /// Print JSON
     #[arg(long)]
@@ -29,18 +30,11 @@ pub struct Args {
 
 pub fn run(Args { dir, json, engine }: Args) -> Result<ExitCode> {
     let name = dir.display();
-    let mut files = fs::read_dir(&dir).with_context(|| name.to_string())?.flatten();
-    match (split::is_in(&dir), batch::is_in(&dir), r#match::is_match_folder(&dir)) {
+    match (split::is_in(&dir), batch::is_in(&dir), outflank_arena::is_match_folder(&dir)) {
         (true, false, false) => crate::split::advance(Split::open(&dir)?, &dir, &engine, json),
         (false, true, false) => merge_batch(&dir, json),
         (false, false, true) => r#match::merge(&dir, json),
-        (false, false, false) => {
-            if !files.any(|file| file.path().extension().is_some_and(|it| it == "games")) {
-                bail!("{name}: it holds no batch, match or split");
-            }
-            warn(&format!("{name}: self-play needs no merging; each .games file stands alone"));
-            Ok(ExitCode::SUCCESS)
-        }
+        (false, false, false) => check_self_play(&dir, json),
         _ => bail!("{name}: it holds more than one of a batch, a match and a split"),
     }
 }
@@ -54,10 +48,37 @@ fn merge_batch(dir: &Path, json: bool) -> Result<ExitCode> {
     let status = printer.finish()?;
 
     let unfinished = merged.unfinished();
-    let mut names: Vec<_> = unfinished.iter().take(MAX_NAMED).map(ToString::to_string).collect();
-    if unfinished.len() > MAX_NAMED {
-        names.push(format!("and {} more", unfinished.len() - MAX_NAMED));
-    }
-    anyhow::ensure!(names.is_empty(), "missing or unfinished shards: {}", names.join(", "));
+    let names = list(unfinished.iter(), unfinished.len() as u64);
+    ensure!(unfinished.is_empty(), "missing or unfinished shards: {names}");
     Ok(status)
+}
+
+/// Files of games need no joining, since a fit reads their folder. It fails if some are missing.
+fn check_self_play(dir: &Path, json: bool) -> Result<ExitCode> {
+    let jobs = progress_in(dir)?;
+    ensure!(!jobs.is_empty(), "{}: it holds no batch, match, split or self-play", dir.display());
+    for Progress { job, batches, finished } in &jobs {
+        let finished = finished.len();
+        let line = match json {
+            true => serde_json::json!({"job": job, "batches": batches, "finished": finished})
+                .to_string(),
+            false => format!("{job}: {finished} of {batches} batches"),
+        };
+        writeln!(io::stdout(), "{line}")?;
+    }
+    for Progress { job, batches, finished } in jobs {
+        let count = batches - finished.len() as u64;
+        let missing = list((0..batches).filter(|batch| !finished.contains(batch)), count);
+        ensure!(count == 0, "{job}: missing batches: {missing}; batch B is made by shard B mod N");
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Names the first few of `count` items.
+fn list(items: impl Iterator<Item = impl ToString>, count: u64) -> String {
+    let mut names: Vec<_> = items.take(MAX_NAMED).map(|item| item.to_string()).collect();
+    if count > MAX_NAMED as u64 {
+        names.push(format!("and {} more", count - MAX_NAMED as u64));
+    }
+    names.join(", ")
 }

@@ -55,6 +55,7 @@ pub fn player(args: &EngineArgs, ponder: bool) -> Result<Player> {
     settings.skill = args.skill.and_then(Skill::new);
     settings.seed = args.seed;
     settings.ponder = ponder;
+    settings.book_margin = args.book_margin;
     settings.book = crate::book::open(args)?;
     Ok(Player::new(Engine::new(args.options(1)?)?, settings))
 }

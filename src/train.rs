@@ -1,6 +1,7 @@
 //! `outflank train`: each step of making a weights file.
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -9,7 +10,8 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use outflank_board::Position;
 use outflank_engine::internal::Weights;
-use outflank_records::{Reader, Record};
+use outflank_jobs::Shard;
+use outflank_records::{Reader, Record, transcript};
 use outflank_train::internal::*;
 use rand::seq::IteratorRandom;
 use rand::{SeedableRng, rngs::StdRng};
@@ -63,6 +65,17 @@ enum Step {
     },
     /// Fit the error model of Multi-ProbCut to the evaluation
     Probcut(Measuring),
+    /// Fit the solver's move ordering to the sizes of real subtrees
+    Ordering(Measuring),
+    /// Print distinct, balanced openings of eight moves, for matches
+    Openings {
+        /// How many to print
+        #[arg(long, value_name = "N", default_value_t = 3000, value_parser = value_parser!(u16).range(..=5000))]
+        count: u16,
+        /// The depth of the search that finds them balanced
+        #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(1..=52))]
+        depth: u32,
+    },
 }
 
 #[derive(clap::Args)]
@@ -83,6 +96,9 @@ struct Labelling {
     /// The folder for the games; the same command resumes there
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Do only part I of N, counted from 0; `outflank merge` says what is missing
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
 }
 
 #[derive(clap::Args)]
@@ -132,10 +148,28 @@ pub fn run(args: Args) -> Result<ExitCode> {
             in_batches(labelling, games.len() as u64, |batches| labeller.relabel(&games, batches))?;
         }
         Step::Fit { games, fitting } => args.fit(games, fitting)?,
-        Step::Probcut(measuring) => args.refit(measuring, |weights, positions, progress| {
-            weights.spread = fit_spread(&evaluator(&args.eval)?, positions, progress)?;
-            Ok(())
-        })?,
+        Step::Probcut(measuring) => {
+            args.refit(measuring, 10..=54, |weights, positions, progress| {
+                weights.spread = fit_spread(&evaluator(&args.eval)?, positions, progress)?;
+                Ok(())
+            })?
+        }
+        Step::Ordering(measuring) => {
+            args.refit(measuring, ROOT_EMPTIES, |weights, positions, progress| {
+                weights.costs = fit_costs(&evaluator(&args.eval)?, positions, args.seed, progress)?;
+                Ok(())
+            })?
+        }
+        Step::Openings { count, depth } => {
+            let bar = progress_bar((*count).into(), "openings");
+            let job =
+                Openings { evaluator: evaluator(&args.eval)?, depth: *depth, seed: args.seed };
+            let openings = job.find((*count).into(), &|found| bar.inc(found))?;
+            bar.finish_and_clear();
+            for game in openings {
+                writeln!(io::stdout(), "{}", transcript::display(&game))?;
+            }
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -201,6 +235,7 @@ impl Args {
     fn refit(
         &self,
         measuring: &Measuring,
+        empties: RangeInclusive<u32>,
         change: impl FnOnce(&mut Weights, &[Position], &(dyn Fn(u64) + Sync)) -> Result<()>,
     ) -> Result<()> {
         let bytes = <&Weights>::from(&evaluator(&self.eval)?).to_bytes();
@@ -211,7 +246,7 @@ impl Args {
         let chosen =
             games.iter().choose_multiple(&mut rng, games.len().min(measuring.positions as usize));
         let position = |game: &LabelledGame| {
-            game.positions().filter(|it| (10..=54).contains(&it.empties())).choose(&mut rng)
+            game.positions().filter(|it| empties.contains(&it.empties())).choose(&mut rng)
         };
         let positions: Vec<_> = chosen.into_iter().filter_map(position).collect();
         let bar = progress_bar(positions.len() as u64, "positions");
@@ -235,7 +270,7 @@ fn in_batches(
     job: impl FnOnce(&Batches<'_>) -> Result<(), Error>,
 ) -> Result<()> {
     let bar = progress_bar(games, "games");
-    let is_mine = |_| true;
+    let is_mine = |batch| labelling.shard.unwrap_or_default().holds(batch);
     Ok(job(&Batches {
         folder: labelling.out.clone(),
         is_mine: &is_mine,

@@ -50,6 +50,18 @@ impl Bitboard {
         if self.0 == 0 { None } else { Square::from_index(self.0.trailing_zeros() as usize) }
     }
 
+    /// The `N` squares with the lowest indices, padded with a1. It takes no branch.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn lowest<const N: usize>(self) -> [Square; N] {
+        let mut rest = self.0;
+        [(); N].map(|()| {
+            let square = Square::from_index(rest.trailing_zeros() as usize % 64);
+            rest &= rest.wrapping_sub(1);
+            square.expect("the index is below 64")
+        })
+    }
+
     /// The squares that touch a square of this set, sideways or diagonally.
     #[inline]
     pub const fn neighbors(self) -> Self {

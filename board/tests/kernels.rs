@@ -45,6 +45,15 @@ fn moves_and_flips_match_a_ray_walk() {
         for cpu in Cpu::available() {
             with_kernel!(cpu, |kernel| {
                 assert_eq!(kernel.legal_moves(board), moves, "{cpu} {board:?}");
+                if !empty.is_empty() {
+                    let lanes = [(); 4].map(|()| rng.random_range(0..empty.len()));
+                    let (squares, flips) =
+                        (lanes.map(|lane| empty[lane]), lanes.map(|lane| flips[lane]));
+                    let made = kernel.siblings(board, squares, 4);
+                    let replies =
+                        squares.map(|square| kernel.legal_moves(kernel.play(board, square)));
+                    assert_eq!((made.flips, made.replies), (flips, replies), "{cpu} {board:?}");
+                }
                 for (&square, &flips) in empty.iter().zip(&flips) {
                     assert_eq!(kernel.flips(board, square), flips, "{cpu} {board:?} {square}");
                 }

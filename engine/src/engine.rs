@@ -1,9 +1,9 @@
 use std::io;
 
-use outflank_board::internal::with_kernel;
+use outflank_board::internal::{Board, with_kernel};
 use outflank_board::{Cpu, Position};
 
-use crate::search::{self, Caches, Context};
+use crate::search::{self, Caches, Context, effort::Effort};
 use crate::table::Table;
 use crate::{Evaluator, Limits, Report, Stop};
 
@@ -73,6 +73,12 @@ impl Engine {
         self.table.clear();
     }
 
+    /// Makes the system hand over the table's memory now. Otherwise that happens as searches
+    /// first touch it, at a cost of up to a millisecond a megabyte that no time limit cuts short.
+    pub fn warm_up(&mut self) {
+        self.table.touch();
+    }
+
     /// Proves the score of a position, however long that takes.
     pub fn solve(&mut self, position: Position) -> Report {
         self.search(position, &Limits::default(), &Stop::default(), |_| {})
@@ -90,6 +96,21 @@ impl Engine {
         self.run(position, limits, stop, &mut progress)
     }
 
+    /// Internal: a bound on one side of an odd `pivot`, and the nodes that it takes from nothing.
+    #[doc(hidden)]
+    pub fn measure(&mut self, board: Board, pivot: i32) -> (i32, u64) {
+        let (limits, stop) = (Limits::default(), Stop::default());
+        self.clear();
+        self.table.begin_search(0.0);
+        let context = Context::new(&self.options, &self.table, &limits, &stop);
+        with_kernel!(self.options.cpu, |kernel| {
+            let mut worker =
+                self.caches.workers(kernel, &context).next().expect("there is a thread");
+            let bound = worker.solve(&worker.node(board), pivot, Effort::EXACT);
+            (bound.expect("nothing stops this search"), worker.nodes)
+        })
+    }
+
     /// Not generic, so that the search is compiled once and in this crate.
     fn run(
         &mut self,
@@ -98,7 +119,8 @@ impl Engine {
         stop: &Stop,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        self.table.begin_search();
+        let entries = search::expected_entries(position.empties(), limits, self.options.threads);
+        self.table.begin_search(entries);
         let context = Context::new(&self.options, &self.table, limits, stop);
         with_kernel!(self.options.cpu, |kernel| {
             search::run(kernel, &context, &mut self.caches, position.into(), progress)

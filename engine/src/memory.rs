@@ -55,13 +55,14 @@ impl<T> ops::DerefMut for HugeSlice<T> {
 }
 
 /// Starts loading `item` into the cache.
+#[allow(clippy::not_unsafe_ptr_arg_deref, reason = "a prefetch of any address is harmless")]
 #[inline(always)]
-pub fn prefetch<T>(item: &T) {
+pub fn prefetch<T>(item: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program sees.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+        _mm_prefetch::<_MM_HINT_T0>(item.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = item;

@@ -129,25 +129,43 @@ struct Bucket([Slot; 2]);
 
 pub struct Table {
     buckets: HugeSlice<Bucket>,
+    /// A small search uses only the first buckets. They stay in the processor's cache, and the
+    /// system need not find memory for the rest.
+    in_use: usize,
     search: u32,
     /// Entries of earlier searches count as absent.
     first_search: u32,
+    is_touched: bool,
 }
 
 impl Table {
     pub fn new(bytes: usize) -> io::Result<Self> {
         let buckets = HugeSlice::zeroed((bytes / size_of::<Bucket>()).max(1))?;
-        Ok(Self { buckets, search: 0, first_search: 1 })
+        Ok(Self { buckets, in_use: 0, search: 0, first_search: 1, is_touched: false })
     }
 
-    /// Makes the present entries the first to be replaced.
-    pub fn begin_search(&mut self) {
+    /// Makes the present entries the first to be replaced, and room for so many new `entries`.
+    pub fn begin_search(&mut self, entries: f64) {
+        // Growing loses track of the old entries, so it is done in few and large steps.
+        let wanted = 1usize << (entries.clamp(16_384.0, 1e9) as u32).ilog2().next_multiple_of(2);
+        self.in_use = self.in_use.max(wanted).min(self.buckets.len());
         self.search = self.search.saturating_add(1);
     }
 
     /// Forgets everything, without touching the memory.
     pub fn clear(&mut self) {
         self.first_search = self.search.saturating_add(1);
+        self.in_use = 0;
+    }
+
+    /// Writes to every page once, and changes no entry.
+    pub fn touch(&mut self) {
+        if std::mem::replace(&mut self.is_touched, true) {
+            return;
+        }
+        for bucket in self.buckets.iter().step_by(4096 / size_of::<Bucket>()) {
+            bucket.0[0].sequence.fetch_add(2, Relaxed);
+        }
     }
 
     /// Changes with every [`Table::clear`] that follows a search.
@@ -157,7 +175,7 @@ impl Table {
 
     #[inline(always)]
     fn slots(&self, board: Board) -> &[Slot; 2] {
-        &self.buckets[place(hash(board), self.buckets.len())].0
+        &self.buckets[place(hash(board), self.in_use)].0
     }
 
     #[inline(always)]
@@ -226,7 +244,7 @@ mod tests {
     #[test]
     fn an_inexact_entry_neither_answers_nor_narrows_an_exact_search() {
         let mut table = Table::new(0).unwrap();
-        table.begin_search();
+        table.begin_search(1.0);
         let window = (Score(0), Score(1));
         for effort in [Effort::midgame(40), Effort::SELECTIVE[3]] {
             table.store(board(1), entry(effort, 128));
@@ -247,7 +265,7 @@ mod tests {
     #[test]
     fn threads_that_share_one_bucket_never_read_a_mixed_entry() {
         let mut table = Table::new(0).unwrap();
-        table.begin_search();
+        table.begin_search(1.0);
         std::thread::scope(|scope| {
             for thread in 0..4 {
                 let table = &table;

@@ -1,6 +1,6 @@
 //! Everything between "it is your move" and a move.
 
-use std::{mem, slice, time::Duration};
+use std::{slice, time::Duration};
 
 use outflank_board::{Color, Game, Move, Position};
 use outflank_book::{BookFile, BookMove};
@@ -14,8 +14,6 @@ use crate::{Clock, Skill};
 /// What a move takes on average, and at most, when nothing else limits it.
 const DEFAULT_TARGET: Duration = Duration::from_millis(1000);
 const DEFAULT_LIMIT: Duration = Duration::from_millis(1400);
-/// Enough to touch nearly every huge page of a table of the default size.
-const WARM_UP_NODES: u64 = 10_000;
 
 /// How a [`Player`] plays.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +26,8 @@ pub struct Settings {
     pub skill: Option<Skill>,
     /// The book to play from and to learn into.
     pub book: Option<BookFile>,
+    /// Replaces [`outflank_book::Choice::MARGIN`].
+    pub book_margin: Option<f64>,
     /// Makes its random choices repeatable.
     pub seed: Option<u64>,
     /// Lets it think on the opponent's time.
@@ -55,7 +55,6 @@ pub struct Player {
     /// What a drawn book line is worth to Black, in discs.
     draw_value: f64,
     pace: Pace,
-    is_warm: bool,
     rng: StdRng,
 }
 
@@ -63,15 +62,7 @@ impl Player {
     /// A player that searches with `engine`.
     pub fn new(engine: Engine, settings: Settings) -> Self {
         let rng = settings.seed.map_or_else(StdRng::from_os_rng, StdRng::seed_from_u64);
-        Self {
-            engine,
-            settings,
-            level: None,
-            draw_value: 0.0,
-            pace: Pace::default(),
-            is_warm: false,
-            rng,
-        }
+        Self { engine, settings, level: None, draw_value: 0.0, pace: Pace::default(), rng }
     }
 
     /// Searches at this level from now on, as far as [`Settings::limits`] allow.
@@ -94,15 +85,9 @@ impl Player {
         self.settings.skill = skill;
     }
 
-    /// Gets ready for a timed game. The engine's table takes its memory as it is first touched,
-    /// which can cost a tenth of a second that no limit cuts short. This pays that off the clock.
+    /// Gets ready for a timed game, off the clock: see [`Engine::warm_up`].
     pub fn warm_up(&mut self) {
-        if !mem::replace(&mut self.is_warm, true) {
-            let mut limits = Limits::default();
-            limits.nodes = Some(WARM_UP_NODES);
-            self.engine.search(Position::START, &limits, &Stop::default(), |_| {});
-            self.engine.clear();
-        }
+        self.engine.warm_up();
     }
 
     /// Chooses a move for the side to move, whose clock the caller keeps.
@@ -195,9 +180,10 @@ impl Player {
     }
 
     fn choose_from_book(&mut self, position: Position) -> Option<BookMove> {
-        let Settings { book, skill, .. } = &self.settings;
+        let Settings { book, book_margin, skill, .. } = &self.settings;
         let file = book.as_ref().filter(|_| skill.is_none_or(|skill| skill.remembers(position)))?;
         let mut choice = outflank_book::Choice::default();
+        choice.margin = book_margin.unwrap_or(choice.margin);
         let is_black = position.side() == Color::Black;
         choice.contempt = if is_black { -self.draw_value } else { self.draw_value };
         file.book().choose(position, &choice, &mut self.rng)

@@ -10,7 +10,10 @@ use std::{
 use anyhow::Context;
 use clap::error::ErrorKind;
 use outflank_arena::{Engine, Match, Openings, Sprt, TimeControl};
+use outflank_jobs::Shard;
 use outflank_records::Reader;
+
+use crate::engine_args::parse_seconds;
 
 const PER_ENGINE: &str = "Options for each engine (N= picks the Nth, from 1; without it, all)";
 
@@ -53,8 +56,8 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Play only part I of N, counted from 0; `outflank merge` joins the parts
-    #[arg(long, value_name = "I/N", requires = "out", value_parser = parse_shard)]
-    shard: Option<(usize, usize)>,
+    #[arg(long, value_name = "I/N", requires = "out")]
+    shard: Option<Shard>,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
@@ -91,7 +94,8 @@ impl Args {
         contest.move_timeout = self.timeout.unwrap_or(contest.move_timeout);
         contest.reply_timeout = self.reply_timeout.unwrap_or(contest.reply_timeout);
         contest.folder = self.out.clone();
-        (contest.shard, contest.shards) = self.shard.unwrap_or((0, 1));
+        let shard = self.shard.unwrap_or_default();
+        (contest.shard, contest.shards) = (shard.index(), shard.count());
         contest.check().unwrap_or_else(|why| bad_usage(why));
 
         if let Some(path) = &self.openings {
@@ -177,13 +181,4 @@ fn numbered(engines: &mut [Engine], number: usize) -> Result<&mut Engine, String
     let objection =
         format!("there is no engine {number}: they are numbered 1 to {}", engines.len());
     number.checked_sub(1).and_then(|index| engines.get_mut(index)).ok_or(objection)
-}
-
-fn parse_seconds(text: &str) -> anyhow::Result<Duration> {
-    Ok(Duration::try_from_secs_f64(text.parse()?)?)
-}
-
-fn parse_shard(text: &str) -> anyhow::Result<(usize, usize)> {
-    let (shard, shards) = text.split_once('/').context("write it as I/N, for example 0/4")?;
-    Ok((shard.parse()?, shards.parse()?))
 }

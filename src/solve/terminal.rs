@@ -11,7 +11,8 @@ use outflank_jobs::Variation;
 
 use super::table;
 
-const INTERRUPTED: u8 = 130;
+/// The exit status after Ctrl-C.
+pub const INTERRUPTED: u8 = 130;
 /// Searches quicker than this would only make the line flicker.
 const WORTH_SHOWING: Duration = Duration::from_millis(20);
 

@@ -160,7 +160,7 @@ fn bad_options_are_refused_with_the_reason() {
         ("--margin 1e18", 2, "at most a year"),
         ("--sprt 5,0", 2, "not an SPRT"),
         ("--shard 0/2", 2, "--out"),
-        ("--shard 2/2 --out out", 2, "numbered from 0"),
+        ("--shard 2/2 --out out", 2, "write a shard as I/N"),
         ("--shard 0/2 --out out --sprt 0,5", 2, "takes no shards"),
         ("--openings missing", 1, "missing"),
         ("--openings empty", 1, "empty"),

@@ -1,7 +1,9 @@
 //! Long jobs are cut into batches of games, each in a file of its own. A batch depends only on
 //! its number, so a job can be resumed, or shared among machines, by skipping batches.
 
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use outflank_engine::{Engine, Evaluator, Options};
 use rayon::prelude::*;
@@ -44,7 +46,7 @@ impl Batches<'_> {
     ) -> Result<(), Error> {
         (0..games.div_ceil(Self::GAMES)).par_bridge().try_for_each(|batch| {
             let numbers = batch * Self::GAMES..games.min((batch + 1).saturating_mul(Self::GAMES));
-            let path = self.folder.join(format!("{name}-{batch:06}.{EXTENSION}"));
+            let path = self.folder.join(format!("{name}-of{games}-{batch:06}.{EXTENSION}"));
             if !(self.is_mine)(batch) || path.exists() {
                 (self.progress)(numbers.end - numbers.start);
                 return Ok(());
@@ -59,6 +61,38 @@ impl Batches<'_> {
             write_games(&path, &games.collect::<Vec<_>>())
         })
     }
+}
+
+/// How far one job in a folder has come.
+pub struct Progress {
+    /// What the names of its files begin with.
+    pub job: String,
+    /// The number of its batches.
+    pub batches: u64,
+    /// Those that are finished.
+    pub finished: BTreeSet<u64>,
+}
+
+/// The jobs that have left files in a folder.
+pub fn progress_in(folder: &Path) -> Result<Vec<Progress>, Error> {
+    let mut jobs = BTreeMap::<_, BTreeSet<_>>::new();
+    for file in fs::read_dir(folder).map_err(|error| Error::File(folder.into(), error))?.flatten() {
+        if let Some((job, batches, batch)) = file.file_name().to_str().and_then(parse_name) {
+            jobs.entry((job.to_owned(), batches)).or_default().insert(batch);
+        }
+    }
+    Ok(jobs
+        .into_iter()
+        .map(|((job, batches), finished)| Progress { job, batches, finished })
+        .collect())
+}
+
+/// A file's job, that job's number of batches, and the file's batch.
+fn parse_name(name: &str) -> Option<(&str, u64, u64)> {
+    let (job, batch) = name.strip_suffix(EXTENSION)?.strip_suffix('.')?.rsplit_once('-')?;
+    let games: u64 = job.rsplit_once("-of")?.1.parse().ok()?;
+    let (batches, batch) = (games.div_ceil(Batches::GAMES), batch.parse().ok()?);
+    (batch < batches).then_some((job, batches, batch))
 }
 
 /// The generator for one item of a seeded job.

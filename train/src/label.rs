@@ -11,7 +11,7 @@ use crate::games::{Label, LabelledGame};
 pub struct Labeller {
     /// The evaluation to search with.
     pub evaluator: Evaluator,
-    /// The depth of the midgame search.
+    /// The depth of the midgame search, or of every other one: see [`Labeller::search`].
     pub depth: u32,
     /// Positions with at most this many empties are solved.
     pub exact_from: u32,
@@ -22,16 +22,19 @@ impl Labeller {
         format!("depth{}-exact{}", self.depth, self.exact_from)
     }
 
+    /// Whoever moves last in a search picks the evaluation's errors in their favour. Half of all
+    /// positions are searched one move less deep, so that this bias cancels.
     pub(crate) fn search(&self, engine: &mut Engine, position: Position) -> Line {
+        let depth = self.depth.saturating_sub(position.discs(position.side()).len() % 2);
         let mut limits = Limits::default();
-        limits.depth = (position.empties() > self.exact_from).then_some(self.depth);
+        limits.depth = (position.empties() > self.exact_from).then_some(depth);
         engine.search(position, &limits, &Stop::default(), |_| {}).best().clone()
     }
 
     /// Searches all positions of the games again, except those with exact labels. Each game is
     /// taken backwards, so that a search finds the later ones in the table.
     pub fn relabel(&self, games: &[LabelledGame], batches: &Batches<'_>) -> Result<(), Error> {
-        let name = format!("label-{}-of{}", self.name(), games.len());
+        let name = format!("label-{}", self.name());
         batches.make(&name, games.len() as u64, &self.evaluator, |engine, number| {
             let mut game = games[number as usize].clone();
             let positions: Vec<_> = game.positions().collect();

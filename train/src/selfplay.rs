@@ -33,7 +33,7 @@ pub struct SelfPlay {
 impl SelfPlay {
     /// Plays the games that are not in the folder yet.
     pub fn run(&self, batches: &Batches<'_>) -> Result<(), Error> {
-        let name = format!("play-{}-seed{}-of{}", self.labeller.name(), self.seed, self.games);
+        let name = format!("play-{}-seed{}", self.labeller.name(), self.seed);
         batches.make(&name, self.games, &self.labeller.evaluator, |engine, number| {
             self.play(engine, &mut item_rng(self.seed, number))
         })

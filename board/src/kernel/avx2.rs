@@ -1,10 +1,10 @@
-//! One 64-bit lane for each of the four axes.
+//! Four 64-bit lanes: one for each axis of a move, or one for each of four sibling moves.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{FLANKABLE, Kernel, STEPS, rays::RAYS};
+use super::{FLANKABLE, Kernel, STEPS, Siblings, rays::RAYS};
 use crate::{Bitboard, Square, board::Board};
 
 /// Proof that the processor has AVX2 and the bit instructions that came with it.
@@ -26,6 +26,12 @@ impl Avx2 {
     pub(super) fn lanes(self, values: [u64; 4]) -> __m256i {
         // SAFETY: both types are 32 bytes in which every bit pattern is valid.
         unsafe { transmute(values) }
+    }
+
+    #[inline(always)]
+    pub(super) fn bitboards(self, lanes: __m256i) -> [Bitboard; 4] {
+        // SAFETY: both types are 32 bytes in which every bit pattern is valid.
+        unsafe { transmute::<__m256i, [u64; 4]>(lanes) }.map(Bitboard::from_bits)
     }
 
     #[inline(always)]
@@ -89,6 +95,41 @@ impl Kernel for Avx2 {
 
     #[inline(always)]
     fn flips(self, board: Board, square: Square) -> Bitboard {
+        self.union(self.flips_by_axis(board, square))
+    }
+
+    #[inline(always)]
+    fn siblings(self, board: Board, squares: [Square; 4], _: usize) -> Siblings {
+        let [a, b, c, d] = squares;
+        let flips = self.unions([
+            self.flips_by_axis(board, a),
+            self.flips_by_axis(board, b),
+            self.flips_by_axis(board, c),
+            self.flips_by_axis(board, d),
+        ]);
+        let (mover, opponent) = self.boards_after(board, squares, flips);
+        // SAFETY: `self` proves that the processor has AVX2.
+        let replies = unsafe {
+            let straight = _mm256_or_si256(
+                self.beyond_runs::<0, 1, 2>(mover, opponent),
+                self.beyond_runs::<1, 8, 16>(mover, opponent),
+            );
+            let diagonal = _mm256_or_si256(
+                self.beyond_runs::<2, 7, 14>(mover, opponent),
+                self.beyond_runs::<3, 9, 18>(mover, opponent),
+            );
+            _mm256_andnot_si256(
+                _mm256_or_si256(mover, opponent),
+                _mm256_or_si256(straight, diagonal),
+            )
+        };
+        Siblings { flips: self.bitboards(flips), replies: self.bitboards(replies) }
+    }
+}
+
+impl Avx2 {
+    #[inline(always)]
+    fn flips_by_axis(self, board: Board, square: Square) -> __m256i {
         let rays = &RAYS[square.index()];
         // SAFETY: `self` proves that the processor has AVX2.
         unsafe {
@@ -114,7 +155,65 @@ impl Kernel for Avx2 {
                 step = _mm256_add_epi64(step, step);
             }
             let anchored = _mm256_and_si256(ray, _mm256_cmpgt_epi64(own, empty));
-            self.union(_mm256_or_si256(up, _mm256_andnot_si256(hidden, anchored)))
+            _mm256_or_si256(up, _mm256_andnot_si256(hidden, anchored))
+        }
+    }
+
+    /// [`Avx2::union`] of four vectors, a lane for each.
+    #[inline(always)]
+    pub(super) fn unions(self, [a, b, c, d]: [__m256i; 4]) -> __m256i {
+        // SAFETY: `self` proves that the processor has AVX2.
+        unsafe {
+            let first = _mm256_or_si256(_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
+            let second = _mm256_or_si256(_mm256_unpacklo_epi64(c, d), _mm256_unpackhi_epi64(c, d));
+            _mm256_or_si256(
+                _mm256_blend_epi32::<0xf0>(first, second),
+                _mm256_permute2x128_si256::<0x21>(first, second),
+            )
+        }
+    }
+
+    /// The next mover's and next opponent's discs, a lane for each move.
+    #[inline(always)]
+    pub(super) fn boards_after(
+        self,
+        board: Board,
+        squares: [Square; 4],
+        flips: __m256i,
+    ) -> (__m256i, __m256i) {
+        let placed = self.lanes(squares.map(|square| square.bitboard().bits()));
+        // SAFETY: `self` proves that the processor has AVX2.
+        unsafe {
+            let opponent = _mm256_or_si256(_mm256_or_si256(self.splat(board.mover), placed), flips);
+            (_mm256_xor_si256(self.splat(board.opponent), flips), opponent)
+        }
+    }
+
+    /// The scalar kernel's fill along one axis, a lane for each board.
+    #[inline(always)]
+    fn beyond_runs<const AXIS: usize, const ONE: i32, const TWO: i32>(
+        self,
+        mover: __m256i,
+        opponent: __m256i,
+    ) -> __m256i {
+        // SAFETY: `self` proves that the processor has AVX2.
+        unsafe {
+            let opponent = _mm256_and_si256(opponent, self.lanes([FLANKABLE[AXIS]; 4]));
+            let pairs_up = _mm256_and_si256(opponent, _mm256_slli_epi64::<ONE>(opponent));
+            let pairs_down = _mm256_srli_epi64::<ONE>(pairs_up);
+            let mut up = _mm256_and_si256(opponent, _mm256_slli_epi64::<ONE>(mover));
+            let mut down = _mm256_and_si256(opponent, _mm256_srli_epi64::<ONE>(mover));
+            up = _mm256_or_si256(up, _mm256_and_si256(opponent, _mm256_slli_epi64::<ONE>(up)));
+            down =
+                _mm256_or_si256(down, _mm256_and_si256(opponent, _mm256_srli_epi64::<ONE>(down)));
+            for _ in 0..2 {
+                up = _mm256_or_si256(up, _mm256_and_si256(pairs_up, _mm256_slli_epi64::<TWO>(up)));
+                down = _mm256_or_si256(
+                    down,
+                    _mm256_and_si256(pairs_down, _mm256_srli_epi64::<TWO>(down)),
+                );
+            }
+            _mm256_or_si256(_mm256_slli_epi64::<ONE>(up), _mm256_srli_epi64::<ONE>(down))
         }
     }
 }

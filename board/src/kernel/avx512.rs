@@ -3,7 +3,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Avx2, Kernel, rays::RAYS};
+use super::{Avx2, FLANKABLE, Kernel, STEPS, Siblings, rays::RAYS};
 use crate::{Bitboard, Square, board::Board};
 
 /// Proof that the processor has the parts of AVX-512 that every server chip since 2017 has.
@@ -45,6 +45,58 @@ impl Kernel for Avx512 {
 
     #[inline(always)]
     fn flips(self, board: Board, square: Square) -> Bitboard {
+        self.0.union(self.flips_by_axis(board, square))
+    }
+
+    /// The low lanes fill upwards and the high lanes downwards, since a rotation can do either.
+    #[inline(always)]
+    fn siblings(self, board: Board, squares: [Square; 4], _: usize) -> Siblings {
+        let [a, b, c, d] = squares;
+        let flips = self.0.unions([
+            self.flips_by_axis(board, a),
+            self.flips_by_axis(board, b),
+            self.flips_by_axis(board, c),
+            self.flips_by_axis(board, d),
+        ]);
+        let (mover, opponent) = self.0.boards_after(board, squares, flips);
+        // SAFETY: `self` proves that the processor has AVX-512 F.
+        let replies = unsafe {
+            let occupied = _mm256_or_si256(mover, opponent);
+            let (mover, opponent) = (self.join(mover, mover), self.join(opponent, opponent));
+            let mut beyond = _mm512_setzero_si512();
+            for axis in 0..4 {
+                let one =
+                    self.join(self.0.lanes([STEPS[axis]; 4]), self.0.lanes([64 - STEPS[axis]; 4]));
+                let two = _mm512_add_epi64(one, one);
+                let opponent =
+                    _mm512_and_si512(opponent, _mm512_set1_epi64(FLANKABLE[axis] as i64));
+                let pairs = _mm512_and_si512(opponent, _mm512_rolv_epi64(opponent, one));
+                let mut runs = _mm512_and_si512(opponent, _mm512_rolv_epi64(mover, one));
+                runs =
+                    _mm512_or_si512(runs, _mm512_and_si512(opponent, _mm512_rolv_epi64(runs, one)));
+                runs = _mm512_or_si512(runs, _mm512_and_si512(pairs, _mm512_rolv_epi64(runs, two)));
+                runs = _mm512_or_si512(runs, _mm512_and_si512(pairs, _mm512_rolv_epi64(runs, two)));
+                beyond = _mm512_or_si512(beyond, _mm512_rolv_epi64(runs, one));
+            }
+            let downwards = _mm512_extracti64x4_epi64::<1>(beyond);
+            _mm256_andnot_si256(
+                occupied,
+                _mm256_or_si256(_mm512_castsi512_si256(beyond), downwards),
+            )
+        };
+        Siblings { flips: self.0.bitboards(flips), replies: self.0.bitboards(replies) }
+    }
+}
+
+impl Avx512 {
+    #[inline(always)]
+    fn join(self, low: __m256i, high: __m256i) -> __m512i {
+        // SAFETY: `self` proves that the processor has AVX-512 F.
+        unsafe { _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high) }
+    }
+
+    #[inline(always)]
+    fn flips_by_axis(self, board: Board, square: Square) -> __m256i {
         let (rays, avx2) = (&RAYS[square.index()], self.0);
         // SAFETY: `self` proves that the processor has AVX-512 F, CD and VL.
         unsafe {
@@ -52,19 +104,25 @@ impl Kernel for Avx512 {
 
             // Upwards, the lowest square without an opposing disc must be the mover's.
             let ray = avx2.lanes(rays.up);
-            let stops = _mm256_andnot_si256(opponent, ray);
-            let before_stop = _mm256_add_epi64(stops, _mm256_set1_epi64x(-1));
-            let anchor = _mm256_andnot_si256(before_stop, _mm256_and_si256(mover, ray));
-            let run = _mm256_and_si256(before_stop, _mm256_and_si256(opponent, ray));
-            let up = _mm256_maskz_mov_epi64(_mm256_test_epi64_mask(anchor, anchor), run);
+            let before_stop =
+                _mm256_add_epi64(_mm256_andnot_si256(opponent, ray), _mm256_set1_epi64x(-1));
+            let is_anchored = _mm256_test_epi64_mask(_mm256_andnot_si256(before_stop, ray), mover);
+            let up = _mm256_maskz_ternarylogic_epi64::<ALL_THREE>(
+                is_anchored,
+                before_stop,
+                opponent,
+                ray,
+            );
 
             // Downwards, the highest one must. Negating it sets every bit from there up.
             let ray = avx2.lanes(rays.down);
             let distance = _mm256_lzcnt_epi64(_mm256_andnot_si256(opponent, ray));
             let stop = _mm256_srlv_epi64(_mm256_set1_epi64x(i64::MIN), distance);
             let above = _mm256_sub_epi64(_mm256_setzero_si256(), _mm256_and_si256(stop, mover));
-            let down = _mm256_and_si256(above, _mm256_and_si256(opponent, ray));
-            avx2.union(_mm256_or_si256(up, down))
+            _mm256_or_si256(up, _mm256_ternarylogic_epi64::<ALL_THREE>(above, opponent, ray))
         }
     }
 }
+
+/// The truth table of `a & b & c`.
+const ALL_THREE: i32 = 0x80;

@@ -37,10 +37,15 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     /// The discs that the mover turns over by playing the empty `square`.
     fn flips(self, board: Board, square: Square) -> Bitboard;
 
-    /// [`Kernel::flips`] for two squares at once.
+    /// Makes the first `count` of four sibling moves, each in a lane of its own.
     #[inline(always)]
-    fn flips_of_two(self, board: Board, squares: [Square; 2]) -> [Bitboard; 2] {
-        [self.flips(board, squares[0]), self.flips(board, squares[1])]
+    fn siblings(self, board: Board, squares: [Square; 4], count: usize) -> Siblings {
+        let mut made = Siblings::default();
+        for (lane, &square) in squares.iter().enumerate().take(count) {
+            made.flips[lane] = self.flips(board, square);
+            made.replies[lane] = self.legal_moves(board.after(square, made.flips[lane]));
+        }
+        made
     }
 
     /// The board after a legal move.
@@ -50,11 +55,21 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     }
 }
 
+/// Up to four moves from one position. What an unused lane holds means nothing.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct Siblings {
+    /// The discs that each move turns over.
+    pub flips: [Bitboard; 4],
+    /// The opponent's legal moves after each.
+    pub replies: [Bitboard; 4],
+}
+
 /// How far apart neighbours are in a bitboard, along each of the four axes.
 const STEPS: [u64; 4] = [1, 8, 7, 9];
 
-/// For each axis, where a disc can be outflanked without the line wrapping around the side.
+/// For each axis, where a disc can be outflanked. Runs kept within these never wrap around.
 const FLANKABLE: [u64; 4] = {
-    let inner_columns = 0x7e7e_7e7e_7e7e_7e7e;
-    [inner_columns, u64::MAX, inner_columns, inner_columns]
+    let (inner_columns, inner_rows) = (0x7e7e_7e7e_7e7e_7e7e, 0x00ff_ffff_ffff_ff00);
+    [inner_columns, inner_rows, inner_columns & inner_rows, inner_columns & inner_rows]
 };

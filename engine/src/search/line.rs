@@ -55,8 +55,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
 
     /// The proof has usually left the right move in a table, with its confirmation.
     fn move_that_keeps(&mut self, node: &Node, score: i32) -> Result<(Square, Node), Aborted> {
-        let hint =
-            self.table.probe(node.board).and_then(Entry::best).or(self.cache.best(node.board));
+        let hint = self.table.probe(node.board).and_then(Entry::best);
         let mut squares = hint
             .into_iter()
             .chain(node.moves.into_iter().filter(|&square| Some(square) != hint))

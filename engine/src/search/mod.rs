@@ -13,6 +13,7 @@ mod worker;
 use std::{io, thread, time::Instant};
 
 use outflank_board::internal::Board;
+pub use schedule::expected_entries;
 pub use worker::{Aborted, Child, Children, Node, Worker};
 
 use crate::eval::kernels::NetworkKernel;
@@ -55,8 +56,26 @@ impl Caches {
 
     pub fn new(threads: usize) -> io::Result<Self> {
         let len =
-            threads * (Self::ENTRIES << crate::tune(3, 4) >> 4).min(Self::TOTAL_ENTRIES / threads);
-        Ok(Self { threads, solved: HugeSlice::zeroed(len)?, evaluated: HugeSlice::zeroed(len)? })
+            threads * (Self::ENTRIES << crate::tune(3, 3) >> 4).min(Self::TOTAL_ENTRIES / threads);
+        Ok(Self {
+            threads,
+            solved: HugeSlice::zeroed(len)?,
+            evaluated: HugeSlice::zeroed(threads << crate::tune(24, 14))?,
+        })
+    }
+
+    /// A worker for each thread, the leader first.
+    pub fn workers<'a, K: NetworkKernel>(
+        &'a mut self,
+        kernel: K,
+        context: &'a Context<'a>,
+    ) -> impl ExactSizeIterator<Item = Worker<'a, K>> {
+        let (share, evaluated) =
+            (self.solved.len() / self.threads, self.evaluated.len() / self.threads);
+        let caches = self.solved.chunks_mut(share).zip(self.evaluated.chunks_mut(evaluated));
+        caches.enumerate().map(move |(id, (solved, evaluated))| {
+            Worker::new(kernel, context, id, solved, evaluated)
+        })
     }
 }
 
@@ -68,11 +87,7 @@ pub fn run<K: NetworkKernel>(
     board: Board,
     progress: &mut dyn FnMut(&Report),
 ) -> Report {
-    let share = caches.solved.len() / caches.threads;
-    let caches = caches.solved.chunks_mut(share).zip(caches.evaluated.chunks_mut(share));
-    let mut workers = caches
-        .enumerate()
-        .map(|(id, (solved, evaluated))| Worker::new(kernel, context, id, solved, evaluated));
+    let mut workers = caches.workers(kernel, context);
     let mut leader = workers.next().expect("an engine has a thread");
     let empties = board.empties();
     let last_pass = schedule::passes(empties, context.limits).last();

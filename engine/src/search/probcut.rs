@@ -47,7 +47,7 @@ impl Default for Spread {
 fn shallow_depth(effort: Effort, empties: u32) -> u32 {
     match effort.depth(empties) {
         _ if effort.is_solve() => {
-            empties.saturating_sub(crate::tune(4, 10) as u32) / crate::tune(5, 3) as u32
+            empties.saturating_sub(crate::tune(4, 5) as u32) / crate::tune(5, 3) as u32
         }
         depth => depth * crate::tune(6, 40) as u32 / 100,
     }

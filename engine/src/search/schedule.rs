@@ -26,13 +26,27 @@ pub fn passes(empties: u32, limits: &Limits) -> impl Iterator<Item = Effort> {
             (empties.saturating_sub(SOLVE_HORIZON), 1, useful_selective_solves(empties + 2))
         }
         (true, false) => {
-            (empties.saturating_sub(crate::tune(0, 14) as u32), 1, useful_selective_solves(empties))
+            (empties.saturating_sub(crate::tune(0, 11) as u32), 1, useful_selective_solves(empties))
         }
     };
     let first = (empties >= DEEP_FROM).then_some(1);
     let midgame = first.into_iter().chain((2..=deepest).step_by(stride)).map(Effort::midgame);
     let solves = Effort::SELECTIVE.into_iter().take(selective);
     midgame.chain(solves).filter(move |&effort| effort < last).chain([last])
+}
+
+/// A generous guess at how many table entries a search will write.
+pub fn expected_entries(empties: u32, limits: &Limits, threads: usize) -> f64 {
+    let last = passes(empties, limits).last().unwrap_or(Effort::EXACT);
+    let doublings = if last.is_solve() {
+        (empties * 5).saturating_sub(crate::tune(19, 36) as u32) / 4
+    } else {
+        6 + last.depth(empties) * 2 / 3
+    };
+    let by_effort = (1u64 << doublings.min(40)) as f64 * limits.lines.min(4) as f64;
+    let by_nodes = limits.nodes.map(|nodes| nodes as f64 / 8.0);
+    let by_time = limits.time.map(|time| time.as_secs_f64() * 1e6 * threads as f64);
+    by_nodes.into_iter().chain(by_time).fold(by_effort, f64::min)
 }
 
 /// How many selective solves repay their cost in the exact one.

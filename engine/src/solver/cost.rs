@@ -7,12 +7,18 @@
 use bytemuck::{Pod, Zeroable};
 use outflank_board::{Bitboard, Square, internal::Board};
 
+use super::{isolated, odd_quadrants};
 use crate::Score;
 
+// Where each feature's entries begin.
 const REPLIES: usize = 0;
-const SQUARE: usize = REPLIES + 16 * 5;
-const FRONTIER: usize = SQUARE + 64 * 2;
-const MARGIN: usize = FRONTIER + 32;
+const SQUARE: usize = REPLIES + 65;
+const CORNER_REPLIES: usize = SQUARE + 10 * 18;
+const ODD_REPLIES: usize = CORNER_REPLIES + 5;
+const RESERVES: usize = ODD_REPLIES + 65;
+const MARGIN: usize = RESERVES + 65;
+/// The margin over the pivot is counted in steps of two discs.
+const MARGIN_STEPS: i32 = 32;
 /// Entries in the table for one number of empties.
 pub const COST_ENTRIES: usize = 512;
 
@@ -39,6 +45,8 @@ pub struct CostModel(pub Vec<Costs>);
 impl CostModel {
     /// Positions with more empties use the last table.
     pub const STAGES: usize = 24;
+    /// From this many empties, the features include each move's estimated value.
+    pub const VALUED_FROM: u32 = super::tiers::DEEP_FROM;
 
     #[inline(always)]
     pub(crate) fn stage(&self, empties: u32) -> &Costs {
@@ -50,15 +58,15 @@ impl Default for CostModel {
     /// Fastest first: few replies, then corners, odd quadrants and a good evaluation.
     fn default() -> Self {
         let mut costs = Costs::zeroed();
-        for (entry, cost) in costs.0[REPLIES..SQUARE].iter_mut().enumerate() {
-            *cost = 64 * (entry / 5 + entry % 5) as i16;
+        for count in 0..=64 {
+            costs.0[REPLIES + count] = 64 * count as i16;
+            costs.0[CORNER_REPLIES + count.min(4)] = 64 * count.min(4) as i16;
         }
-        for (entry, cost) in costs.0[SQUARE..FRONTIER].iter_mut().enumerate() {
-            *cost =
-                -32 * (entry % 2 + (Bitboard::CORNERS.bits() >> (entry / 2) & 1) as usize) as i16;
+        for (entry, cost) in costs.0[SQUARE..CORNER_REPLIES].iter_mut().enumerate() {
+            *cost = -32 * (i16::from(entry % 18 >= 9) + i16::from(entry < 18));
         }
-        for (entry, cost) in costs.0[MARGIN..][..64].iter_mut().enumerate() {
-            *cost = -24 * entry as i16;
+        for (entry, cost) in costs.0[MARGIN..][..MARGIN_STEPS as usize].iter_mut().enumerate() {
+            *cost = -36 * entry as i16;
         }
         Self(vec![costs; Self::STAGES])
     }
@@ -66,38 +74,63 @@ impl Default for CostModel {
 
 /// Selects the entries for the moves of one position.
 pub struct Features {
-    /// The quadrants with an odd number of empties, where the mover can hope to play last.
+    empty: Bitboard,
     odd: Bitboard,
     pivot: i32,
 }
+
+#[derive(Clone, Copy)]
+struct SquareFacts {
+    neighbors: Bitboard,
+    /// Where the entries for its kind begin. There are ten kinds of square, the corners first.
+    kind: u8,
+}
+
+static SQUARES: [SquareFacts; 64] = {
+    let mut facts = [SquareFacts { neighbors: Bitboard::EMPTY, kind: 0 }; 64];
+    let mut square = 0;
+    while square < 64 {
+        let inwards = [0, 1, 2, 3, 3, 2, 1, 0];
+        let (a, b) = (inwards[square % 8], inwards[square / 8]);
+        facts[square] = SquareFacts {
+            neighbors: Bitboard::from_bits(1 << square).neighbors(),
+            kind: 18 * if a > b { a * (a + 1) / 2 + b } else { b * (b + 1) / 2 + a },
+        };
+        square += 1;
+    }
+    facts
+};
 
 impl Features {
     /// For a search that asks on which side of `pivot` the board's score lies.
     #[inline(always)]
     pub fn new(board: Board, pivot: i32) -> Self {
-        let mut parity = board.empty_squares().bits();
-        for distance in [1, 2, 8, 16] {
-            parity ^= parity >> distance;
-        }
-        Self { odd: Bitboard::from_bits((parity & 0x11_0000_0011) * 0x0f0f_0f0f), pivot }
+        let empty = board.empty_squares();
+        Self { empty, odd: odd_quadrants(empty), pivot }
     }
 
-    /// The entries for a move on `square`, which leads to `child` and allows `replies`.
+    /// The entries for a move on `square` that allows `replies`.
     #[inline(always)]
-    pub fn of_move(&self, square: Square, child: Board, replies: Bitboard) -> [usize; 3] {
-        let corners = (replies & Bitboard::CORNERS).len() as usize;
-        let frontier = child.opponent.neighbors() & child.empty_squares();
+    pub fn of_move(&self, square: Square, replies: Bitboard) -> [usize; 3] {
+        let facts = &SQUARES[square.index()];
+        let region = 9 * usize::from(self.odd.contains(square))
+            + (facts.neighbors & self.empty).len() as usize;
         [
-            REPLIES + 5 * replies.len().min(15) as usize + corners,
-            SQUARE + 2 * square.index() + usize::from(self.odd.contains(square)),
-            FRONTIER + frontier.len().min(31) as usize,
+            REPLIES + replies.len() as usize,
+            CORNER_REPLIES + (replies & Bitboard::CORNERS).len() as usize,
+            SQUARE + usize::from(facts.kind) + region,
         ]
     }
 
-    /// The further entries for a move whose `value` is estimated.
+    /// The further entries for a move whose `value` is estimated, where there is time for that.
     #[inline(always)]
-    pub fn of_value(&self, value: Score) -> [usize; 1] {
+    pub fn of_value(&self, square: Square, replies: Bitboard, value: Score) -> [usize; 3] {
         let margin = (value.0 >> Score::DISC.ilog2()) - self.pivot;
-        [MARGIN + (margin + 24).clamp(0, 63) as usize]
+        [
+            MARGIN + ((margin >> 1) + MARGIN_STEPS / 2).clamp(0, MARGIN_STEPS - 1) as usize,
+            ODD_REPLIES + (replies & odd_quadrants(self.empty ^ square.bitboard())).len() as usize,
+            // A lone empty square that the opponent cannot take is a move in reserve.
+            RESERVES + (isolated(self.empty ^ square.bitboard()) & !replies).len() as usize,
+        ]
     }
 }

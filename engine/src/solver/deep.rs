@@ -150,7 +150,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
                     .and_then(|entry| entry.cutoff(effort, window_around(-pivot)))
                     .map(discs)
             } else {
-                self.cache.get(self.cache.place(board), board).cutoff(-pivot)
+                self.cache.cutoff(board, -pivot)
             };
             let Some(bound) = bound else { continue };
             let score = Score::from_discs(-bound);
@@ -174,11 +174,11 @@ impl<K: NetworkKernel> Worker<'_, K> {
         let empties = node.board.empties();
         let (costs, features) =
             (self.weights.costs.stage(empties), Features::new(node.board, pivot));
-        let is_hopeless = self.evaluate(node) < Score::from_discs(pivot - crate::tune(16, 6));
+        let is_hopeless = self.evaluate(node) < Score::from_discs(pivot - crate::tune(16, 4));
         let depth =
             (empties.saturating_sub(crate::tune(17, 16) as u32)) / crate::tune(18, 3) as u32;
         for child in children.iter_mut() {
-            child.rank = costs.sum(features.of_move(child.square, child.board, child.replies));
+            child.rank = costs.sum(features.of_move(child.square, child.replies));
             if !is_hopeless {
                 let next = self.enter(node, child);
                 let value = if depth == 0 {
@@ -186,7 +186,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
                 } else {
                     self.value(&next, depth, -Score::INFINITE, Score::INFINITE)?
                 };
-                child.rank += costs.sum(features.of_value(-value));
+                child.rank += costs.sum(features.of_value(child.square, child.replies, -value));
             }
         }
         children.sort_unstable_by_key(|child| (child.rank, child.square));

@@ -5,45 +5,35 @@ use std::hint::select_unpredictable;
 use outflank_board::internal::{Board, last_flip_counts};
 use outflank_board::{Bitboard, Square};
 
-use super::{NO_SCORE, stability_cutoff};
+use super::{NO_SCORE, isolated, stability_cutoff};
 use crate::{eval::kernels::NetworkKernel, search::Worker};
 
-/// The lowest square of a set that has one.
+/// Takes the most promising square out of `squares`: an `isolated` one, and then a corner.
 #[inline(always)]
-fn lowest(squares: Bitboard) -> Square {
-    Square::from_index(squares.bits().trailing_zeros() as usize % 64)
-        .expect("the index is below 64")
-}
-
-/// Takes the lowest square out of `moves`, but a `preferred` one if there is any.
-#[inline(always)]
-fn take_next(moves: &mut Bitboard, preferred: Bitboard) -> Square {
-    let choice = *moves & preferred;
-    let square = lowest(select_unpredictable(choice.is_empty(), *moves, choice));
-    *moves ^= square.bitboard();
+fn take_next(squares: &mut Bitboard, isolated: Bitboard) -> Square {
+    let prefer =
+        |all: Bitboard, some| select_unpredictable((all & some).is_empty(), all, all & some);
+    let [square] = prefer(prefer(*squares, isolated), Bitboard::CORNERS).lowest();
+    *squares ^= square.bitboard();
     square
-}
-
-/// A move on an empty square with no empty neighbour cannot be answered nearby.
-#[inline(always)]
-fn isolated(empty: Bitboard) -> Bitboard {
-    empty & !empty.neighbors()
 }
 
 impl<K: NetworkKernel> Worker<'_, K> {
     /// Any board with at most five empties.
     #[inline(always)]
     pub(super) fn solve_last(&mut self, board: Board, moves: Bitboard, pivot: i32) -> i32 {
-        match board.empties() {
+        let empty = board.empty_squares();
+        match empty.len() {
             5 => self.solve_five(board, moves, pivot),
-            4 => self.solve_four(board, pivot),
-            3 => self.solve_three(board, pivot),
-            2 => self.solve_two(board),
-            1 => self.solve_one(board.mover, lowest(board.empty_squares()), true),
+            4 => self.solve_four(board, empty, pivot),
+            3 => self.solve_three(board, empty, pivot),
+            2 => self.solve_two(board, empty),
+            1 => self.solve_one(board.mover, empty.lowest::<1>()[0], true),
             _ => board.final_score(),
         }
     }
 
+    /// The tier above has found the legal `moves` already.
     #[inline(always)]
     pub(super) fn solve_five(&mut self, board: Board, mut moves: Bitboard, pivot: i32) -> i32 {
         self.kernel.run(
@@ -60,95 +50,104 @@ impl<K: NetworkKernel> Worker<'_, K> {
                 if let Some(ceiling) = stability_cutoff(board, 5, pivot) {
                     return ceiling;
                 }
-                let preferred = isolated(board.empty_squares());
+                let empty = board.empty_squares();
                 let mut best = NO_SCORE;
                 while best < pivot && !moves.is_empty() {
                     self.nodes += 1;
-                    let child = self.kernel.play(board, take_next(&mut moves, preferred));
-                    best = best.max(-self.solve_four(child, -pivot));
+                    let square = take_next(&mut moves, isolated(empty));
+                    let (child, rest) =
+                        (self.kernel.play(board, square), empty ^ square.bitboard());
+                    best = best.max(-self.solve_four(child, rest, -pivot));
                 }
                 best
             },
         )
     }
 
+    /// From here the `empty` squares are handed down, so that the processor need not wait for a
+    /// move's flips to learn which squares come next.
     #[inline(always)]
-    fn solve_four(&mut self, board: Board, pivot: i32) -> i32 {
+    fn solve_four(&mut self, board: Board, empty: Bitboard, pivot: i32) -> i32 {
         self.kernel.run(
             #[inline(always)]
             move || {
                 if let Some(ceiling) = stability_cutoff(board, 4, pivot) {
                     return ceiling;
                 }
-                self.solve_eagerly::<4>(
+                self.try_squares::<4>(
                     board,
+                    empty,
                     pivot,
                     #[inline(always)]
-                    |worker, child, pivot| worker.solve_three(child, pivot),
+                    |worker, child, rest, pivot| worker.solve_three(child, rest, pivot),
                 )
             },
         )
     }
 
     #[inline(always)]
-    fn solve_three(&mut self, board: Board, pivot: i32) -> i32 {
-        self.solve_eagerly::<3>(
+    fn solve_three(&mut self, board: Board, empty: Bitboard, pivot: i32) -> i32 {
+        self.try_squares::<3>(
             board,
+            empty,
             pivot,
             #[inline(always)]
-            |worker, child, _| worker.solve_two(child),
+            |worker, child, rest, _| worker.solve_two(child, rest),
         )
     }
 
-    /// With so few empties, flipping on all of them is quicker than first finding the legal ones.
+    /// With so few empties, trying each is quicker than first finding the legal ones.
     #[inline(always)]
-    fn solve_eagerly<const EMPTIES: usize>(
+    fn try_squares<const EMPTIES: usize>(
         &mut self,
         mut board: Board,
-        pivot: i32,
-        solve_child: impl Fn(&mut Self, Board, i32) -> i32,
+        empty: Bitboard,
+        mut pivot: i32,
+        solve_child: impl Fn(&mut Self, Board, Bitboard, i32) -> i32,
     ) -> i32 {
-        let empty = board.empty_squares();
         let mut sign = 1;
-        let (mut moves, flips) = loop {
-            let (mut moves, mut flips, mut rest) = (0, [Bitboard::EMPTY; EMPTIES], empty.bits());
-            for flips in &mut flips {
-                *flips = self.kernel.flips(board, lowest(Bitboard::from_bits(rest)));
-                moves |= select_unpredictable(flips.is_empty(), 0, rest & rest.wrapping_neg());
-                rest &= rest.wrapping_sub(1);
+        loop {
+            let (mut best, mut untried) = (NO_SCORE, empty);
+            for _ in 0..EMPTIES {
+                // At three empties, ordering costs more than it saves.
+                let square = if EMPTIES > 3 {
+                    take_next(&mut untried, isolated(empty))
+                } else {
+                    untried.lowest::<1>()[0]
+                };
+                untried &= !square.bitboard();
+                let flips = self.kernel.flips(board, square);
+                if !flips.is_empty() {
+                    self.nodes += 1;
+                    best = best.max(-solve_child(
+                        self,
+                        board.after(square, flips),
+                        empty ^ square.bitboard(),
+                        -pivot,
+                    ));
+                    if best > pivot {
+                        break;
+                    }
+                }
             }
-            if moves != 0 {
-                break (Bitboard::from_bits(moves), flips);
+            if best > NO_SCORE {
+                return sign * best;
             } else if sign < 0 {
                 return -board.final_score();
             }
-            (board, sign) = (board.passed(), -1);
-        };
-        let (pivot, preferred) = (sign * pivot, isolated(empty));
-        let mut best = NO_SCORE;
-        loop {
-            self.nodes += 1;
-            let square = take_next(&mut moves, preferred);
-            let earlier = (empty.bits() & (square.bitboard().bits() - 1)).count_ones() as usize;
-            let child = board.after(square, flips[earlier.min(EMPTIES - 1)]);
-            best = best.max(-solve_child(self, child, -pivot));
-            if (best > pivot) | moves.is_empty() {
-                return sign * best;
-            }
+            (board, pivot, sign) = (board.passed(), -pivot, -1);
         }
     }
 
     /// The exact score. Playing out both orders costs less than a mispredicted branch.
     #[inline(always)]
-    fn solve_two(&mut self, mut board: Board) -> i32 {
-        let empty = board.empty_squares();
-        let first = lowest(empty);
-        let second = lowest(empty ^ first.bitboard());
+    fn solve_two(&mut self, mut board: Board, empty: Bitboard) -> i32 {
+        let [first, second] = empty.lowest();
         let mut sign = 1;
-        let mut flips = self.kernel.flips_of_two(board, [first, second]);
+        let mut flips = [self.kernel.flips(board, first), self.kernel.flips(board, second)];
         if (flips[0] | flips[1]).is_empty() {
             (board, sign) = (board.passed(), -1);
-            flips = self.kernel.flips_of_two(board, [first, second]);
+            flips = [self.kernel.flips(board, first), self.kernel.flips(board, second)];
             if (flips[0] | flips[1]).is_empty() {
                 return -board.final_score();
             }
@@ -169,8 +168,8 @@ impl<K: NetworkKernel> Worker<'_, K> {
         let [own, other] = last_flip_counts(mover, square).map(|flips| flips as i32);
         self.nodes += u64::from(is_real & (own | other != 0));
         let lead = 2 * mover.len() as i32 - 63;
-        let unplayed = lead + lead.signum();
-        let after_pass = select_unpredictable(other == 0, unplayed, lead - 1 - 2 * other);
-        select_unpredictable(own == 0, after_pass, lead + 1 + 2 * own)
+        // The square goes to whoever plays it, or else to the winner.
+        let is_movers = (own != 0) | ((other == 0) & (lead > 0));
+        lead - 1 + 2 * (i32::from(is_movers) + select_unpredictable(own == 0, -other, own))
     }
 }

@@ -1,6 +1,8 @@
 //! The middle tier: moves are sorted by their predicted cost, and results go to the thread's cache.
 
-use outflank_board::internal::Board;
+use std::hint::{black_box, select_unpredictable};
+
+use outflank_board::internal::{Board, Siblings};
 use outflank_board::{Bitboard, Square};
 
 use super::cost::Features;
@@ -8,9 +10,8 @@ use super::tiers::{DEEP_FROM, SORTED_FROM};
 use super::{NO_SCORE, stability_cutoff};
 use crate::{eval::kernels::NetworkKernel, search::Worker};
 
-/// More moves than a position of this tier can have.
-const CAPACITY: usize = 16;
-const _: () = assert!(DEEP_FROM as usize <= CAPACITY);
+/// Moves are made in groups of four, and there are at most as many as empties.
+const GROUPS: usize = (DEEP_FROM as usize - 1).div_ceil(4);
 
 /// A move's cost, its place in the list and its square, packed so that the cheapest is the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +27,7 @@ impl Key {
 
     #[inline(always)]
     fn place(self) -> usize {
-        (self.0 >> 6) as usize % CAPACITY
+        (self.0 >> 6) as usize % 16
     }
 
     #[inline(always)]
@@ -36,12 +37,14 @@ impl Key {
 
     /// The least key above this one. Most nodes need only one or two, so sorting would not pay.
     #[inline(always)]
-    fn next_in(self, keys: &[Self; CAPACITY]) -> Self {
-        let mut next = i32::MAX;
-        for key in keys {
-            next = next.min(if key.0 > self.0 { key.0 } else { i32::MAX });
+    fn next_in(self, keys: &[[Self; 4]; GROUPS]) -> Self {
+        let start = self.0.wrapping_add(1);
+        let mut nearest = u32::MAX;
+        // Read from memory, the keys make a few vector operations.
+        for key in black_box(keys).as_flattened() {
+            nearest = nearest.min(key.0.wrapping_sub(start) as u32);
         }
-        Self(next)
+        Self(start.wrapping_add(nearest as i32))
     }
 }
 
@@ -69,67 +72,76 @@ impl<K: NetworkKernel> Worker<'_, K> {
                         -self.solve_sorted(board.passed(), replies, -pivot)
                     };
                 }
-                let place = self.cache.place(board);
-                let known = self.cache.get(place, board);
-                if let Some(bound) = known.cutoff(pivot) {
+                if let Some(bound) = self.cache.cutoff(board, pivot) {
                     return bound;
                 }
                 if let Some(ceiling) = stability_cutoff(board, board.empties(), pivot) {
                     return ceiling;
                 }
-                let (score, best) = self.try_cheapest_first(board, moves, pivot, known.best());
-                self.cache.set(place, board, known.with(score, pivot, best));
+                let score = if moves.len() == 1 && crate::tune(20, 1) == 1 {
+                    let child = self.child(board, moves.lowest::<1>()[0]);
+                    -self.solve_child(child.board, child.replies, -pivot)
+                } else {
+                    self.try_cheapest_first(board, moves, pivot)
+                };
+                self.cache.store(board, score, pivot);
                 score
             },
         )
     }
 
     #[inline(always)]
-    fn try_cheapest_first(
-        &mut self,
-        board: Board,
-        moves: Bitboard,
-        pivot: i32,
-        hint: Option<Square>,
-    ) -> (i32, Square) {
-        let empties = board.empties();
-        let costs = self.weights.costs.stage(empties);
-        let features = Features::new(board, pivot);
-        let mut made = [(Bitboard::EMPTY, Bitboard::EMPTY); CAPACITY];
-        let mut keys = [Key::NONE; CAPACITY];
-        let mut key = Key::NONE;
-        for (place, square) in moves.into_iter().enumerate() {
-            let flips = self.kernel.flips(board, square);
-            let child = board.after(square, flips);
-            let replies = self.kernel.legal_moves(child);
-            if empties > SORTED_FROM {
-                self.cache.prefetch(child);
-            }
-            let cost = if Some(square) == hint {
-                i16::MIN.into()
-            } else {
-                costs.sum(features.of_move(square, child, replies))
-            };
-            made[place % CAPACITY] = (flips, replies);
-            keys[place % CAPACITY] = Key::new(cost, place, square);
-            key = key.min(keys[place % CAPACITY]);
+    fn solve_child(&mut self, board: Board, moves: Bitboard, pivot: i32) -> i32 {
+        if board.empties() >= SORTED_FROM {
+            self.solve_sorted(board, moves, pivot)
+        } else {
+            self.solve_five(board, moves, pivot)
         }
-        self.nodes += u64::from(moves.len());
+    }
+
+    #[inline(always)]
+    fn try_cheapest_first(&mut self, board: Board, moves: Bitboard, pivot: i32) -> i32 {
+        let (empties, count) = (board.empties(), moves.len() as usize);
+        let (costs, features) = (self.weights.costs.stage(empties), Features::new(board, pivot));
+        let mut made = [Siblings::default(); GROUPS];
+        let mut keys = [[Key::NONE; 4]; GROUPS];
+        let (mut key, mut rest) = (Key::NONE, moves);
+        for group in 0..GROUPS {
+            let squares = rest.lowest::<4>();
+            made[group] = self.kernel.siblings(board, squares, count - 4 * group);
+            let Siblings { flips, replies } = black_box(&made[group]);
+            for (lane, square) in squares.into_iter().enumerate() {
+                let cost = costs.sum(features.of_move(square, replies[lane]));
+                keys[group][lane] = select_unpredictable(
+                    rest.is_empty(),
+                    Key::NONE,
+                    Key::new(cost, 4 * group + lane, square),
+                );
+                key = key.min(keys[group][lane]);
+                rest &= Bitboard::from_bits(rest.bits().wrapping_sub(1));
+            }
+            if empties > SORTED_FROM {
+                for (square, &flips) in squares.into_iter().zip(flips) {
+                    self.cache.prefetch(board.after(square, flips));
+                }
+            }
+            if rest.is_empty() {
+                break;
+            }
+        }
+        self.nodes += count as u64;
 
         let mut best = NO_SCORE;
-        loop {
-            let (square, (flips, replies)) = (key.square(), made[key.place()]);
-            let child = board.after(square, flips);
-            key = key.next_in(&keys);
-            let score = if empties > SORTED_FROM {
-                self.solve_sorted(child, replies, -pivot)
-            } else {
-                self.solve_five(child, replies, -pivot)
-            };
-            best = best.max(-score);
-            if (best > pivot) | (key == Key::NONE) {
-                return (best, square);
+        for left in (0..count).rev() {
+            let (siblings, lane) = (&made[key.place() / 4], key.place() % 4);
+            let (child, replies) =
+                (board.after(key.square(), siblings.flips[lane]), siblings.replies[lane]);
+            best = best.max(-self.solve_child(child, replies, -pivot));
+            if (best > pivot) | (left == 0) {
+                break;
             }
+            key = key.next_in(&keys);
         }
+        best
     }
 }

@@ -2,7 +2,7 @@
 
 mod head;
 mod model;
-mod optimizer;
+pub mod optimizer;
 mod patterns;
 mod samples;
 

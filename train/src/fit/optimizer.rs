@@ -50,7 +50,7 @@ impl Optimizer {
         for row in boards.iter().flat_map(|&board| model.select(Scalar, board)) {
             frequencies[row as usize] += 1.0;
         }
-        let (rate, floor, prior) = (env("RATE", 3e-7), env("FLOOR", 1e-4), env("PRIOR", 300.0));
+        let (rate, floor, prior) = (env("RATE", 3e-6), env("FLOOR", 1e-5), env("PRIOR", 300.0));
         // A frequent row takes smaller steps. Every row is pulled to zero equally in an epoch,
         // which matters most to the rare ones, whose few samples would otherwise be memorised.
         let pace = |count: f32| {
@@ -67,7 +67,7 @@ impl Optimizer {
                 .collect(),
             moments: model.heads.iter().map(|head| vec![(0.0, 0.0); head.weights.len()]).collect(),
             steps: 0,
-            head_rate: env("HEAD", 1e-3),
+            head_rate: env("HEAD", 3e-3),
         }
     }
 
@@ -123,7 +123,7 @@ impl Optimizer {
         for &slot in &table.slots {
             let index = selected[slot] as usize;
             let Some(row) = rows.get(index.wrapping_sub(table.rows.start)) else { continue };
-            row.0.as_chunks::<16>().0.iter().for_each(prefetch);
+            row.0.as_chunks::<16>().0.iter().for_each(|line| prefetch(line));
             prefetch(&self.paces[index]);
         }
     }

@@ -1,0 +1,77 @@
+use std::fs;
+
+use outflank_board::internal::Board;
+use outflank_board::{Cpu, Move, Position};
+use outflank_engine::internal::{Network, Weights};
+use outflank_engine::{Evaluator, WeightsError};
+use rand::{Rng, SeedableRng, rngs::StdRng};
+
+use crate::{engine, positions, search};
+
+const BUILT_IN: &[u8] = include_bytes!("../../outflank.weights");
+
+fn network() -> Network {
+    Weights::from_bytes(BUILT_IN).unwrap().network.unwrap()
+}
+
+fn some_positions() -> Vec<Position> {
+    (1..60).flat_map(|empties| positions(10, empties)).collect()
+}
+
+#[test]
+fn vector_kernels_match_the_plain_one_even_where_sums_saturate() {
+    let (real, mut rng) = (network(), StdRng::seed_from_u64(1));
+    let (mut rows, mut dense) = (real.rows().to_vec(), real.dense().to_vec());
+    rng.fill(rows.as_flattened_mut());
+    dense.iter_mut().for_each(|dense| rng.fill(dense.0.as_flattened_mut().as_flattened_mut()));
+    let wild = Network::new(*real.shape(), *real.layout(), &rows, dense, real.units().to_vec());
+    for network in [wild.unwrap(), real] {
+        for board in some_positions().into_iter().map(Board::from) {
+            let values: Vec<_> = Cpu::available().map(|cpu| network.value_of(board, cpu)).collect();
+            assert!(values.iter().all(|&value| value == values[0]), "{board:?}: {values:?}");
+        }
+    }
+}
+
+#[test]
+fn indices_updated_by_a_move_give_the_value_computed_from_nothing() {
+    let (network, mut engine) = (network(), engine(|_| {}));
+    for position in some_positions().into_iter().filter(|position| position.empties() > 1) {
+        let report =
+            search(&mut engine, position, |it| (it.depth, it.lines) = (Some(1), usize::MAX));
+        for line in report.lines() {
+            let mv = line.first_move().unwrap();
+            let next = position.play(mv).unwrap();
+            if mv != Move::Pass && !next.legal_moves().is_empty() {
+                assert_eq!(line.score(), -network.value_of(next.into(), Cpu::default()));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_built_in_file_is_small_and_is_written_back_unchanged() {
+    assert!(BUILT_IN.len() <= 8_000_000);
+    assert!(Weights::from_bytes(BUILT_IN).unwrap().to_bytes().unwrap() == BUILT_IN);
+}
+
+#[test]
+fn a_damaged_newer_or_foreign_file_is_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let open = |bytes: &[u8]| {
+        fs::write(&file, bytes).unwrap();
+        Evaluator::open(&file)
+    };
+    let changed = |place: usize| {
+        let mut bytes = BUILT_IN.to_vec();
+        bytes[place] ^= 2;
+        bytes
+    };
+    assert!(open(BUILT_IN).is_ok());
+    assert!(matches!(open(b"f5d6"), Err(WeightsError::NotWeights)));
+    assert!(matches!(open(&changed(0)), Err(WeightsError::NotWeights)));
+    assert!(matches!(open(&changed(8)), Err(WeightsError::Version(3))));
+    for bytes in [changed(20), changed(BUILT_IN.len() - 1), BUILT_IN[..1000].to_vec()] {
+        assert!(matches!(open(&bytes), Err(WeightsError::Damaged(_))));
+    }
+}

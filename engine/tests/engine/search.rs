@@ -1,0 +1,94 @@
+use std::time::Duration;
+
+use outflank_board::{Cpu, Position};
+use outflank_engine::{Engine, Evaluator, Limits, Options, Score, Stop, explain};
+
+use crate::{engine, positions, search};
+
+#[test]
+fn every_instruction_set_visits_the_same_nodes_run_after_run() {
+    let positions = [positions(2, 45), positions(2, 28), positions(3, 17)].concat();
+    let visit = |engine: &mut Engine| {
+        let outcome = |&position| {
+            engine.clear();
+            let report = search(engine, position, |it| it.level = Some(9));
+            (report.nodes(), report.best().clone())
+        };
+        positions.iter().map(outcome).collect::<Vec<_>>()
+    };
+    let mut first = engine(|_| {});
+    let expected = visit(&mut first);
+    assert_eq!(visit(&mut first), expected);
+    for cpu in Cpu::available() {
+        assert_eq!(visit(&mut engine(|it| it.cpu = cpu)), expected, "{cpu}");
+    }
+}
+
+#[test]
+fn depth_one_picks_the_best_static_value_and_looks_no_further() {
+    let mut engine = engine(|it| it.evaluator = Evaluator::classic());
+    let value = |next| explain(next).iter().fold(Score::default(), |sum, term| sum - term.value);
+    for position in positions(50, 44) {
+        if position.must_pass() || position.successors().any(|(_, next)| next.must_pass()) {
+            continue;
+        }
+        let best = position.successors().map(|(_, next)| value(next)).max().unwrap();
+        let report = search(&mut engine, position, |it| it.depth = Some(1));
+        assert_eq!(report.best().score(), best, "{position}");
+        assert_eq!(report.nodes(), u64::from(position.legal_moves().len()));
+    }
+}
+
+#[test]
+fn a_board_with_more_moves_than_any_game_is_searched_whole() {
+    let position: Position =
+        "--X--X---OXOO-OO-XX--XO--X----X--OXOO-O--OXXXXO---O-OXO--------- X".parse().unwrap();
+    for threads in [1, 4] {
+        let mut engine = engine(|it| it.threads = threads);
+        let report =
+            search(&mut engine, position, |it| (it.depth, it.lines) = (Some(7), usize::MAX));
+        assert_eq!(report.lines().len(), 34);
+    }
+}
+
+#[test]
+fn each_limit_ends_a_search_with_a_legal_move_that_is_not_called_exact() {
+    let position = positions(1, 40)[0];
+    let limits: [fn(&mut Limits); 5] = [
+        |it| it.depth = Some(5),
+        |it| it.level = Some(5),
+        |it| it.nodes = Some(0),
+        |it| it.time = Some(Duration::from_millis(5)),
+        |it| it.target_time = Some(Duration::from_millis(5)),
+    ];
+    for (limit, threads) in limits.into_iter().flat_map(|limit| [(limit, 1), (limit, 3)]) {
+        let report = search(&mut engine(|it| it.threads = threads), position, limit);
+        assert!(position.play(report.best().first_move().unwrap()).is_ok());
+        assert_eq!((report.best().lower(), report.best().upper()), (-64, 64));
+    }
+    let nodes = search(&mut engine(|_| {}), position, |it| it.nodes = Some(50_000)).nodes();
+    assert!((50_000..51_000).contains(&nodes), "{nodes}");
+}
+
+#[test]
+fn a_stop_ends_a_search_that_has_no_limit() {
+    let (stop, mut depths) = (Stop::default(), Vec::new());
+    let mut engine = engine(|it| it.threads = 4);
+    let report = engine.search(Position::START, &Limits::default(), &stop, |pass| {
+        depths.push(pass.best().depth());
+        if pass.best().depth() >= 8 {
+            stop.stop();
+        }
+    });
+    assert!(depths.is_sorted() && depths[0] == 1, "{depths:?}");
+    assert!(report.best().depth() >= 8 && !report.best().is_exact());
+}
+
+#[test]
+fn an_impossible_set_up_is_an_error() {
+    for (threads, hash_mb) in [(0, 1), (5000, 1), (1, usize::MAX)] {
+        let mut options = Options::with_evaluator(Evaluator::classic());
+        (options.threads, options.hash_mb) = (threads, hash_mb);
+        assert!(Engine::new(options).is_err());
+    }
+}

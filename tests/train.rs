@@ -1,0 +1,89 @@
+//! `outflank train` and `outflank bench`.
+
+#[allow(dead_code, reason = "it serves several test programs")]
+mod solve_support;
+
+use std::collections::HashSet;
+use std::fs;
+
+use outflank_board::Cpu;
+use outflank_records::transcript;
+use solve_support::Folder;
+
+const SELF_PLAY: &str = "train selfplay --eval classic --depth 1 --exact 6 --games 2500";
+
+#[track_caller]
+fn succeed(folder: &Folder, arguments: &str) -> String {
+    let run = folder.run(arguments);
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    run.stdout
+}
+
+fn files(folder: &Folder, name: &str) -> Vec<Vec<u8>> {
+    let mut paths: Vec<_> =
+        fs::read_dir(folder.path(name)).unwrap().map(|it| it.unwrap().path()).collect();
+    paths.sort();
+    paths.iter().map(|path| fs::read(path).unwrap()).collect()
+}
+
+/// The last figure of each epoch's line is the error on held-out games.
+fn errors(report: &str) -> Vec<f64> {
+    let epochs = report.lines().filter(|line| line.starts_with("epoch"));
+    epochs.map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect()
+}
+
+#[test]
+fn the_whole_pipeline_lowers_the_error_and_makes_weights_that_solve() {
+    let folder = Folder::new();
+    succeed(&folder, &format!("{SELF_PLAY} --out games"));
+    let first = errors(&succeed(&folder, "train fit games --eval classic --epochs 4 --out first"));
+    assert!(first.len() == 4 && first[3] < 0.95 * first[0], "{first:?}");
+
+    succeed(&folder, "train label games --eval first --depth 1 --exact 6 --out again");
+    let second = errors(&succeed(&folder, "train fit again --eval first --epochs 1 --out second"));
+    assert!(second[0] < first[3], "{first:?} {second:?}");
+    succeed(&folder, "train probcut games --eval second --positions 6 --out third");
+    succeed(&folder, "train ordering games --eval third --positions 4 --out fourth");
+
+    folder.write("positions", solve_support::positions(5, 14));
+    let scores = |eval: &str| {
+        let solved = folder.json(&format!("solve positions --eval {eval}"));
+        solved.iter().map(|object| object["score"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(scores("fourth"), scores("classic"));
+}
+
+#[test]
+fn shards_of_self_play_make_the_same_games_and_merge_names_what_is_missing() {
+    let folder = Folder::new();
+    succeed(&folder, &format!("{SELF_PLAY} --out whole -t 1"));
+    succeed(&folder, &format!("{SELF_PLAY} --out parts --shard 0/2"));
+    folder.run("merge parts").assert_fails(1, "missing batches: 1;");
+    succeed(&folder, &format!("{SELF_PLAY} --out parts --shard 1/2"));
+    assert!(succeed(&folder, "merge parts").contains("3 of 3 batches"));
+    assert!(files(&folder, "parts") == files(&folder, "whole"));
+}
+
+#[test]
+fn openings_are_distinct_and_balanced() {
+    let folder = Folder::new();
+    let openings = succeed(&folder, "train openings --count 40 --depth 4");
+    let end = |line| transcript::parse(line).unwrap().position().canonical().0;
+    assert_eq!(openings.lines().map(end).collect::<HashSet<_>>().len(), 40);
+    folder.write("openings", openings.lines());
+    for searched in folder.json("search openings --depth 4") {
+        assert!(searched["score"].as_f64().unwrap().abs() <= 2.5, "{searched}");
+    }
+}
+
+#[test]
+fn bench_gives_one_signature_on_every_instruction_set_and_another_for_other_work() {
+    let folder = Folder::new();
+    let signature = |options: &str| {
+        let report = succeed(&folder, &format!("bench {options}"));
+        report.split_whitespace().last().unwrap().parse::<u64>().unwrap()
+    };
+    let signatures = Cpu::available().map(|cpu| signature(&format!("--level 4 --cpu {cpu}")));
+    let signatures: HashSet<_> = signatures.collect();
+    assert!(signatures.len() == 1 && !signatures.contains(&signature("--level 3")));
+}

@@ -1,0 +1,78 @@
+//! Samples the nodes of real proof trees, and measures what each of their moves would cost.
+
+use outflank_board::internal::{Board, Kernel, Scalar};
+use outflank_board::{Position, Square};
+use outflank_engine::Engine;
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+/// Nothing is ordered below this many empties.
+const FEWEST_EMPTIES: u32 = 6;
+/// Walks fork this many ways on average, down to so many empties. Lower nodes are far cheaper to
+/// measure, so there can be many more of them.
+const FORKS: f64 = 1.7;
+const FORK_DOWN_TO: u32 = 9;
+
+/// A move, and the search that it needs.
+#[derive(Clone, Copy)]
+pub struct Trial {
+    pub square: Square,
+    pub child: Board,
+    pub refutes: bool,
+    pub nodes: f32,
+}
+
+/// A node at which at least one move refutes, so that their order matters.
+pub struct Choice {
+    pub board: Board,
+    pub pivot: i32,
+    pub trials: Vec<Trial>,
+}
+
+/// Walks down one of the two proofs that together give a position's exact score.
+pub fn sample_choices(engine: &mut Engine, position: Position, rng: &mut impl Rng) -> Vec<Choice> {
+    let score = engine.solve(position).best().lower();
+    let pivot = (score + if rng.random() { 1 } else { -1 }).clamp(-63, 63);
+    let mut choices = Vec::new();
+    walk(engine, position.into(), pivot, rng, &mut choices);
+    choices
+}
+
+fn walk(
+    engine: &mut Engine,
+    board: Board,
+    pivot: i32,
+    rng: &mut impl Rng,
+    choices: &mut Vec<Choice>,
+) {
+    if board.empties() < FEWEST_EMPTIES {
+        return;
+    }
+    let trial = |square| {
+        let child = Scalar.play(board, square);
+        let (score, nodes) = engine.measure(child, -pivot);
+        Trial { square, child, refutes: -score > pivot, nodes: nodes as f32 + 1.0 }
+    };
+    let trials: Vec<_> = Scalar.legal_moves(board).into_iter().map(trial).collect();
+    if trials.is_empty() && !Scalar.legal_moves(board.passed()).is_empty() {
+        return walk(engine, board.passed(), -pivot, rng, choices);
+    }
+    // Follow the moves that a good solver would search, as often as it would spend its time there:
+    // all that fail, or else a cheap refutation and now and then a failure that looked cheaper.
+    let cheapest =
+        trials.iter().filter(|trial| trial.refutes).map(|trial| trial.nodes).reduce(f32::min);
+    let weight = |trial: &Trial| match cheapest {
+        None => trial.nodes,
+        Some(cheapest) if trial.refutes => cheapest * cheapest / trial.nodes,
+        Some(cheapest) => 0.1 * trial.nodes.min(cheapest),
+    };
+    let forks = 1 + u32::from(board.empties() > FORK_DOWN_TO && rng.random_bool(FORKS - 1.0));
+    for _ in 0..forks {
+        if let Ok(trial) = trials.choose_weighted(rng, weight) {
+            walk(engine, trial.child, -pivot, rng, choices);
+        }
+    }
+    if cheapest.is_some() && trials.len() > 1 {
+        choices.push(Choice { board, pivot, trials });
+    }
+}
