@@ -88,10 +88,10 @@ struct Games {
 #[derive(clap::Args)]
 struct Labelling {
     /// The depth of each search
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u32).range(1..=60))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..=60))]
     depth: u32,
-    /// Solve positions with at most this many empties
-    #[arg(long, value_name = "EMPTIES", default_value_t = 14)]
+    /// Solve positions with fewer empties than this, and half of those with this many
+    #[arg(long, value_name = "EMPTIES", default_value_t = 13)]
     exact: u32,
     /// The folder for the games; the same command resumes there
     #[arg(long, value_name = "DIR")]
@@ -110,13 +110,13 @@ struct Fitting {
     #[arg(long, value_name = "PERCENT", default_value_t = 100)]
     rate: u16,
     /// How much of a target comes from the later course of its game, in percent
-    #[arg(long, value_name = "PERCENT", default_value_t = 80, value_parser = value_parser!(u8).range(..=100))]
+    #[arg(long, value_name = "PERCENT", default_value_t = 90, value_parser = value_parser!(u8).range(..=100))]
     lambda: u8,
-    /// The channels of a new network, in steps of 64
+    /// The channels, in steps of 64; a narrower network grows to this
     #[arg(long, value_name = "N", default_value_t = 64, value_parser = value_parser!(u32).range(1..=256))]
     width: u32,
-    /// The units in each head of a new network, in steps of 16
-    #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u32).range(1..=256))]
+    /// The units in each head, in steps of 16; a smaller head grows to this
+    #[arg(long, value_name = "N", default_value_t = 32, value_parser = value_parser!(u32).range(1..=256))]
     units: u32,
     /// The weights file to write; the same command resumes from its last finished epoch
     #[arg(long, value_name = "FILE")]

@@ -1,6 +1,6 @@
 //! Every kernel against a plain walk along the rays.
 
-use outflank_board::internal::{Board, Kernel, last_flip_counts, with_kernel};
+use outflank_board::internal::{Board, Kernel, last_move_gain, with_kernel};
 use outflank_board::{Bitboard, Cpu, Position, Square, perft};
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
@@ -63,15 +63,20 @@ fn moves_and_flips_match_a_ray_walk() {
 }
 
 #[test]
-fn last_flip_counts_match_a_ray_walk() {
+fn the_gain_of_the_last_move_matches_a_ray_walk() {
     let mut rng = StdRng::seed_from_u64(2);
     for _ in 0..1000 {
         let own = random_squares(&mut rng);
         for square in Square::all() {
             let occupied = !square.bitboard();
             let board = Board { mover: occupied & own, opponent: occupied & !own };
-            let expected = [board, board.passed()].map(|board| walk_rays(board, square).len());
-            assert_eq!(last_flip_counts(board.mover, square), expected, "{board:?} {square}");
+            let expected =
+                match [board, board.passed()].map(|it| walk_rays(it, square).len() as i32) {
+                    [0, 0] => 0,
+                    [0, other] => -2 * other - 1,
+                    [own, _] => 2 * own + 1,
+                };
+            assert_eq!(last_move_gain(board.mover, square), expected, "{board:?} {square}");
         }
     }
 }

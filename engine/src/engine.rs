@@ -71,6 +71,7 @@ impl Engine {
     /// then gives the same result and node count as on a new engine.
     pub fn clear(&mut self) {
         self.table.clear();
+        self.caches.clear();
     }
 
     /// Makes the system hand over the table's memory now. Otherwise that happens as searches

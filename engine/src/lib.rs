@@ -44,12 +44,3 @@ pub mod internal {
     pub use crate::solver::cost::*;
     pub use crate::weights::Weights;
 }
-
-#[allow(missing_docs)]
-pub static TUNE: [std::sync::atomic::AtomicI32; 64] =
-    [const { std::sync::atomic::AtomicI32::new(i32::MIN) }; 64];
-#[inline(always)]
-fn tune(i: usize, default: i32) -> i32 {
-    let v = TUNE[i].load(std::sync::atomic::Ordering::Relaxed);
-    if v == i32::MIN { default } else { v }
-}

@@ -168,11 +168,6 @@ impl Table {
         }
     }
 
-    /// Changes with every [`Table::clear`] that follows a search.
-    pub fn epoch(&self) -> u32 {
-        self.first_search
-    }
-
     #[inline(always)]
     fn slots(&self, board: Board) -> &[Slot; 2] {
         &self.buckets[place(hash(board), self.in_use)].0

@@ -78,7 +78,8 @@ impl LabelledGame {
                 (Label::None, _) => None,
                 (Label::Exact(score), _) => Some(score.into()),
                 (Label::Estimate { score, followed: true }, Some((next, target))) => {
-                    Some(score + lambda * (sign(next) * target - score))
+                    let later = sign(next) * target * lead_lost(position.empties());
+                    Some((score + lambda * (later - score)).clamp(-64.0, 64.0))
                 }
                 (Label::Estimate { score, .. }, _) => Some(score),
             };
@@ -87,6 +88,13 @@ impl LabelledGame {
         };
         positions.iter().zip(&self.turns).rev().filter_map(target).collect()
     }
+}
+
+/// Shallow play gives back a little of a lead with every move, and this factor restores it. Without
+/// it, exact scores at 24 empties come out 7% larger than the fitted values. Where too many squares
+/// are empty to check against exact scores, nothing is assumed.
+fn lead_lost(empties: u32) -> f32 {
+    if empties <= 32 { 1.008 } else { 1.0 }
 }
 
 pub fn after_forced_pass(position: Position) -> Position {

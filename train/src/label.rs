@@ -13,7 +13,7 @@ pub struct Labeller {
     pub evaluator: Evaluator,
     /// The depth of the midgame search, or of every other one: see [`Labeller::search`].
     pub depth: u32,
-    /// Positions with at most this many empties are solved.
+    /// Positions with fewer empties are solved, and half of those with this many.
     pub exact_from: u32,
 }
 
@@ -22,12 +22,14 @@ impl Labeller {
         format!("depth{}-exact{}", self.depth, self.exact_from)
     }
 
-    /// Whoever moves last in a search picks the evaluation's errors in their favour. Half of all
-    /// positions are searched one move less deep, so that this bias cancels.
+    /// Whoever moves last in a search picks the evaluation's errors in their favour, and whoever
+    /// solves first makes one mistake fewer. So that these biases cancel, half of all positions
+    /// are searched one move less deep, and solved one move later.
     pub(crate) fn search(&self, engine: &mut Engine, position: Position) -> Line {
-        let depth = self.depth.saturating_sub(position.discs(position.side()).len() % 2);
+        let less = position.discs(position.side()).len() % 2;
         let mut limits = Limits::default();
-        limits.depth = (position.empties() > self.exact_from).then_some(depth);
+        limits.depth = (position.empties() + less > self.exact_from)
+            .then_some(self.depth.saturating_sub(less));
         engine.search(position, &limits, &Stop::default(), |_| {}).best().clone()
     }
 

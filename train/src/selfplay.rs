@@ -11,7 +11,7 @@ use crate::games::{Label, LabelledGame, Turn, after_forced_pass};
 use crate::label::Labeller;
 
 /// The share of games that begin as a given game did, if any are given.
-const RECORDED_SHARE: f64 = 0.6;
+const RECORDED_SHARE: f64 = 0.7;
 /// The share of games that leave the opening with a long run of random moves. Search trees are
 /// full of such lopsided positions, which good play never reaches.
 const WILD_SHARE: f64 = 0.15;
@@ -65,7 +65,7 @@ impl SelfPlay {
     fn open(&self, game: &mut Recorder, rng: &mut impl Rng) {
         let recorded = self.openings.choose(rng).filter(|_| rng.random_bool(RECORDED_SHARE));
         if let Some(recorded) = recorded {
-            let length = rng.random_range(8..=36).min(recorded.positions().count());
+            let length = rng.random_range(14..=38).min(recorded.positions().count());
             recorded.turns[..length].iter().for_each(|turn| game.play(turn.square, Label::None));
         }
         let random_moves = match recorded {

@@ -13,7 +13,7 @@ mod neon;
 mod rays;
 mod scalar;
 
-pub use last_move::last_flip_counts;
+pub use last_move::last_move_gain;
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;
 pub use scalar::Scalar;

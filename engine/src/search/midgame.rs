@@ -10,6 +10,10 @@ use crate::{Score, eval::kernels::NetworkKernel, table::Entry};
 
 /// Below this depth, a look in the table costs more than it saves.
 const TABLE_FROM_DEPTH: u32 = 3;
+/// Of two moves of like value, the one with fewer replies is quicker to search.
+const REPLY_PENALTY: i32 = Score::DISC / 4;
+/// For each this much that a move seems behind the best, it is searched one move less deep.
+const REDUCTION_STEP: i32 = 4 * Score::DISC;
 
 /// Kinds of square, the most promising first: corners, all that do not touch one, and the rest.
 const SQUARE_KINDS: [Bitboard; 3] = {
@@ -198,9 +202,8 @@ impl<K: NetworkKernel> Worker<'_, K> {
             if depth > TABLE_FROM_DEPTH {
                 self.table.prefetch(child.board);
             }
-            // Of two moves of like value, the one with fewer replies is quicker to search.
             child.rank = self.evaluate(&self.enter(node, &child)).0
-                + child.replies.len() as i32 * crate::tune(10, 16);
+                + child.replies.len() as i32 * REPLY_PENALTY;
             children.push(child);
         }
         children.sort_unstable_by_key(|child| (child.rank, child.square));
@@ -213,5 +216,5 @@ impl<K: NetworkKernel> Worker<'_, K> {
 /// How many moves less deep to search a move first, if it ranks `behind` the first.
 #[inline(always)]
 fn late_move_reduction(depth: u32, behind: i32) -> u32 {
-    ((behind / crate::tune(11, 256)) as u32).min(depth * 10 / crate::tune(12, 30) as u32)
+    ((behind / REDUCTION_STEP) as u32).min(depth / 3)
 }

@@ -1,6 +1,7 @@
 //! The search. Each thread is a [`Worker`]; its methods are spread over this module, for the root
 //! and the midgame, and over [`crate::solver`], for the endgame.
 
+mod caches;
 pub mod effort;
 mod line;
 mod midgame;
@@ -10,15 +11,14 @@ mod schedule;
 pub mod team;
 mod worker;
 
-use std::{io, thread, time::Instant};
+use std::{thread, time::Instant};
 
+pub use caches::Caches;
 use outflank_board::internal::Board;
 pub use schedule::expected_entries;
 pub use worker::{Aborted, Child, Children, Node, Worker};
 
 use crate::eval::kernels::NetworkKernel;
-use crate::memory::HugeSlice;
-use crate::solver::cache::CacheSlot;
 use crate::table::Table;
 use crate::weights::Weights;
 use crate::{Limits, Options, Report, Stop};
@@ -38,44 +38,6 @@ impl<'a> Context<'a> {
     pub fn new(options: &'a Options, table: &'a Table, limits: &'a Limits, stop: &'a Stop) -> Self {
         let (weights, team) = (&*options.evaluator.0, Team::new(options.threads));
         Self { weights, table, limits, stop, started: Instant::now(), team }
-    }
-}
-
-/// The caches that each thread has to itself, kept from one search to the next.
-pub struct Caches {
-    threads: usize,
-    solved: HugeSlice<CacheSlot>,
-    evaluated: HugeSlice<u64>,
-}
-
-impl Caches {
-    /// Entries in each of a thread's caches. More would leave the processor's own cache.
-    const ENTRIES: usize = 1 << 16;
-    /// Entries for all threads together, which bounds the memory beyond the table's.
-    const TOTAL_ENTRIES: usize = 1 << 20;
-
-    pub fn new(threads: usize) -> io::Result<Self> {
-        let len =
-            threads * (Self::ENTRIES << crate::tune(3, 3) >> 4).min(Self::TOTAL_ENTRIES / threads);
-        Ok(Self {
-            threads,
-            solved: HugeSlice::zeroed(len)?,
-            evaluated: HugeSlice::zeroed(threads << crate::tune(24, 14))?,
-        })
-    }
-
-    /// A worker for each thread, the leader first.
-    pub fn workers<'a, K: NetworkKernel>(
-        &'a mut self,
-        kernel: K,
-        context: &'a Context<'a>,
-    ) -> impl ExactSizeIterator<Item = Worker<'a, K>> {
-        let (share, evaluated) =
-            (self.solved.len() / self.threads, self.evaluated.len() / self.threads);
-        let caches = self.solved.chunks_mut(share).zip(self.evaluated.chunks_mut(evaluated));
-        caches.enumerate().map(move |(id, (solved, evaluated))| {
-            Worker::new(kernel, context, id, solved, evaluated)
-        })
     }
 }
 

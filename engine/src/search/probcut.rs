@@ -42,15 +42,15 @@ impl Default for Spread {
     }
 }
 
-/// How deep the stand-in for a search is. Both end on the same player's move.
+/// A static value that misses the window by this many tenths of its margin needs no search.
+const DECISIVE_LEAD: i32 = 25;
+/// One that misses it by less than this many tenths of the shallow search's margin is not worth one.
+const PROMISING_LEAD: i32 = 5;
+
+/// How deep the stand-in for a search is.
 #[inline(always)]
 fn shallow_depth(effort: Effort, empties: u32) -> u32 {
-    match effort.depth(empties) {
-        _ if effort.is_solve() => {
-            empties.saturating_sub(crate::tune(4, 5) as u32) / crate::tune(5, 3) as u32
-        }
-        depth => depth * crate::tune(6, 40) as u32 / 100,
-    }
+    if effort.is_solve() { empties.saturating_sub(4) / 3 } else { effort.depth(empties) / 3 }
 }
 
 impl<K: NetworkKernel> Worker<'_, K> {
@@ -63,7 +63,6 @@ impl<K: NetworkKernel> Worker<'_, K> {
         effort: Effort,
     ) -> Result<Option<bool>, Aborted> {
         let Some(tenths) = effort.margin() else { return Ok(None) };
-        let tenths = if effort.is_solve() { tenths } else { crate::tune(7, 11) };
         let (empties, spread) = (node.board.empties(), &self.weights.spread);
         let shallow = shallow_depth(effort, empties);
         let margin = |depth: u32| Score(spread.get(empties, depth, effort) * tenths / 10);
@@ -72,10 +71,10 @@ impl<K: NetworkKernel> Worker<'_, K> {
         let value = self.evaluate(node);
         let is_above = value > threshold;
         let lead = if is_above { value - threshold } else { threshold - value };
-        if lead.0 * 10 > margin(0).0 * if shallow == 0 { 10 } else { crate::tune(8, 20) } {
+        if lead.0 * 10 > margin(0).0 * if shallow == 0 { 10 } else { DECISIVE_LEAD } {
             return Ok(Some(is_above));
         }
-        if shallow == 0 || lead.0 * 10 < margin(shallow).0 * crate::tune(9, 3) {
+        if shallow == 0 || lead.0 * 10 < margin(shallow).0 * PROMISING_LEAD {
             return Ok(None);
         }
         let bar = if is_above { threshold + margin(shallow) } else { threshold - margin(shallow) };

@@ -188,7 +188,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
     ) -> Result<(), Aborted> {
         let lowest = window.0.clamp(-63, 63) | 1;
         let highest = ((window.1.clamp(-63, 64) - 1) | 1).max(lowest);
-        let mut pivot = moves[0].score.nearest_final() + crate::tune(13, -1);
+        let mut pivot = moves[0].score.nearest_final() - 1;
         loop {
             let found = Bounds::of_best(moves.iter().map(|mv| mv.found));
             let (least, most) = (lowest.max(found.lower + 1), highest.min(found.upper - 1));

@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use super::effort::Effort;
 use crate::Limits;
-use crate::solver::tiers::{DEEP_FROM, PROBCUT_FROM};
+use crate::solver::tiers::{DEEP_FROM, selective_solves};
 
 /// A midgame search that ends this near to the end of the game costs as much as a selective solve.
 const SOLVE_HORIZON: u32 = 8;
+/// One that ends this near is the deepest that repays its cost in the solves after it.
+const GUESS_HORIZON: u32 = 11;
 
 /// The passes of a search, in rising effort. Each orders the moves and centres the window for
 /// the next.
@@ -19,18 +21,13 @@ pub fn passes(empties: u32, limits: &Limits) -> impl Iterator<Item = Effort> {
     let may_end_early = limits.time.or(limits.target_time).is_some() || limits.nodes.is_some();
 
     // Passes that can never be the answer should do only what speeds up the last one.
-    let (deepest, stride, selective) = match (last.is_solve(), may_end_early) {
-        (false, _) => (last.depth(empties), 1, 0),
-        (true, _) if empties < DEEP_FROM => (0, 1, 0),
-        (true, true) => {
-            (empties.saturating_sub(SOLVE_HORIZON), 1, useful_selective_solves(empties + 2))
-        }
-        (true, false) => {
-            (empties.saturating_sub(crate::tune(0, 11) as u32), 1, useful_selective_solves(empties))
-        }
+    let (deepest, selective) = match (last.is_solve(), may_end_early) {
+        (false, _) => (last.depth(empties), 0),
+        (true, _) if empties < DEEP_FROM => (0, 0),
+        (true, true) => (empties - SOLVE_HORIZON, selective_solves(empties + 2)),
+        (true, false) => (empties - GUESS_HORIZON, selective_solves(empties)),
     };
-    let first = (empties >= DEEP_FROM).then_some(1);
-    let midgame = first.into_iter().chain((2..=deepest).step_by(stride)).map(Effort::midgame);
+    let midgame = (1..=deepest).map(Effort::midgame);
     let solves = Effort::SELECTIVE.into_iter().take(selective);
     midgame.chain(solves).filter(move |&effort| effort < last).chain([last])
 }
@@ -39,7 +36,7 @@ pub fn passes(empties: u32, limits: &Limits) -> impl Iterator<Item = Effort> {
 pub fn expected_entries(empties: u32, limits: &Limits, threads: usize) -> f64 {
     let last = passes(empties, limits).last().unwrap_or(Effort::EXACT);
     let doublings = if last.is_solve() {
-        (empties * 5).saturating_sub(crate::tune(19, 36) as u32) / 4
+        (empties * 5).saturating_sub(36) / 4
     } else {
         6 + last.depth(empties) * 2 / 3
     };
@@ -47,13 +44,6 @@ pub fn expected_entries(empties: u32, limits: &Limits, threads: usize) -> f64 {
     let by_nodes = limits.nodes.map(|nodes| nodes as f64 / 8.0);
     let by_time = limits.time.map(|time| time.as_secs_f64() * 1e6 * threads as f64);
     by_nodes.into_iter().chain(by_time).fold(by_effort, f64::min)
-}
-
-/// How many selective solves repay their cost in the exact one.
-fn useful_selective_solves(empties: u32) -> usize {
-    (empties
-        .saturating_sub(PROBCUT_FROM + crate::tune(1, 5) as u32)
-        .div_ceil(crate::tune(2, 4) as u32)) as usize
 }
 
 /// `docs/strength.md` shows this as a table.

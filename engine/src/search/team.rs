@@ -12,14 +12,14 @@ use std::{hint, iter, thread, time::Duration};
 use outflank_board::Square;
 
 use super::{Aborted, Child, Node, Worker, effort::Effort};
+use crate::solver::tiers::SHARED_FROM;
 use crate::{Score, eval::kernels::NetworkKernel};
 
-/// Smaller searches take less time than handing them over.
-const SHARE_FROM_EMPTIES: u32 = 15;
+/// Shallower searches take less time than handing them over.
 const SHARE_FROM_DEPTH: u32 = 6;
 
 pub fn is_worth_sharing(effort: Effort, empties: u32) -> bool {
-    effort.depth(empties) >= if effort.is_solve() { SHARE_FROM_EMPTIES } else { SHARE_FROM_DEPTH }
+    effort.depth(empties) >= if effort.is_solve() { SHARED_FROM } else { SHARE_FROM_DEPTH }
 }
 
 /// What is asked of each move at a node: does it score more than `alpha`?

@@ -9,7 +9,7 @@ use outflank_board::{Bitboard, Square};
 
 use super::{Context, team::SplitPoint};
 use crate::eval::{classic, inputs::Indices, kernels::NetworkKernel};
-use crate::solver::cache::{Cache, CacheSlot};
+use crate::solver::{cache::Cache, tiers::LARGE_CACHE_FROM};
 use crate::table::{Table, hash, place};
 use crate::{Score, weights::Weights};
 
@@ -45,7 +45,7 @@ pub struct Worker<'a, K> {
     pub kernel: K,
     pub weights: &'a Weights,
     pub table: &'a Table,
-    pub cache: Cache<'a>,
+    caches: [Cache<'a>; 2],
     pub nodes: u64,
     /// Static values, each in the low 16 bits under the rest of its position's hash.
     evaluated: &'a mut [u64],
@@ -63,14 +63,14 @@ impl<'a, K: NetworkKernel> Worker<'a, K> {
         kernel: K,
         context: &'a Context<'a>,
         id: usize,
-        solved: &'a mut [CacheSlot],
+        caches: [Cache<'a>; 2],
         evaluated: &'a mut [u64],
     ) -> Self {
         Self {
             kernel,
             weights: context.weights,
             table: context.table,
-            cache: Cache::new(solved, context.table.epoch()),
+            caches,
             nodes: 0,
             evaluated,
             next_check: 0,
@@ -80,6 +80,13 @@ impl<'a, K: NetworkKernel> Worker<'a, K> {
             is_limited: id == 0,
             split: None,
         }
+    }
+
+    /// The cache for boards with so many empties. The rarer, costlier results have their own, so
+    /// that the flood from lower down does not wash them out.
+    #[inline(always)]
+    pub fn cache(&mut self, empties: u32) -> &mut Cache<'a> {
+        &mut self.caches[usize::from(empties >= LARGE_CACHE_FROM)]
     }
 
     /// Fails if this thread should give up what it is doing.

@@ -1,65 +1,76 @@
 //! A thread's own cache of exact results near the end: small, direct-mapped and without locks.
+//!
+//! A slot identifies its board exactly, in 16 bytes. It holds the opponent's discs whole, and given
+//! those, the hash is a one-to-one function of the mover's. The top bits of the hash are the slot's
+//! place, so they need no storing, and their room holds the result.
 
 use bytemuck::Zeroable;
 use outflank_board::internal::Board;
 
 use crate::memory::prefetch;
 
-/// It holds the whole board, so a collision can only evict.
+const RESULT_BITS: u32 = 8;
+const EPOCH_BITS: u32 = 4;
+
 #[derive(Clone, Copy, Zeroable)]
+#[repr(align(16))]
 pub struct CacheSlot {
-    discs: [u64; 2],
-    epoch: u32,
-    lower: i16,
-    upper: i16,
+    opponent: u64,
+    /// The low bits of the hash, the epoch, and a bound: an even score, plus 1 for a lower bound.
+    packed: u64,
 }
 
 pub struct Cache<'a> {
     slots: &'a mut [CacheSlot],
     /// Leaves as many bits of a hash as select a slot.
     shift: u32,
-    /// Slots of another epoch count as empty. It is never 0.
-    epoch: u32,
+    /// Slots of another epoch count as empty.
+    epoch: u64,
 }
 
 impl<'a> Cache<'a> {
+    /// With fewer slots, the place would stand for too few bits of the hash.
+    pub const MIN_SLOTS: usize = 1 << (RESULT_BITS + EPOCH_BITS);
+    /// Epochs are numbered from 1 to this. The slots must be zeroed before one is used again.
+    pub const EPOCHS: u32 = (1 << EPOCH_BITS) - 1;
+
     pub fn new(slots: &'a mut [CacheSlot], epoch: u32) -> Self {
-        Self { shift: 64 - slots.len().ilog2(), slots, epoch }
+        assert!(slots.len() >= Self::MIN_SLOTS && (1..=Self::EPOCHS).contains(&epoch));
+        Self { shift: 64 - slots.len().ilog2(), slots, epoch: u64::from(epoch) << RESULT_BITS }
     }
 
+    /// A board's place, and what its slot holds there besides a result.
     #[inline(always)]
-    fn place(&self, board: Board) -> usize {
-        let mixed = board
-            .mover
-            .bits()
-            .rotate_left(32)
-            .wrapping_add(board.opponent.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> self.shift) as usize
+    fn locate(&self, board: Board) -> (usize, u64) {
+        // Odd factors lose no bits.
+        let mover = board.mover.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let hash = mover.wrapping_add(
+            board.opponent.bits().rotate_left(32).wrapping_mul(0xd1b5_4a32_d192_ed03),
+        );
+        ((hash >> self.shift) as usize, hash << (RESULT_BITS + EPOCH_BITS) | self.epoch)
     }
 
     #[inline(always)]
     pub fn prefetch(&self, board: Board) {
-        prefetch(self.slots.as_ptr().wrapping_add(self.place(board)));
+        prefetch(self.slots.as_ptr().wrapping_add(self.locate(board).0));
     }
 
     /// A bound that says on which side of `pivot` the score lies.
     #[inline(always)]
     pub fn cutoff(&self, board: Board, pivot: i32) -> Option<i32> {
-        let slot = &self.slots[self.place(board)];
-        let difference =
-            (slot.discs[0] ^ board.mover.bits()) | (slot.discs[1] ^ board.opponent.bits());
-        if difference != 0 || slot.epoch != self.epoch {
-            return None;
-        }
-        let (lower, upper) = (i32::from(slot.lower), i32::from(slot.upper));
-        if lower > pivot { Some(lower) } else { (upper < pivot).then_some(upper) }
+        let (place, tag) = self.locate(board);
+        let CacheSlot { opponent, packed } = self.slots[place];
+        let (bound, is_lower) = (i32::from(packed as i8) & !1, packed & 1);
+        let is_useless = u64::from(bound > pivot) ^ is_lower;
+        let difference = (opponent ^ board.opponent.bits()) | (packed ^ tag) >> RESULT_BITS;
+        (difference | is_useless == 0).then_some(bound)
     }
 
     /// Keeps the result of a search.
     #[inline(always)]
     pub fn store(&mut self, board: Board, score: i32, pivot: i32) {
-        let (lower, upper) = if score > pivot { (score as i16, 64) } else { (-64, score as i16) };
-        let discs = [board.mover.bits(), board.opponent.bits()];
-        self.slots[self.place(board)] = CacheSlot { discs, epoch: self.epoch, lower, upper };
+        let (place, tag) = self.locate(board);
+        let packed = tag | u64::from(score as u8) | u64::from(score > pivot);
+        self.slots[place] = CacheSlot { opponent: board.opponent.bits(), packed };
     }
 }

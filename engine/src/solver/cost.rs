@@ -5,7 +5,7 @@
 //! its features select, with a table for each number of empties.
 
 use bytemuck::{Pod, Zeroable};
-use outflank_board::{Bitboard, Square, internal::Board};
+use outflank_board::{Bitboard, Square};
 
 use super::{isolated, odd_quadrants};
 use crate::Score;
@@ -74,7 +74,7 @@ impl Default for CostModel {
 
 /// Selects the entries for the moves of one position.
 pub struct Features {
-    empty: Bitboard,
+    pub(crate) empty: Bitboard,
     odd: Bitboard,
     pivot: i32,
 }
@@ -102,10 +102,9 @@ static SQUARES: [SquareFacts; 64] = {
 };
 
 impl Features {
-    /// For a search that asks on which side of `pivot` the board's score lies.
+    /// For a search that asks on which side of `pivot` the score lies.
     #[inline(always)]
-    pub fn new(board: Board, pivot: i32) -> Self {
-        let empty = board.empty_squares();
+    pub fn new(empty: Bitboard, pivot: i32) -> Self {
         Self { empty, odd: odd_quadrants(empty), pivot }
     }
 

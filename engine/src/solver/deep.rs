@@ -4,7 +4,7 @@ use outflank_board::{Bitboard, Square};
 
 use super::cost::Features;
 use super::stability_cutoff;
-use super::tiers::{DEEP_FROM, PROBCUT_FROM};
+use super::tiers::{DEEP_FROM, HOPELESS_DISCS, PROBCUT_FROM, ranking_depth};
 use crate::search::team::{Best, Test};
 use crate::search::{Aborted, Child, Children, Node, Worker, effort::Effort};
 use crate::{Score, eval::kernels::NetworkKernel, table::Entry};
@@ -125,7 +125,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
             if child.board.empties() >= DEEP_FROM {
                 self.table.prefetch(child.board)
             } else {
-                self.cache.prefetch(child.board)
+                self.cache(child.board.empties()).prefetch(child.board)
             }
             children.push(child);
         }
@@ -150,7 +150,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
                     .and_then(|entry| entry.cutoff(effort, window_around(-pivot)))
                     .map(discs)
             } else {
-                self.cache.cutoff(board, -pivot)
+                self.cache(board.empties()).cutoff(board, -pivot)
             };
             let Some(bound) = bound else { continue };
             let score = Score::from_discs(-bound);
@@ -173,10 +173,9 @@ impl<K: NetworkKernel> Worker<'_, K> {
     ) -> Result<(), Aborted> {
         let empties = node.board.empties();
         let (costs, features) =
-            (self.weights.costs.stage(empties), Features::new(node.board, pivot));
-        let is_hopeless = self.evaluate(node) < Score::from_discs(pivot - crate::tune(16, 4));
-        let depth =
-            (empties.saturating_sub(crate::tune(17, 16) as u32)) / crate::tune(18, 3) as u32;
+            (self.weights.costs.stage(empties), Features::new(node.board.empty_squares(), pivot));
+        let is_hopeless = self.evaluate(node) < Score::from_discs(pivot - HOPELESS_DISCS);
+        let depth = ranking_depth(empties);
         for child in children.iter_mut() {
             child.rank = costs.sum(features.of_move(child.square, child.replies));
             if !is_hopeless {

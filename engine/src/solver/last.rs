@@ -2,11 +2,28 @@
 
 use std::hint::select_unpredictable;
 
-use outflank_board::internal::{Board, last_flip_counts};
+use outflank_board::internal::{Board, last_move_gain};
 use outflank_board::{Bitboard, Square};
 
 use super::{NO_SCORE, isolated, stability_cutoff};
 use crate::{eval::kernels::NetworkKernel, search::Worker};
+
+/// For each square, its neighbours with a further square behind them. A legal move has an
+/// opposing disc on one of these, and that is known long before its flips are.
+static FLIPPABLE_NEIGHBORS: [Bitboard; 64] = {
+    let mut table = [Bitboard::EMPTY; 64];
+    let mut entry = 0i32;
+    while entry < 64 * 9 {
+        let (square, right, down) = (entry / 9, entry % 3 - 1, entry / 3 % 3 - 1);
+        let (column, row) = (square % 8 + 2 * right, square / 8 + 2 * down);
+        if 0 <= column && column < 8 && 0 <= row && row < 8 {
+            let bits = table[square as usize].bits() | 1 << (square + right + 8 * down);
+            table[square as usize] = Bitboard::from_bits(bits & !(1 << square));
+        }
+        entry += 1;
+    }
+    table
+};
 
 /// Takes the most promising square out of `squares`: an `isolated` one, and then a corner.
 #[inline(always)]
@@ -24,7 +41,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
     pub(super) fn solve_last(&mut self, board: Board, moves: Bitboard, pivot: i32) -> i32 {
         let empty = board.empty_squares();
         match empty.len() {
-            5 => self.solve_five(board, moves, pivot),
+            5 => self.solve_five(board, empty, moves, pivot),
             4 => self.solve_four(board, empty, pivot),
             3 => self.solve_three(board, empty, pivot),
             2 => self.solve_two(board, empty),
@@ -35,7 +52,13 @@ impl<K: NetworkKernel> Worker<'_, K> {
 
     /// The tier above has found the legal `moves` already.
     #[inline(always)]
-    pub(super) fn solve_five(&mut self, board: Board, mut moves: Bitboard, pivot: i32) -> i32 {
+    pub(super) fn solve_five(
+        &mut self,
+        board: Board,
+        empty: Bitboard,
+        mut moves: Bitboard,
+        pivot: i32,
+    ) -> i32 {
         self.kernel.run(
             #[inline(always)]
             move || {
@@ -44,13 +67,12 @@ impl<K: NetworkKernel> Worker<'_, K> {
                     return if replies.is_empty() {
                         board.final_score()
                     } else {
-                        -self.solve_five(board.passed(), replies, -pivot)
+                        -self.solve_five(board.passed(), empty, replies, -pivot)
                     };
                 }
                 if let Some(ceiling) = stability_cutoff(board, 5, pivot) {
                     return ceiling;
                 }
-                let empty = board.empty_squares();
                 let mut best = NO_SCORE;
                 while best < pivot && !moves.is_empty() {
                     self.nodes += 1;
@@ -64,24 +86,17 @@ impl<K: NetworkKernel> Worker<'_, K> {
         )
     }
 
-    /// From here the `empty` squares are handed down, so that the processor need not wait for a
-    /// move's flips to learn which squares come next.
     #[inline(always)]
     fn solve_four(&mut self, board: Board, empty: Bitboard, pivot: i32) -> i32 {
-        self.kernel.run(
+        if let Some(ceiling) = stability_cutoff(board, 4, pivot) {
+            return ceiling;
+        }
+        self.try_squares::<4>(
+            board,
+            empty,
+            pivot,
             #[inline(always)]
-            move || {
-                if let Some(ceiling) = stability_cutoff(board, 4, pivot) {
-                    return ceiling;
-                }
-                self.try_squares::<4>(
-                    board,
-                    empty,
-                    pivot,
-                    #[inline(always)]
-                    |worker, child, rest, pivot| worker.solve_three(child, rest, pivot),
-                )
-            },
+            |worker, child, rest, pivot| worker.solve_three(child, rest, pivot),
         )
     }
 
@@ -116,6 +131,9 @@ impl<K: NetworkKernel> Worker<'_, K> {
                     untried.lowest::<1>()[0]
                 };
                 untried &= !square.bitboard();
+                if (FLIPPABLE_NEIGHBORS[square.index()] & board.opponent).is_empty() {
+                    continue;
+                }
                 let flips = self.kernel.flips(board, square);
                 if !flips.is_empty() {
                     self.nodes += 1;
@@ -165,11 +183,9 @@ impl<K: NetworkKernel> Worker<'_, K> {
     /// The exact score when only `square` is empty. The move is a node if the board `is_real`.
     #[inline(always)]
     fn solve_one(&mut self, mover: Bitboard, square: Square, is_real: bool) -> i32 {
-        let [own, other] = last_flip_counts(mover, square).map(|flips| flips as i32);
-        self.nodes += u64::from(is_real & (own | other != 0));
-        let lead = 2 * mover.len() as i32 - 63;
-        // The square goes to whoever plays it, or else to the winner.
-        let is_movers = (own != 0) | ((other == 0) & (lead > 0));
-        lead - 1 + 2 * (i32::from(is_movers) + select_unpredictable(own == 0, -other, own))
+        let (lead, gain) = (2 * mover.len() as i32 - 63, last_move_gain(mover, square));
+        self.nodes += u64::from(is_real & (gain != 0));
+        // A square that nobody can play goes to the winner.
+        lead + select_unpredictable(gain == 0, lead >> 31 | 1, gain)
     }
 }

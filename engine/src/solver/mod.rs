@@ -10,6 +10,7 @@ pub mod cache;
 pub mod cost;
 mod deep;
 mod last;
+mod moves;
 mod shallow;
 pub mod tiers;
 
@@ -40,7 +41,7 @@ fn odd_quadrants(empty: Bitboard) -> Bitboard {
 fn stability_cutoff(board: Board, empties: u32, pivot: i32) -> Option<i32> {
     let ceiling = |discs: u32| 64 - 2 * discs as i32;
     if pivot < tiers::stability_gate(empties)
-        || ceiling(board.opponent.len()) + crate::tune(14, 16) > pivot
+        || ceiling(board.opponent.len().saturating_sub(tiers::SPARE_DISCS)) > pivot
     {
         return None;
     }

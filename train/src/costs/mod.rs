@@ -64,8 +64,10 @@ fn fit_choices(network: &Network, choices: &mut [Choice], seed: u64) -> CostMode
 
 /// The entries that the solver would select for each move, with the board turned.
 fn features(network: &Network, choice: &Choice, symmetry: Symmetry) -> Vec<Vec<usize>> {
-    let (features, cpu) =
-        (Features::new(choice.board.transformed(symmetry), choice.pivot), Cpu::default());
+    let (features, cpu) = (
+        Features::new(symmetry.bitboard(choice.board.empty_squares()), choice.pivot),
+        Cpu::default(),
+    );
     let entries = |trial: &Trial| {
         let child = trial.child.transformed(symmetry);
         let replies = Scalar.legal_moves(child);

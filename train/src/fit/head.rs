@@ -73,6 +73,23 @@ impl Head {
         head
     }
 
+    /// A head with more inputs or units that gives the same values, until it learns to use them.
+    pub fn grown(&self, inputs: usize, units: usize, rng: &mut impl Rng) -> Self {
+        let mut head = Self::random(inputs, units, rng);
+        for unit in 0..units {
+            let (weights, bias, output) = head.unit_mut(unit);
+            *output = 0.0;
+            if unit < self.units {
+                let old = self.unit(unit);
+                weights.fill(0.0);
+                weights[..self.inputs].copy_from_slice(old.0);
+                (*bias, *output) = (old.1, old.2);
+            }
+        }
+        head.refresh();
+        head
+    }
+
     /// To be called after a change to the weights.
     #[inline(always)]
     pub fn refresh(&mut self) {

@@ -2,7 +2,7 @@
 
 mod head;
 mod model;
-pub mod optimizer;
+mod optimizer;
 mod patterns;
 mod samples;
 
@@ -28,9 +28,9 @@ const CENSUS: usize = 2_000_000;
 pub struct Fit {
     /// The weights to continue from. With the classic evaluation, a new network is made.
     pub start: Evaluator,
-    /// The channels of a new network, rounded up to a multiple of 64.
+    /// The least number of channels, rounded up to a multiple of 64.
     pub width: u32,
-    /// The units in each head of a new network, rounded up to a multiple of 16.
+    /// The least number of units in each head, rounded up to a multiple of 16.
     pub units: u32,
     /// Passes over the positions.
     pub epochs: u32,
@@ -74,13 +74,11 @@ impl Fit {
         progress(u64::from(done) * total as u64);
 
         let mut rng = item_rng(self.seed, 0);
+        let (blocks, groups) =
+            (self.width.div_ceil(CHANNELS as u32), self.units.div_ceil(UNITS as u32));
         let mut model = match &resumed.as_ref().unwrap_or(start).network {
-            Some(network) => Model::from_network(network)?,
-            None => Model::random(
-                self.width.div_ceil(CHANNELS as u32),
-                self.units.div_ceil(UNITS as u32),
-                &mut rng,
-            )?,
+            Some(network) => Model::from_network(network)?.grown(blocks, groups, &mut rng)?,
+            None => Model::random(blocks, groups, &mut rng)?,
         };
         let census: Vec<_> = samples
             .training

@@ -24,6 +24,10 @@ pub struct Block(pub [f32; CHANNELS]);
 impl Block {
     pub const ZERO: Self = Self([0.0; CHANNELS]);
 
+    fn random(rng: &mut impl Rng) -> Self {
+        Self(std::array::from_fn(|_| rng.random_range(-0.02..0.02)))
+    }
+
     /// Moves channels within each group of eight: channel `c` comes from `from[c]`.
     #[inline(always)]
     fn shuffled(&self, from: [u8; 8]) -> Self {
@@ -71,11 +75,10 @@ impl Model {
         let shape = Shape { rows, blocks, heads: HEADS, groups };
         // Heads that start alike agree on what the channels mean.
         let head = Head::random(blocks as usize * ACTIVATIONS, groups as usize * UNITS, rng);
-        let row = |_| Block(std::array::from_fn(|_| rng.random_range(-0.02..0.02)));
         Ok(Self {
             shape,
             layout,
-            rows: table((0..rows * blocks).map(row))?,
+            rows: table((0..rows * blocks).map(|_| Block::random(rng)))?,
             heads: vec![head; HEADS as usize],
         })
     }
@@ -90,6 +93,23 @@ impl Model {
         let heads = dense.zip(network.units().chunks(shape.groups as usize));
         let heads = heads.map(|(dense, units)| Head::from_integers(dense, units)).collect();
         Ok(Self { shape, layout: *network.layout(), rows: table(rows)?, heads })
+    }
+
+    /// The same model with at least so many blocks of channels and groups of units.
+    pub fn grown(
+        self,
+        blocks: u32,
+        groups: u32,
+        rng: &mut (impl Rng + Clone),
+    ) -> Result<Self, Error> {
+        let (blocks, groups) = (blocks.max(self.shape.blocks), groups.max(self.shape.groups));
+        let (inputs, units) = (blocks as usize * ACTIVATIONS, groups as usize * UNITS);
+        let heads =
+            self.heads.iter().map(|head| head.grown(inputs, units, &mut rng.clone())).collect();
+        let row =
+            |row: u32| self.rows.get(row as usize).copied().unwrap_or_else(|| Block::random(rng));
+        let rows = table((0..self.shape.rows * blocks).map(row))?;
+        Ok(Self { shape: Shape { blocks, groups, ..self.shape }, layout: self.layout, rows, heads })
     }
 
     pub fn to_network(&self) -> Result<Network, Error> {

@@ -9,12 +9,14 @@ use rayon::prelude::*;
 
 use super::model::{Block, Gradient, Model};
 
-pub fn env(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
 /// Samples between two steps.
 pub const BATCH: usize = 256;
+const ROW_RATE: f32 = 3e-6;
+/// Rows that are selected less often than this take no larger steps.
+const RARE: f32 = 1e-5;
+/// How hard an epoch pulls each row to zero.
+const PRIOR: f32 = 100.0;
+const HEAD_RATE: f32 = 3e-3;
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.999;
 
@@ -40,7 +42,6 @@ pub struct Optimizer {
     /// Adam's running mean and mean square of each head weight's gradient.
     moments: Vec<Vec<(f32, f32)>>,
     steps: i32,
-    head_rate: f32,
 }
 
 impl Optimizer {
@@ -50,13 +51,12 @@ impl Optimizer {
         for row in boards.iter().flat_map(|&board| model.select(Scalar, board)) {
             frequencies[row as usize] += 1.0;
         }
-        let (rate, floor, prior) = (env("RATE", 3e-6), env("FLOOR", 1e-5), env("PRIOR", 300.0));
         // A frequent row takes smaller steps. Every row is pulled to zero equally in an epoch,
         // which matters most to the rare ones, whose few samples would otherwise be memorised.
         let pace = |count: f32| {
             let frequency = (count + 0.5) / boards.len() as f32;
-            let step = rate / (frequency + floor).sqrt();
-            Pace { step, decay: step * prior / (frequency * total as f32).max(1.0) }
+            let step = ROW_RATE / (frequency + RARE).sqrt();
+            Pace { step, decay: step * PRIOR / (frequency * total as f32).max(1.0) }
         };
         Self {
             cpu: Cpu::default(),
@@ -67,7 +67,6 @@ impl Optimizer {
                 .collect(),
             moments: model.heads.iter().map(|head| vec![(0.0, 0.0); head.weights.len()]).collect(),
             steps: 0,
-            head_rate: env("HEAD", 3e-3),
         }
     }
 
@@ -152,7 +151,7 @@ impl Optimizer {
     #[inline(always)]
     fn step_heads(&mut self, model: &mut Model, rate: f32) {
         self.steps = self.steps.saturating_add(1);
-        let step = rate * self.head_rate * (1.0 - VARIANCE_MEMORY.powi(self.steps)).sqrt()
+        let step = rate * HEAD_RATE * (1.0 - VARIANCE_MEMORY.powi(self.steps)).sqrt()
             / (1.0 - MOMENTUM.powi(self.steps));
         let (total, others) = self.gradients.split_first_mut().expect("there is a thread");
         for (index, (head, moments)) in model.heads.iter_mut().zip(&mut self.moments).enumerate() {
