@@ -6,6 +6,7 @@ mod book;
 mod convert;
 mod engine_args;
 mod input;
+mod manual;
 mod r#match;
 mod merge;
 mod perft;
@@ -18,7 +19,7 @@ mod train;
 
 use std::{io, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A fast Othello engine: endgame solver, GUI opponent and match runner.
 ///
@@ -62,6 +63,10 @@ enum Command {
     Perft(perft::Args),
     /// Run a fixed workload, and print its node signature and speed
     Bench(bench::Args),
+    /// Print the manual page, in the format of `man`
+    Man,
+    /// Print the script that makes a shell complete these commands
+    Completions { shell: clap_complete::Shell },
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
@@ -81,6 +86,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Train(args) => train::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
+        Command::Man => manual::man(Cli::command()),
+        Command::Completions { shell } => manual::completions(Cli::command(), shell),
     }
 }
 

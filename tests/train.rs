@@ -40,7 +40,10 @@ fn the_whole_pipeline_lowers_the_error_and_makes_weights_that_solve() {
     assert!(first.len() == 4 && first[3] < 0.95 * first[0], "{first:?}");
 
     succeed(&folder, "train label games --eval first --depth 1 --exact 6 --out again");
-    let second = errors(&succeed(&folder, "train fit again --eval first --epochs 1 --out second"));
+    let second = errors(&succeed(
+        &folder,
+        "train fit again --eval first --epochs 1 --width 128 --units 48 --out second",
+    ));
     assert!(second[0] < first[3], "{first:?} {second:?}");
     succeed(&folder, "train probcut games --eval second --positions 6 --out third");
     succeed(&folder, "train ordering games --eval third --positions 4 --out fourth");

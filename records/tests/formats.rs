@@ -218,6 +218,7 @@ fn wthor_takes_names_from_the_files_beside_it() {
     let record = Reader::open(path).unwrap().next().unwrap().1.unwrap();
     assert_eq!(moves(&record), "f5d6c3");
     assert_eq!(record.result(), Some(GameResult::scored(16, Ending::Normal)));
+    assert_eq!(record.expected.perfect_play, Some((24, 0)));
     let fields = [&record.black.name, &record.white.name, &record.event, &record.date];
     assert_eq!(fields.map(Option::as_deref), [Some("Ada"), None, Some("Été"), Some("2001")]);
     let error = Reader::open(folder.path().join("club.trn")).err().unwrap();

@@ -144,6 +144,20 @@ mod tests {
     }
 
     #[test]
+    fn late_in_a_game_a_later_lead_is_restored() {
+        let (mut position, mut turns) = (Position::START, Vec::new());
+        while position.empties() > 20 {
+            let square = position.legal_moves().into_iter().last().unwrap();
+            turns.push(Turn { square, label: Label::None });
+            position = after_forced_pass(position.play(square.into()).unwrap());
+        }
+        turns[38].label = Label::Estimate { score: 0.0, followed: true };
+        turns[39].label = Label::Exact(50);
+        let targets = LabelledGame { turns }.targets(1.0);
+        assert!((targets[1].1.abs() - 50.4).abs() < 0.001, "{targets:?}");
+    }
+
+    #[test]
     fn a_game_through_a_mirror_image_of_a_test_position_is_excluded() {
         let long = game(&[Label::None; 4]);
         let mut exclusions = Exclusions::default();

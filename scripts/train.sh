@@ -1,0 +1,69 @@
+#!/usr/bin/env bash
+# Makes a weights file from nothing. docs/training.md explains the steps, and what they cost.
+#
+#   train.sh OUTFLANK FOLDER [--wthor DIR] [--exclude FILE]... [--rounds N] [--games N]
+#
+# The result is FOLDER/outflank.weights. After a kill, the same command resumes.
+#   --wthor DIR     also learn from the tournament games in DIR, up to the year 2022
+#   --exclude FILE  leave out every game that passes through one of these test positions
+#   --rounds N      rounds of self-play, 30 by default
+#   --games N       games in a round, 100000 by default
+set -euo pipefail
+
+usage() {
+    sed -n '4s/^# */usage: /p' "$0" >&2
+    exit 2
+}
+
+(($# >= 2)) || usage
+outflank=$1 folder=$2
+shift 2
+rounds=30 games=100000 wthor=() excluded=()
+while (($# > 0)); do
+    (($# >= 2)) || usage
+    case $1 in
+    --wthor) wthor=("$2"/WTH_{19??,20[01]?,202[012]}.wtb) ;;
+    --exclude) excluded+=(--exclude "$2") ;;
+    --rounds) rounds=$2 ;;
+    --games) games=$2 ;;
+    *) usage ;;
+    esac
+    shift 2
+done
+openings=(${wthor[0]:+--openings} "${wthor[@]}")
+
+train() {
+    echo "train $1 with $weights" >&2
+    "$outflank" train "${excluded[@]}" --eval "$weights" "$@"
+}
+
+# improve NAME STEP...: runs a step unless its result is there, and goes on with that result.
+improve() {
+    local out=$folder/$1.weights
+    shift
+    [[ -e $out ]] || train "$@" --out "$out"
+    weights=$out
+}
+
+# A young network learns faster from better labels than from more, so at first it is refitted after
+# every round, to the last three. Once it is mature, only the number of games counts.
+weights=classic played=()
+for ((round = 1; round <= rounds; round++)); do
+    played+=("$folder/games$round")
+    train selfplay "${openings[@]}" --games "$games" --depth $((round < 3 ? 2 : 4)) \
+        --seed "$round" --out "${played[-1]}"
+    if ((round <= 12 || round % 6 == 0)); then
+        improve "round$round" fit "${played[@]:(round < 3 ? 0 : round - 3)}" "${wthor[@]}" \
+            --epochs $((round < 6 ? 2 : 1)) --rate $((round < 6 ? 100 : 60)) --seed "$round"
+    fi
+    if ((round == 2 || round == 8)); then
+        improve "probcut$round" probcut "${played[-1]}" --positions $((games / 100 + 1))
+    fi
+done
+
+# The labels of the first rounds are too poor to keep.
+improve network fit "${played[@]:rounds / 4}" "${wthor[@]}" "${wthor[@]}" "${wthor[@]}" \
+    --epochs 2 --rate 60
+improve probcut probcut "${played[-1]}" --positions $((games / 50 + 1))
+improve outflank ordering "${played[-1]}" --positions $((games / 25 + 1))
+echo "$weights"
