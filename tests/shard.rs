@@ -114,6 +114,6 @@ fn merge_says_what_a_folder_lacks() {
     let folder = Folder::new();
     folder.run("merge nowhere").assert_fails(1, "nowhere");
     folder.run("merge .").assert_fails(1, "no batch, match, split or self-play");
-    folder.write("0.games", ["f5"]);
-    folder.run("merge .").assert_fails(0, "needs no merging");
+    folder.write("stray.games", ["f5"]);
+    folder.run("merge .").assert_fails(1, "no batch, match, split or self-play");
 }

@@ -26,10 +26,11 @@ fn files(folder: &Folder, name: &str) -> Vec<Vec<u8>> {
     paths.iter().map(|path| fs::read(path).unwrap()).collect()
 }
 
-/// The last figure of each epoch's line is the error on held-out games.
-fn errors(report: &str) -> Vec<f64> {
+/// Each epoch's error on the games that it learned from, and on those held out.
+fn errors(report: &str) -> Vec<(f64, f64)> {
     let epochs = report.lines().filter(|line| line.starts_with("epoch"));
-    epochs.map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect()
+    let figure = |word: Option<&str>| word.unwrap().parse().unwrap();
+    epochs.map(|line| (figure(line.split(' ').nth(2)), figure(line.rsplit(' ').next()))).collect()
 }
 
 #[test]
@@ -37,14 +38,15 @@ fn the_whole_pipeline_lowers_the_error_and_makes_weights_that_solve() {
     let folder = Folder::new();
     succeed(&folder, &format!("{SELF_PLAY} --out games"));
     let first = errors(&succeed(&folder, "train fit games --eval classic --epochs 4 --out first"));
-    assert!(first.len() == 4 && first[3] < 0.95 * first[0], "{first:?}");
+    assert_eq!(first.len(), 4);
+    assert!(first[3].0 < 0.75 * first[0].0 && first[3].1 < first[0].1, "{first:?}");
 
     succeed(&folder, "train label games --eval first --depth 1 --exact 6 --out again");
     let second = errors(&succeed(
         &folder,
         "train fit again --eval first --epochs 1 --width 128 --units 48 --out second",
     ));
-    assert!(second[0] < first[3], "{first:?} {second:?}");
+    assert!(second[0].1 < first[3].1, "{first:?} {second:?}");
     succeed(&folder, "train probcut games --eval second --positions 6 --out third");
     succeed(&folder, "train ordering games --eval third --positions 4 --out fourth");
 

@@ -218,11 +218,28 @@ fn wthor_takes_names_from_the_files_beside_it() {
     let record = Reader::open(path).unwrap().next().unwrap().1.unwrap();
     assert_eq!(moves(&record), "f5d6c3");
     assert_eq!(record.result(), Some(GameResult::scored(16, Ending::Normal)));
-    assert_eq!(record.expected.perfect_play, Some((24, 0)));
     let fields = [&record.black.name, &record.white.name, &record.event, &record.date];
     assert_eq!(fields.map(Option::as_deref), [Some("Ada"), None, Some("Été"), Some("2001")]);
     let error = Reader::open(folder.path().join("club.trn")).err().unwrap();
     assert!(error.to_string().contains("name file"));
+}
+
+#[test]
+fn a_wthor_game_has_a_perfect_score_only_if_it_reaches_the_solved_position() {
+    let mut position = Position::START;
+    let mut next_code = || {
+        position = position.play(Move::Pass).unwrap_or(position);
+        let square = position.legal_moves().first().unwrap();
+        position = position.play(square.into()).unwrap();
+        (10 * (square.index() / 8) + square.index() % 8 + 11) as u8
+    };
+    let codes: Vec<_> = (0..36).map(|_| next_code()).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    fs::write(&path, [wthor_header(2, 0), wthor_game(&codes), wthor_game(&codes[..35])].concat())
+        .unwrap();
+    let scores = Reader::open(path).unwrap().map(|it| it.1.unwrap().expected.perfect_play);
+    assert_eq!(scores.collect::<Vec<_>>(), [Some((24, 0)), None]);
 }
 
 #[test]
