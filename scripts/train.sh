@@ -62,8 +62,9 @@ for ((round = 1; round <= rounds; round++)); do
 done
 
 # The labels of the first rounds are too poor to keep.
-improve network fit "${played[@]:rounds / 4}" "${wthor[@]}" "${wthor[@]}" "${wthor[@]}" \
-    --epochs 2 --rate 60
+kept=("${played[@]:rounds / 4}" "${wthor[@]}" "${wthor[@]}" "${wthor[@]}")
+improve draft fit "${kept[@]}" --epochs 2 --rate 60
+improve network fit "${kept[@]}" "${wthor[@]}" --epochs 4 --rate 50 --seed 2
 improve probcut probcut "${played[-1]}" --positions $((games / 50 + 1))
-improve outflank ordering "${played[-1]}" --positions $((games / 25 + 1))
+improve outflank ordering "${played[-1]}" --positions $((games * 3 / 200 + 1))
 echo "$weights"

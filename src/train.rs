@@ -156,7 +156,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         Step::Ordering(measuring) => {
             args.refit(measuring, ROOT_EMPTIES, |weights, positions, progress| {
-                weights.costs = fit_costs(&evaluator(&args.eval)?, positions, args.seed, progress)?;
+                (weights.costs, weights.forecast) =
+                    fit_ordering(&evaluator(&args.eval)?, positions, args.seed, progress)?;
                 Ok(())
             })?
         }

@@ -42,5 +42,6 @@ pub mod internal {
     pub use crate::memory::{HugeSlice, prefetch};
     pub use crate::search::probcut::Spread;
     pub use crate::solver::cost::*;
+    pub use crate::solver::forecast::{Forecast, Goal, Terms};
     pub use crate::weights::Weights;
 }

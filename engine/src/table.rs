@@ -57,6 +57,11 @@ impl Entry {
     }
 
     #[inline(always)]
+    pub fn effort(self) -> Effort {
+        self.effort
+    }
+
+    #[inline(always)]
     pub fn best(self) -> Option<Square> {
         Square::from_index(self.best.into())
     }

@@ -6,7 +6,8 @@ use std::{fs::File, path::Path};
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, pod_collect_to_vec, pod_read_unaligned};
 
 use crate::eval::network::{Network, Shape};
-use crate::{search::probcut::Spread, solver::cost::CostModel};
+use crate::search::probcut::Spread;
+use crate::solver::{cost::CostModel, forecast::Forecast};
 
 const MAGIC: [u8; 8] = *b"OFLKWGTS";
 const VERSION: u32 = 1;
@@ -46,14 +47,21 @@ pub struct Weights {
     pub network: Option<Network>,
     /// How far shallow searches stray from deep ones.
     pub spread: Spread,
-    /// The solver's move ordering.
+    /// The solver's move ordering near the end.
     pub costs: CostModel,
+    /// Its ordering further up.
+    pub forecast: Forecast,
 }
 
 impl Default for Weights {
     /// Rules of thumb, with nothing fitted.
     fn default() -> Self {
-        Self { network: None, spread: Spread::default(), costs: CostModel::default() }
+        Self {
+            network: None,
+            spread: Spread::default(),
+            costs: CostModel::default(),
+            forecast: Forecast::default(),
+        }
     }
 }
 
@@ -87,6 +95,7 @@ impl Weights {
             network: Some(Network::new(shape, layout, cast_slice(rows), dense, units)?),
             spread: Spread(body.many(Spread::LEN)?),
             costs: CostModel(body.many(CostModel::STAGES)?),
+            forecast: body.one()?,
         })
     }
 
@@ -101,6 +110,7 @@ impl Weights {
             cast_slice(network.units()),
             &self.spread.0,
             cast_slice(&self.costs.0),
+            bytes_of(&self.forecast),
         ]
         .concat();
         let header = Header { magic: MAGIC, version: VERSION, checksum: crc32fast::hash(&body) };

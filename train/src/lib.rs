@@ -4,13 +4,14 @@
 //! is the stable interface; nothing here is.
 
 mod batches;
-mod costs;
 mod error;
 mod files;
 mod fit;
 mod games;
 mod label;
+mod linear;
 mod openings;
+mod ordering;
 mod selfplay;
 mod spread;
 
@@ -18,13 +19,13 @@ mod spread;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::batches::{Batches, Progress, progress_in};
-    pub use crate::costs::{ROOT_EMPTIES, fit_costs};
     pub use crate::error::Error;
     pub use crate::files::{holds_labelled_games, read_games, write_weights};
     pub use crate::fit::{Fit, PhaseError, Samples, errors_by_phase};
     pub use crate::games::{Exclusions, LabelledGame};
     pub use crate::label::Labeller;
     pub use crate::openings::Openings;
+    pub use crate::ordering::{ROOT_EMPTIES, fit_ordering};
     pub use crate::selfplay::SelfPlay;
     pub use crate::spread::fit_spread;
 }

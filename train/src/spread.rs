@@ -7,6 +7,7 @@ use outflank_engine::internal::{Spread, Weights};
 use outflank_engine::{Engine, Evaluator, Limits, Stop};
 use rayon::prelude::*;
 
+use crate::linear::{dot, least_squares};
 use crate::{batches::small_engine, error::Error};
 
 /// The deepest midgame search that is measured. The model extends the trend from there.
@@ -81,33 +82,6 @@ fn terms((empties, shallow, deep): Pair) -> [f64; TERMS] {
     // What lies very far ahead adds little more, and is not measured.
     let unseen = f64::from(deep.saturating_sub(shallow).clamp(1, 24)).ln();
     [1.0, phase, phase * phase, seen, unseen, unseen * unseen, seen * unseen, is_solve]
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-/// The coefficients that best fit (terms, value, weight), by Gauss-Jordan on the normal equations.
-fn least_squares(observations: impl Iterator<Item = ([f64; TERMS], f64, f64)>) -> [f64; TERMS] {
-    // A little ridge keeps the matrix positive definite, so no pivoting is needed.
-    let mut matrix: [[f64; TERMS + 1]; TERMS] =
-        std::array::from_fn(|row| std::array::from_fn(|column| 0.1 * f64::from(row == column)));
-    for (terms, value, weight) in observations {
-        for (row, term) in matrix.iter_mut().zip(terms) {
-            row.iter_mut()
-                .zip(terms.iter().chain([&value]))
-                .for_each(|(sum, other)| *sum += weight * term * other);
-        }
-    }
-    for pivot in 0..TERMS {
-        let unit = matrix[pivot].map(|entry| entry / matrix[pivot][pivot]);
-        for row in &mut matrix {
-            let factor = row[pivot];
-            row.iter_mut().zip(unit).for_each(|(entry, unit)| *entry -= factor * unit);
-        }
-        matrix[pivot] = unit;
-    }
-    matrix.map(|row| row[TERMS])
 }
 
 #[cfg(test)]

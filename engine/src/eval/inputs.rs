@@ -11,6 +11,8 @@ use outflank_board::{Bitboard, Square, Symmetry};
 pub const SLOTS: usize = 64;
 /// The first slots hold patterns of discs.
 pub const PATTERN_SLOTS: usize = 46;
+/// The first of those hold the patterns with the most squares.
+pub const LARGE_PATTERN_SLOTS: usize = 32;
 /// The slot for both sides' numbers of moves.
 pub const MOBILITY_SLOT: usize = 46;
 /// A number of moves is counted up to one less than this.

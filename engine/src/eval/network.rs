@@ -4,14 +4,15 @@
 //! halves are appended. One of several heads, chosen by the number of empties, then applies a
 //! layer of rectified units.
 
-use std::io;
+use std::{hint::black_box, io};
 
 use bytemuck::{Pod, Zeroable};
 use outflank_board::{Bitboard, internal::Board};
 
-use super::inputs::{Indices, Layout};
+use super::inputs::{Indices, LARGE_PATTERN_SLOTS, Layout};
 use super::kernels::NetworkKernel;
-use crate::{Score, memory::HugeSlice};
+use crate::Score;
+use crate::memory::{HugeSlice, prefetch};
 
 /// Channels in a block. A wider network has more blocks.
 pub const CHANNELS: usize = 64;
@@ -152,6 +153,20 @@ impl Network {
             #[inline(always)]
             || self.evaluate(kernel, board, kernel.legal_moves(board), &self.layout.indices(board))
         ))
+    }
+
+    /// Starts loading the rows of the large patterns, which are the least likely to be cached.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, indices: &Indices) {
+        let mut rows = [0; LARGE_PATTERN_SLOTS];
+        for (slot, row) in rows.iter_mut().enumerate() {
+            *row = self.layout.origins[slot].wrapping_add(indices.0[slot].into()) as u32;
+        }
+        // Reading the row numbers back from memory is faster than extracting them from vectors.
+        let table = self.rows.as_ptr();
+        for &row in black_box(&rows) {
+            prefetch(table.wrapping_add(row as usize));
+        }
     }
 
     #[inline(always)]

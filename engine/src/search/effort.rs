@@ -10,7 +10,10 @@ pub struct Effort(u8);
 /// shallow search must miss the window to be believed, and the share of a normal distribution
 /// that lies within that distance, in percent.
 const MIDGAME_TRUST: (i32, u32) = (9, 63);
-const SOLVE_TRUST: [(i32, u32); 4] = [(11, 73), (15, 87), (20, 95), (26, 99)];
+const SOLVE_TRUST: [(i32, u32); 4] = [(9, 63), (15, 87), (20, 95), (26, 99)];
+/// Beyond this depth, the midgame's margin widens by 0.06 deviations a move. A mistake near the root
+/// is the dearest, and a search that stayed narrow would run out of depth long before it could solve.
+const WIDENING_FROM: u8 = 6;
 
 impl Effort {
     /// Searches to the end of the game that skip unlikely lines, the boldest first.
@@ -45,10 +48,11 @@ impl Effort {
     /// The margin of ProbCut in tenths of a standard deviation, unless nothing may be skipped.
     #[inline(always)]
     pub fn margin(self) -> Option<i32> {
-        self.trust().map(|(tenths, _)| tenths)
+        let beyond = if self.is_solve() { 0 } else { self.0.saturating_sub(WIDENING_FROM) };
+        self.trust().map(|(tenths, _)| tenths + i32::from(beyond) * 3 / 5)
     }
 
-    /// The selectivity in percent.
+    /// The selectivity in percent, where the search is boldest.
     pub fn confidence(self) -> u32 {
         self.trust().filter(|_| self.0 > 1).map_or(100, |(_, percent)| percent)
     }

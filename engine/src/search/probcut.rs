@@ -50,7 +50,7 @@ const PROMISING_LEAD: i32 = 5;
 /// How deep the stand-in for a search is.
 #[inline(always)]
 fn shallow_depth(effort: Effort, empties: u32) -> u32 {
-    if effort.is_solve() { empties.saturating_sub(4) / 3 } else { effort.depth(empties) / 3 }
+    if effort.is_solve() { empties.saturating_sub(1) / 3 } else { effort.depth(empties) / 3 }
 }
 
 impl<K: NetworkKernel> Worker<'_, K> {

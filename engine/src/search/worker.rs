@@ -168,6 +168,14 @@ impl<'a, K: NetworkKernel> Worker<'a, K> {
         (!moves.is_empty()).then(|| Node { board, moves, indices: node.indices.passed() })
     }
 
+    /// Starts loading what [`Worker::evaluate`] will need.
+    #[inline(always)]
+    pub fn prefetch_value(&self, node: &Node) {
+        if let Some(network) = &self.weights.network {
+            network.prefetch(&node.indices);
+        }
+    }
+
     /// The static value of a node.
     #[inline(always)]
     pub fn evaluate(&mut self, node: &Node) -> Score {

@@ -1,4 +1,4 @@
-//! The solver's move ordering: a learned model of cost.
+//! Move ordering where there is no time to evaluate: a learned model of cost.
 //!
 //! To prove a bound, any refutation will do, so the move to try first is not the best but the one
 //! that is likely to refute with the smallest tree. A move's cost is a sum of table entries that
@@ -7,20 +7,14 @@
 use bytemuck::{Pod, Zeroable};
 use outflank_board::{Bitboard, Square};
 
-use super::{isolated, odd_quadrants};
-use crate::Score;
+use super::{odd_quadrants, tiers::DEEP_FROM};
 
 // Where each feature's entries begin.
 const REPLIES: usize = 0;
 const SQUARE: usize = REPLIES + 65;
 const CORNER_REPLIES: usize = SQUARE + 10 * 18;
-const ODD_REPLIES: usize = CORNER_REPLIES + 5;
-const RESERVES: usize = ODD_REPLIES + 65;
-const MARGIN: usize = RESERVES + 65;
-/// The margin over the pivot is counted in steps of two discs.
-const MARGIN_STEPS: i32 = 32;
 /// Entries in the table for one number of empties.
-pub const COST_ENTRIES: usize = 512;
+pub const COST_ENTRIES: usize = 256;
 
 /// The costs for one number of empties.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -29,7 +23,7 @@ pub struct Costs(pub [i16; COST_ENTRIES]);
 
 impl Costs {
     #[inline(always)]
-    pub(crate) fn sum<const N: usize>(&self, features: [usize; N]) -> i32 {
+    pub(crate) fn sum(&self, features: [usize; 3]) -> i32 {
         let mut sum = 0;
         for feature in features {
             sum += i32::from(self.0[feature % COST_ENTRIES]);
@@ -43,19 +37,17 @@ impl Costs {
 pub struct CostModel(pub Vec<Costs>);
 
 impl CostModel {
-    /// Positions with more empties use the last table.
-    pub const STAGES: usize = 24;
-    /// From this many empties, the features include each move's estimated value.
-    pub const VALUED_FROM: u32 = super::tiers::DEEP_FROM;
+    /// Positions with more empties use the last table of their parity.
+    pub const STAGES: usize = DEEP_FROM as usize;
 
     #[inline(always)]
     pub(crate) fn stage(&self, empties: u32) -> &Costs {
-        &self.0[(empties as usize).min(Self::STAGES - 1)]
+        &self.0[empties.min(DEEP_FROM - 2 + (empties + DEEP_FROM) % 2) as usize]
     }
 }
 
 impl Default for CostModel {
-    /// Fastest first: few replies, then corners, odd quadrants and a good evaluation.
+    /// Fastest first: few replies, then corners and odd quadrants.
     fn default() -> Self {
         let mut costs = Costs::zeroed();
         for count in 0..=64 {
@@ -65,9 +57,6 @@ impl Default for CostModel {
         for (entry, cost) in costs.0[SQUARE..CORNER_REPLIES].iter_mut().enumerate() {
             *cost = -32 * (i16::from(entry % 18 >= 9) + i16::from(entry < 18));
         }
-        for (entry, cost) in costs.0[MARGIN..][..MARGIN_STEPS as usize].iter_mut().enumerate() {
-            *cost = -36 * entry as i16;
-        }
         Self(vec![costs; Self::STAGES])
     }
 }
@@ -76,7 +65,6 @@ impl Default for CostModel {
 pub struct Features {
     pub(crate) empty: Bitboard,
     odd: Bitboard,
-    pivot: i32,
 }
 
 #[derive(Clone, Copy)]
@@ -102,10 +90,10 @@ static SQUARES: [SquareFacts; 64] = {
 };
 
 impl Features {
-    /// For a search that asks on which side of `pivot` the score lies.
+    /// For a position with these `empty` squares.
     #[inline(always)]
-    pub fn new(empty: Bitboard, pivot: i32) -> Self {
-        Self { empty, odd: odd_quadrants(empty), pivot }
+    pub fn new(empty: Bitboard) -> Self {
+        Self { empty, odd: odd_quadrants(empty) }
     }
 
     /// The entries for a move on `square` that allows `replies`.
@@ -118,18 +106,6 @@ impl Features {
             REPLIES + replies.len() as usize,
             CORNER_REPLIES + (replies & Bitboard::CORNERS).len() as usize,
             SQUARE + usize::from(facts.kind) + region,
-        ]
-    }
-
-    /// The further entries for a move whose `value` is estimated, where there is time for that.
-    #[inline(always)]
-    pub fn of_value(&self, square: Square, replies: Bitboard, value: Score) -> [usize; 3] {
-        let margin = (value.0 >> Score::DISC.ilog2()) - self.pivot;
-        [
-            MARGIN + ((margin >> 1) + MARGIN_STEPS / 2).clamp(0, MARGIN_STEPS - 1) as usize,
-            ODD_REPLIES + (replies & odd_quadrants(self.empty ^ square.bitboard())).len() as usize,
-            // A lone empty square that the opponent cannot take is a move in reserve.
-            RESERVES + (isolated(self.empty ^ square.bitboard()) & !replies).len() as usize,
         ]
     }
 }

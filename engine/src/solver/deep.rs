@@ -1,10 +1,9 @@
-//! The top tier: the shared table, ordering by evaluation, selectivity and threads.
+//! The top tier: the shared table, ordering by forecast, selectivity and threads.
 
-use outflank_board::{Bitboard, Square};
+use outflank_board::Bitboard;
 
-use super::cost::Features;
-use super::stability_cutoff;
-use super::tiers::{DEEP_FROM, HOPELESS_DISCS, PROBCUT_FROM, ranking_depth};
+use super::tiers::{DEEP_FROM, PROBCUT_FROM, SMALL_BELOW, SMALL_UP_TO};
+use super::{forecast::Goal, stability_cutoff};
 use crate::search::team::{Best, Test};
 use crate::search::{Aborted, Child, Children, Node, Worker, effort::Effort};
 use crate::{Score, eval::kernels::NetworkKernel, table::Entry};
@@ -79,7 +78,13 @@ impl<K: NetworkKernel> Worker<'_, K> {
                     return Ok(if is_above { pivot + 1 } else { pivot - 1 });
                 }
                 self.poll()?;
-                let best = self.solve_moves(node, pivot, effort, entry.and_then(Entry::best))?;
+                if entry.is_none()
+                    && empties <= SMALL_UP_TO
+                    && self.forecast(node, pivot, Goal::Above) < SMALL_BELOW
+                {
+                    return Ok(self.solve_shallow(node.board, node.moves, pivot));
+                }
+                let best = self.solve_moves(node, pivot, effort, entry)?;
                 self.table.store(node.board, Entry::new(effort, best.score, window, best.square));
                 Ok(discs(best.score))
             },
@@ -92,8 +97,10 @@ impl<K: NetworkKernel> Worker<'_, K> {
         node: &Node,
         pivot: i32,
         effort: Effort,
-        hint: Option<Square>,
+        entry: Option<Entry>,
     ) -> Result<Best, Aborted> {
+        // An earlier solve's move is cheap as well as good. A midgame search's is only good.
+        let hint = entry.filter(|entry| entry.effort().is_solve()).and_then(Entry::best);
         let test = Test { effort, alpha: window_around(pivot).0 };
         let first = hint.or(node.moves.first()).expect("the node has a move");
         let mut best = Best { score: -Score::INFINITE, square: first };
@@ -113,7 +120,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
             alone = 0;
         }
         if children.len() > 1 {
-            self.rank_by_cost(node, &mut children, pivot)?;
+            self.rank_by_work(node, &mut children, pivot, effort, entry.and_then(Entry::best));
         }
         self.test_moves(node, &children, test, best, alone)
     }
@@ -161,34 +168,5 @@ impl<K: NetworkKernel> Worker<'_, K> {
             children.swap_remove(index);
         }
         None
-    }
-
-    /// Sorts the moves so that the one likely to refute at the least cost comes first.
-    #[inline(always)]
-    fn rank_by_cost(
-        &mut self,
-        node: &Node,
-        children: &mut Children,
-        pivot: i32,
-    ) -> Result<(), Aborted> {
-        let empties = node.board.empties();
-        let (costs, features) =
-            (self.weights.costs.stage(empties), Features::new(node.board.empty_squares(), pivot));
-        let is_hopeless = self.evaluate(node) < Score::from_discs(pivot - HOPELESS_DISCS);
-        let depth = ranking_depth(empties);
-        for child in children.iter_mut() {
-            child.rank = costs.sum(features.of_move(child.square, child.replies));
-            if !is_hopeless {
-                let next = self.enter(node, child);
-                let value = if depth == 0 {
-                    self.evaluate(&next)
-                } else {
-                    self.value(&next, depth, -Score::INFINITE, Score::INFINITE)?
-                };
-                child.rank += costs.sum(features.of_value(child.square, child.replies, -value));
-            }
-        }
-        children.sort_unstable_by_key(|child| (child.rank, child.square));
-        Ok(())
     }
 }

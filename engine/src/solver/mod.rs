@@ -9,8 +9,10 @@
 pub mod cache;
 pub mod cost;
 mod deep;
+pub mod forecast;
 mod last;
 mod moves;
+mod ranking;
 mod shallow;
 pub mod tiers;
 

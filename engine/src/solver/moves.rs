@@ -6,12 +6,12 @@ use outflank_board::internal::{Board, Siblings};
 use outflank_board::{Bitboard, Square};
 
 use super::cost::Features;
-use super::tiers::{DEEP_FROM, LARGE_CACHE_FROM};
+use super::tiers::{LARGE_CACHE_FROM, SMALL_UP_TO};
 use crate::eval::kernels::NetworkKernel;
 use crate::search::{Child, Worker};
 
 /// Moves are made in groups of four, and there are at most as many as empties.
-const GROUPS: usize = (DEEP_FROM as usize - 1).div_ceil(4);
+const GROUPS: usize = (SMALL_UP_TO as usize).div_ceil(4);
 
 /// A move's cost, its place in the list and its square, packed so that the cheapest is the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,7 +9,7 @@ use crate::eval::kernels::NetworkKernel;
 use crate::search::{Child, Worker};
 
 impl<K: NetworkKernel> Worker<'_, K> {
-    /// Any board below the deep tier, with its legal moves.
+    /// Any board of up to [`super::tiers::SMALL_UP_TO`] empties, with its legal moves.
     #[inline(always)]
     pub(super) fn solve_shallow(&mut self, board: Board, moves: Bitboard, pivot: i32) -> i32 {
         if board.empties() >= SORTED_FROM {
@@ -72,7 +72,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
         pivot: i32,
     ) -> i32 {
         let mut list = MoveList::new();
-        let mut key = self.list_moves(&mut list, board, moves, &Features::new(empty, pivot));
+        let mut key = self.list_moves(&mut list, board, moves, &Features::new(empty));
         let mut best = NO_SCORE;
         for left in (0..moves.len()).rev() {
             let child = list.child(board, key);

@@ -96,6 +96,7 @@ impl Fit {
                 network: Some(network),
                 spread: start.spread.clone(),
                 costs: start.costs.clone(),
+                forecast: start.forecast,
             };
             write_weights(
                 &if epoch == self.epochs { self.out.clone() } else { checkpoint(epoch) },

@@ -22,11 +22,17 @@ pub struct Trial {
     pub nodes: f32,
 }
 
-/// A node at which at least one move refutes, so that their order matters.
+/// A node, with all its moves.
 pub struct Choice {
     pub board: Board,
     pub pivot: i32,
     pub trials: Vec<Trial>,
+}
+
+impl Choice {
+    pub fn order_matters(&self) -> bool {
+        self.trials.len() > 1 && self.trials.iter().any(|trial| trial.refutes)
+    }
 }
 
 /// Walks down one of the two proofs that together give a position's exact score.
@@ -72,7 +78,5 @@ fn walk(
             walk(engine, trial.child, -pivot, rng, choices);
         }
     }
-    if cheapest.is_some() && trials.len() > 1 {
-        choices.push(Choice { board, pivot, trials });
-    }
+    choices.push(Choice { board, pivot, trials });
 }

@@ -1,0 +1,149 @@
+//! A learned forecast of how much work a search will be.
+//!
+//! A proof is small where the score is far from the pivot, and where the side that must try every
+//! move has few. Its logarithm is very nearly linear in such terms.
+
+use std::ops::{Add, Sub};
+
+use bytemuck::{Pod, Zeroable};
+use outflank_board::Bitboard;
+use outflank_board::internal::{Board, Kernel};
+
+use crate::Score;
+
+/// What a search is hoped to show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// The mover's score is below the pivot, which takes a search of every move.
+    Below,
+    /// It is above, for which one move will do.
+    Above,
+}
+
+/// The logarithm of the nodes that searches spend for each time that they reach their goal. Those
+/// that miss it count too, so trying the least work first is the quickest way to a refutation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Work(pub(crate) i32);
+
+impl Work {
+    /// This much more stands for twice the nodes.
+    const DOUBLING: i32 = 256;
+
+    /// Two to the power of `exponent` nodes, or as a difference, so many times the nodes.
+    pub(crate) const fn doublings(exponent: f32) -> Self {
+        Self((exponent * Self::DOUBLING as f32) as i32)
+    }
+
+    /// The work of doing both. A parabola stands in for the logarithm of the sum.
+    #[inline(always)]
+    pub(crate) fn and(self, other: Self) -> Self {
+        let nearness = (4 * Self::DOUBLING - (self.0 - other.0).abs()).max(0);
+        Self(self.0.max(other.0) + nearness * nearness / (16 * Self::DOUBLING))
+    }
+
+    /// Goes `percent` of the way to `other`.
+    #[inline(always)]
+    pub(crate) fn towards(self, other: Self, percent: i32) -> Self {
+        Self(self.0 + (other.0 - self.0) * percent / 100)
+    }
+}
+
+impl Add for Work {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Work {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+/// What a forecast goes by.
+#[derive(Clone, Copy)]
+pub struct Terms(pub [i32; Terms::COUNT]);
+
+impl Terms {
+    /// How many there are.
+    pub const COUNT: usize = 8;
+
+    /// For a board with these legal `moves` and this static `value`.
+    #[inline(always)]
+    pub fn new(
+        kernel: impl Kernel,
+        board: Board,
+        moves: Bitboard,
+        value: Score,
+        pivot: i32,
+    ) -> Self {
+        let count = |squares: Bitboard| squares.len() as i32;
+        let quarter_discs_ahead = value.0 / (Score::DISC / 4) - 4 * pivot;
+        Self([
+            1,
+            board.empties() as i32 - 14,
+            quarter_discs_ahead.clamp(-128, 112),
+            count(moves).min(14),
+            count(moves).min(4),
+            count(moves & Bitboard::CORNERS),
+            count(kernel.legal_moves(board.passed())),
+            count(board.opponent.neighbors() & board.empty_squares()),
+        ])
+    }
+}
+
+/// For each [`Goal`], the weight of each term.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Forecast([[i16; Terms::COUNT]; 2]);
+
+impl Forecast {
+    /// A weight of this much doubles the work with each step of its term.
+    const DOUBLING: i32 = 1024;
+
+    /// From the doublings of work that each step of each term brings.
+    pub fn new(below: [f64; Terms::COUNT], above: [f64; Terms::COUNT]) -> Self {
+        let weight = |doublings: f64| (doublings * f64::from(Self::DOUBLING)).round() as i16;
+        Self([below.map(weight), above.map(weight)])
+    }
+
+    #[inline(always)]
+    pub(crate) fn work(&self, goal: Goal, terms: Terms) -> Work {
+        let mut sum = 0;
+        for (&weight, term) in self.0[goal as usize].iter().zip(terms.0) {
+            sum += i32::from(weight) * term;
+        }
+        Work(sum / (Self::DOUBLING / Work::DOUBLING))
+    }
+}
+
+impl Default for Forecast {
+    /// Rules of thumb: empties, moves and a score on the wrong side all make work.
+    fn default() -> Self {
+        Self::new(
+            [12.0, 0.8, 0.03, 0.5, 0.0, 0.0, 0.0, 0.0],
+            [12.5, 0.8, -0.03, 0.0, 0.0, 0.0, 0.2, 0.0],
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_adds_up_like_nodes() {
+        for apart in 0..80 {
+            let (more, less) = (20.0, 20.0 - apart as f32 / 8.0);
+            let sum = Work::doublings((f32::exp2(more) + f32::exp2(less)).log2());
+            let error = Work::doublings(less).and(Work::doublings(more)) - sum;
+            assert!(error.0.abs() <= Work::doublings(0.125).0, "{apart}: {error:?}");
+        }
+    }
+}
