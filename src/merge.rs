@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
-use outflank_jobs::batch::{self, Merged};
+use outflank_jobs::internal::{Merged, is_batch_folder};
 use outflank_jobs::split::{self, Split};
 use outflank_train::internal::{Progress, progress_in};
 
@@ -30,7 +30,7 @@ pub struct Args {
 
 pub fn run(Args { dir, json, engine }: Args) -> Result<ExitCode> {
     let name = dir.display();
-    match (split::is_in(&dir), batch::is_in(&dir), outflank_arena::is_match_folder(&dir)) {
+    match (split::is_in(&dir), is_batch_folder(&dir), outflank_arena::is_match_folder(&dir)) {
         (true, false, false) => crate::split::advance(Split::open(&dir)?, &dir, &engine, json),
         (false, true, false) => merge_batch(&dir, json),
         (false, false, true) => r#match::merge(&dir, json),

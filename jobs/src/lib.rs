@@ -22,7 +22,7 @@
 //! ```
 
 mod answer;
-pub mod batch;
+mod batch;
 mod bounds;
 mod error;
 mod feed;
@@ -38,3 +38,9 @@ pub use error::Error;
 pub use feed::Feed;
 pub use pool::Pool;
 pub use shard::{ParseShardError, Shard};
+
+/// Internal: for the `outflank` binary only, and free to change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::batch::{Log, Mark, Merged, is_in as is_batch_folder};
+}

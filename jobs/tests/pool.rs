@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::{thread, time::Duration};
 
 use outflank_engine::{Evaluator, Options, Stop};
-use outflank_jobs::batch::{Log, Mark, Merged};
+use outflank_jobs::internal::{Log, Mark, Merged};
 use outflank_jobs::{Error, Feed, Pool, Shard};
 
 #[test]

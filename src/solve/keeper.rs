@@ -3,7 +3,7 @@
 use std::{iter, sync::Arc, sync::OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
-use outflank_jobs::batch::{Log, Mark};
+use outflank_jobs::internal::{Log, Mark};
 use outflank_jobs::split::{self, Job, Worker};
 use outflank_records::obf;
 
