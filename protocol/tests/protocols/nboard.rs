@@ -1,4 +1,4 @@
-use outflank_book::BookFile;
+use outflank_book::{Book, BookFile};
 use outflank_protocol::Settings;
 
 use crate::{LAST_MOVE, TO_A_PASS, WIPE_OUT, at_level, converse};
@@ -91,4 +91,17 @@ fn a_learned_game_comes_back_from_the_book() {
     assert!(hints.iter().any(|line| line.starts_with("book D6 ")), "{hints:?}");
     assert!(hints.last().unwrap().starts_with("search "), "{hints:?}");
     assert!(converse(with_book(), "nboard 2\ngo").contains("nodestats 0 "));
+}
+
+#[test]
+fn contempt_steers_the_book_away_from_even_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let value_chosen = |contempt: i32| {
+        let mut settings = at_level(2);
+        let book = BookFile::overlay(Book::built_in(), folder.path().join("my.book"));
+        settings.book = Some(book.unwrap());
+        let replies = replies(settings, &format!("set contempt {contempt}\nF5\nD6\ngo"));
+        word(&replies[0], 2).parse::<f64>().unwrap()
+    };
+    assert!(value_chosen(0).abs() < 1.0 && value_chosen(-2000) <= -1.0);
 }
