@@ -31,7 +31,9 @@ all_moves=("$data/fforum-1-19.obf")
 if [[ ${3:-} != quick ]]; then
     head -n 10 "$data/fforum-40-59.obf" >"$scratch/fforum-40-49.obf"
     files+=("$data/fforum-20-39.obf" "$scratch/fforum-40-49.obf" "$data/hard-20.obf")
-    all_moves+=("$data/fforum-20-39.obf")
+    # The file errs on one move of FFO 31. Edax too finds +32 for White after g1.
+    sed '12s/G1:-30;/G1:-32;/' "$data/fforum-20-39.obf" >"$scratch/fforum-20-39.obf"
+    all_moves+=("$scratch/fforum-20-39.obf")
 fi
 
 for file in "${files[@]}"; do
