@@ -9,7 +9,7 @@ pub struct Effort(u8);
 /// For the midgame and then each selective solve: by how many tenths of a standard deviation a
 /// shallow search must miss the window to be believed, and the share of a normal distribution
 /// that lies within that distance, in percent.
-const MIDGAME_TRUST: (i32, u32) = (9, 63);
+const MIDGAME_TRUST: (i32, u32) = (11, 73);
 const SOLVE_TRUST: [(i32, u32); 4] = [(9, 63), (15, 87), (20, 95), (26, 99)];
 /// Beyond this depth, the midgame's margin widens by 0.06 deviations a move. A mistake near the root
 /// is the dearest, and a search that stayed narrow would run out of depth long before it could solve.

@@ -2,24 +2,18 @@
 //!
 //! Scores are fail-soft: one outside the window is a bound on the true value.
 
-use outflank_board::{Bitboard, Square};
+use outflank_board::Square;
 
+use super::blend::Blend;
+use super::probcut::recall;
 use super::team::{Best, Test};
 use super::{Aborted, Child, Children, Node, Worker, effort::Effort};
 use crate::{Score, eval::kernels::NetworkKernel, table::Entry};
 
-/// Below this depth, a look in the table costs more than it saves.
-const TABLE_FROM_DEPTH: u32 = 3;
 /// Of two moves of like value, the one with fewer replies is quicker to search.
-const REPLY_PENALTY: i32 = Score::DISC / 4;
+const REPLY_PENALTY: i32 = Score::DISC / 2;
 /// For each this much that a move seems behind the best, it is searched one move less deep.
 const REDUCTION_STEP: i32 = 4 * Score::DISC;
-
-/// Kinds of square, the most promising first: corners, all that do not touch one, and the rest.
-const SQUARE_KINDS: [Bitboard; 3] = {
-    let (corners, beside) = (Bitboard::CORNERS.bits(), Bitboard::CORNERS.neighbors().bits());
-    [Bitboard::CORNERS, Bitboard::from_bits(!(corners | beside)), Bitboard::from_bits(beside)]
-};
 
 impl<K: NetworkKernel> Worker<'_, K> {
     /// The value of a node whose score is expected between `alpha` and `beta`.
@@ -44,50 +38,61 @@ impl<K: NetworkKernel> Worker<'_, K> {
                 }
                 self.poll()?;
                 let hint = self.table.probe(node.board).and_then(Entry::best);
-                let mut children = Children::new();
-                self.rank_by_value(node, node.moves, depth, &mut children)?;
+                let (own, mut children) = (self.evaluate(node), Children::new());
+                for square in node.moves {
+                    let (child, value) = self.valued_child(node, own, square);
+                    children.push(ranked(child, value));
+                }
+                sort(&mut children);
                 if let Some(place) = children.iter().position(|child| Some(child.square) == hint) {
                     children[..=place].rotate_right(1);
                 }
-                let mut best = Best { score: -Score::INFINITE, square: children[0].square };
-                for (index, child) in children.iter().enumerate() {
-                    let test =
-                        Test { effort: Effort::midgame(depth), alpha: alpha.max(best.score) };
-                    let score = self.value_move(node, child, test, beta, index == 0)?;
-                    if score > best.score {
-                        best = Best { score, square: child.square };
-                        if score >= beta {
-                            break;
-                        }
-                    }
-                }
-                self.table.store(
-                    node.board,
-                    Entry::new(Effort::midgame(depth), best.score, (alpha, beta), best.square),
-                );
-                Ok(best.score)
+                let (effort, blend) = (Effort::midgame(depth), Blend::new(own, depth));
+                let window = (blend.bar(alpha), blend.bar(beta - Score::TICK) + Score::TICK);
+                let best = self.value_moves(node, &mut children, effort, window, &mut |_| {})?;
+                let score = blend.apply(best.score);
+                self.table.store(node.board, Entry::new(effort, score, (alpha, beta), best.square));
+                Ok(score)
             },
         )
     }
 
-    /// The value of a move. Unless it is the `favourite`, it must first pass the cheaper test.
+    /// Values the first move, and then each that passes the cheaper test of being better, which
+    /// other threads can help with. `improved` hears of each new best move above `alpha`.
     #[inline(always)]
-    pub fn value_move(
+    pub fn value_moves(
         &mut self,
         node: &Node,
-        child: &Child,
-        test: Test,
-        beta: Score,
-        favourite: bool,
-    ) -> Result<Score, Aborted> {
-        let depth = test.effort.depth(node.board.empties()) - 1;
-        if !favourite && depth > 0 {
-            let score = self.test_to_depth(node, child, test)?;
-            if score <= test.alpha || score >= beta {
-                return Ok(score);
+        children: &mut Children,
+        effort: Effort,
+        (alpha, beta): (Score, Score),
+        improved: &mut impl FnMut(Best),
+    ) -> Result<Best, Aborted> {
+        let depth = effort.depth(node.board.empties()) - 1;
+        let mut best = Best { score: -Score::INFINITE, square: children[0].square };
+        let mut contender = best;
+        loop {
+            let place = children.iter().position(|child| child.square == contender.square);
+            let child = children.remove(place.expect("the contender is one of the moves"));
+            if contender.score < beta {
+                let next = self.enter(node, &child);
+                contender.score = -self.value(&next, depth, -beta, -alpha.max(best.score))?;
+            }
+            if contender.score > best.score {
+                best = contender;
+                if best.score > alpha {
+                    improved(best);
+                }
+            }
+            if best.score >= beta {
+                return Ok(best);
+            }
+            let test = Test { effort, alpha: alpha.max(best.score) };
+            contender = self.test_moves(node, children, test, best, 0)?;
+            if contender.score <= test.alpha {
+                return Ok(contender);
             }
         }
-        Ok(-self.value(&self.enter(node, child), depth, -beta, -test.alpha)?)
     }
 
     /// Tests a move with a null window: first less deeply if it ranks far behind the best.
@@ -126,34 +131,36 @@ impl<K: NetworkKernel> Worker<'_, K> {
                     };
                 }
                 let (effort, window) = (Effort::midgame(depth), (alpha, alpha + Score::TICK));
-                let entry =
-                    if depth >= TABLE_FROM_DEPTH { self.table.probe(node.board) } else { None };
-                if let Some(score) = entry.and_then(|entry| entry.cutoff(effort, window)) {
+                // Next to the leaves, a look in the table costs more than it saves.
+                let entry = if depth > 1 { self.table.probe(node.board) } else { None };
+                if let Some(score) = entry.and_then(|entry| recall(entry, depth, alpha)) {
                     return Ok(score);
                 }
-                if let Some(is_above) = self.predict(node, alpha, effort)? {
-                    return Ok(if is_above { window.1 } else { alpha });
+                if let Some(score) = self.predict(node, alpha, effort)? {
+                    return Ok(score);
                 }
+                let own = self.evaluate(node);
+                let blend = Blend::new(own, depth);
+                let test = Test { effort, alpha: blend.bar(alpha) };
                 if depth == 1 {
-                    return Ok(self.probe_leaves(node, alpha));
+                    return Ok(blend.apply(self.probe_leaves(node, own, test.alpha)));
                 }
                 self.poll()?;
-                let best =
-                    self.probe_moves(node, Test { effort, alpha }, entry.and_then(Entry::best))?;
-                if depth >= TABLE_FROM_DEPTH {
-                    self.table
-                        .store(node.board, Entry::new(effort, best.score, window, best.square));
-                }
-                Ok(best.score)
+                let best = self.probe_moves(node, own, test, entry.and_then(Entry::best))?;
+                let score = blend.apply(best.score);
+                self.table.store(node.board, Entry::new(effort, score, window, best.square));
+                Ok(score)
             },
         )
     }
 
-    /// The table's move often refutes, and then the others need not even be ranked.
+    /// Ranking is most of the work, so a move that looks like a refutation is tested before the
+    /// others are ranked: the table's move, and then any whose static value is well above `alpha`.
     #[inline(always)]
     fn probe_moves(
         &mut self,
         node: &Node,
+        own: Score,
         test: Test,
         hint: Option<Square>,
     ) -> Result<Best, Aborted> {
@@ -168,49 +175,67 @@ impl<K: NetworkKernel> Worker<'_, K> {
             }
             moves ^= first.bitboard();
         }
+        let depth = test.effort.depth(node.board.empties());
+        let convincing = test.alpha + convincing_lead(depth);
         let mut children = Children::new();
-        self.rank_by_value(node, moves, test.effort.depth(node.board.empties()), &mut children)?;
-        self.test_moves(node, &children, test, best, usize::from(hint.is_none()))
+        while let Some(square) = self.history.pick(node, &mut moves) {
+            let (child, value) = self.valued_child(node, own, square);
+            if depth > 2 {
+                self.table.prefetch(child.board);
+            }
+            if value <= convincing {
+                children.push(ranked(child, value));
+                continue;
+            }
+            let score = self.test_to_depth(node, &child, test)?;
+            if score > test.alpha {
+                return Ok(Best { score, square });
+            }
+            best.score = best.score.max(score);
+        }
+        sort(&mut children);
+        // ProbCut leaves so few moves to search that other threads must not wait for the first.
+        self.test_moves(node, &children, test, best, 0)
     }
 
     #[inline(always)]
-    fn probe_leaves(&mut self, node: &Node, alpha: Score) -> Score {
-        let mut best = -Score::INFINITE;
-        for kind in SQUARE_KINDS {
-            for square in node.moves & kind {
-                let child = self.child(node.board, square);
-                best = best.max(-self.evaluate(&self.enter(node, &child)));
-                if best > alpha {
-                    return best;
-                }
-            }
+    fn probe_leaves(&mut self, node: &Node, own: Score, alpha: Score) -> Score {
+        let (mut best, mut moves) = (-Score::INFINITE, node.moves);
+        while best <= alpha
+            && let Some(square) = self.history.pick(node, &mut moves)
+        {
+            best = best.max(self.valued_child(node, own, square).1);
         }
         best
     }
 
-    /// Makes `moves` and sorts them. A child's rank is how far it seems to be behind the first.
+    /// Makes a move of a node whose static value is `own`, and gives the move's static value.
     #[inline(always)]
-    fn rank_by_value(
-        &mut self,
-        node: &Node,
-        moves: Bitboard,
-        depth: u32,
-        children: &mut Children,
-    ) -> Result<(), Aborted> {
-        for square in moves {
-            let mut child = self.child(node.board, square);
-            if depth > TABLE_FROM_DEPTH {
-                self.table.prefetch(child.board);
-            }
-            child.rank = self.evaluate(&self.enter(node, &child)).0
-                + child.replies.len() as i32 * REPLY_PENALTY;
-            children.push(child);
-        }
-        children.sort_unstable_by_key(|child| (child.rank, child.square));
-        let first = children.first().map_or(0, |child| child.rank);
-        children.iter_mut().for_each(|child| child.rank -= first);
-        Ok(())
+    fn valued_child(&mut self, node: &Node, own: Score, square: Square) -> (Child, Score) {
+        let child = self.child(node.board, square);
+        let value = -self.evaluate(&self.enter(node, &child));
+        self.history.record(node, square, value - own);
+        (child, value)
     }
+}
+
+#[inline(always)]
+fn ranked(child: Child, value: Score) -> Child {
+    Child { rank: child.replies.len() as i32 * REPLY_PENALTY - value.0, ..child }
+}
+
+/// Afterwards, a child's rank is how far it seems to be behind the first.
+#[inline(always)]
+fn sort(children: &mut [Child]) {
+    children.sort_unstable_by_key(|child| (child.rank, child.square));
+    let first = children.first().map_or(0, |child| child.rank);
+    children.iter_mut().for_each(|child| child.rank -= first);
+}
+
+/// The deeper the search, the more a better move would save, and the less ranking costs beside it.
+#[inline(always)]
+fn convincing_lead(depth: u32) -> Score {
+    Score::from_discs(depth.saturating_sub(2) as i32)
 }
 
 /// How many moves less deep to search a move first, if it ranks `behind` the first.

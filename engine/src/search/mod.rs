@@ -1,8 +1,10 @@
 //! The search. Each thread is a [`Worker`]; its methods are spread over this module, for the root
 //! and the midgame, and over [`crate::solver`], for the endgame.
 
+mod blend;
 mod caches;
 pub mod effort;
+mod history;
 mod line;
 mod midgame;
 pub mod probcut;

@@ -1,7 +1,7 @@
 //! Multi-ProbCut: a shallow search that misses the window by a wide margin stands in for a deep one.
 
 use super::{Aborted, Node, Worker, effort::Effort};
-use crate::{Score, eval::kernels::NetworkKernel};
+use crate::{Score, eval::kernels::NetworkKernel, table::Entry};
 
 /// The standard deviation of a deep search's score around a shallow one's, in sixteenths of a
 /// disc, by empties, shallow depth and the number of further moves. No further moves stands for
@@ -43,9 +43,11 @@ impl Default for Spread {
 }
 
 /// A static value that misses the window by this many tenths of its margin needs no search.
-const DECISIVE_LEAD: i32 = 25;
+const DECISIVE_LEAD: i32 = 35;
 /// One that misses it by less than this many tenths of the shallow search's margin is not worth one.
-const PROMISING_LEAD: i32 = 5;
+const PROMISING_LEAD: i32 = 8;
+/// A search in the table can stand in for one that is up to this many moves deeper.
+const RECALL_MOVES: u32 = 4;
 
 /// How deep the stand-in for a search is.
 #[inline(always)]
@@ -53,15 +55,32 @@ fn shallow_depth(effort: Effort, empties: u32) -> u32 {
     if effort.is_solve() { empties.saturating_sub(1) / 3 } else { effort.depth(empties) / 3 }
 }
 
+/// A bound on one side of `threshold` for a search to `depth`, if `entry` has it or nearly so.
+#[inline(always)]
+pub fn recall(entry: Entry, depth: u32, threshold: Score) -> Option<Score> {
+    let missing = depth - entry.effort().depth(depth);
+    let doubt = match missing {
+        0 => Score(0),
+        1..=RECALL_MOVES => Score(Score::DISC / 4 + missing as i32 * Score::DISC * 9 / 16),
+        _ => return None,
+    };
+    let (lower, upper) = entry.bounds();
+    if lower - doubt > threshold {
+        Some(lower - doubt)
+    } else {
+        (upper + doubt <= threshold).then_some(upper + doubt)
+    }
+}
+
 impl<K: NetworkKernel> Worker<'_, K> {
-    /// Whether a search of this effort would score above `threshold`, if that is as good as certain.
+    /// A bound on one side of `threshold` for a search of this effort, if it is as good as certain.
     #[inline(always)]
     pub fn predict(
         &mut self,
         node: &Node,
         threshold: Score,
         effort: Effort,
-    ) -> Result<Option<bool>, Aborted> {
+    ) -> Result<Option<Score>, Aborted> {
         let Some(tenths) = effort.margin() else { return Ok(None) };
         let (empties, spread) = (node.board.empties(), &self.weights.spread);
         let shallow = shallow_depth(effort, empties);
@@ -70,18 +89,20 @@ impl<K: NetworkKernel> Worker<'_, K> {
         // Seen from the side that the static value favours.
         let value = self.evaluate(node);
         let is_above = value > threshold;
-        let lead = if is_above { value - threshold } else { threshold - value };
-        if lead.0 * 10 > margin(0).0 * if shallow == 0 { 10 } else { DECISIVE_LEAD } {
-            return Ok(Some(is_above));
+        let ahead = |score: Score| if is_above { score } else { -score };
+        let lead = ahead(value - threshold);
+        let decisive = Score(margin(0).0 * if shallow == 0 { 10 } else { DECISIVE_LEAD } / 10);
+        if lead > decisive {
+            return Ok(Some(value - ahead(decisive)));
         }
         if shallow == 0 || lead.0 * 10 < margin(shallow).0 * PROMISING_LEAD {
             return Ok(None);
         }
-        let bar = if is_above { threshold + margin(shallow) } else { threshold - margin(shallow) };
+        let bar = threshold + ahead(margin(shallow));
         if bar.0.abs() >= Score::from_discs(64).0 {
             return Ok(None);
         }
-        let confirms = (self.probe(node, shallow, bar)? > bar) == is_above;
-        Ok(confirms.then_some(is_above))
+        let score = self.probe(node, shallow, bar)?;
+        Ok(((score > bar) == is_above).then_some(score - ahead(margin(shallow))))
     }
 }

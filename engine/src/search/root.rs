@@ -2,7 +2,8 @@
 
 use outflank_board::internal::Board;
 
-use super::team::Test;
+use super::blend::Blend;
+use super::team::Best;
 use super::{Aborted, Child, Node, Worker, effort::Effort, schedule};
 use crate::eval::kernels::NetworkKernel;
 use crate::{Line, Report, Score};
@@ -89,7 +90,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
             if result.is_err() || passes.peek().is_none() {
                 break;
             }
-            progress(&self.report(&moves, lines, false));
+            progress(&self.report(node, &moves, lines, false));
             let elapsed = self.context.started.elapsed();
             if limits
                 .target_time
@@ -101,7 +102,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
         // An exact score is owed its whole line, which costs little beside the proof.
         self.is_limited = false;
         self.context.team.resume();
-        self.report(&moves, lines, true)
+        self.report(node, &moves, lines, true)
     }
 
     /// The moves, each with the static value of the position that it leads to, best first.
@@ -157,19 +158,16 @@ impl<K: NetworkKernel> Worker<'_, K> {
         loop {
             let alpha = (centre - reach).max(-Score::INFINITE);
             let beta = (centre + reach).min(Score::INFINITE);
-            let mut best = -Score::INFINITE;
-            for index in 0..moves.len() {
-                let test = Test { effort, alpha: alpha.max(best) };
-                let score = self.value_move(node, &moves[index].child, test, beta, index == 0)?;
-                best = best.max(score);
-                if score > test.alpha {
-                    (moves[index].score, moves[index].effort) = (score, effort);
-                    moves[..=index].rotate_right(1);
-                }
-                if score >= beta {
-                    break;
-                }
-            }
+            let mut children = moves.iter().map(|mv| mv.child).collect();
+            let mut promote = |best: Best| {
+                let place = moves.iter().position(|mv| mv.child.square == best.square);
+                moves[..=place.expect("the best is one of the moves")].rotate_right(1);
+                (moves[0].score, moves[0].effort) = (best.score, effort);
+            };
+            let Best { score: best, .. } = self.kernel.run(
+                #[inline(always)]
+                || self.value_moves(node, &mut children, effort, (alpha, beta), &mut promote),
+            )?;
             if alpha < best && best < beta {
                 return Ok(());
             }
@@ -230,8 +228,15 @@ impl<K: NetworkKernel> Worker<'_, K> {
         Ok(score > pivot)
     }
 
-    fn report(&mut self, moves: &[RootMove], lines: usize, is_final: bool) -> Report {
-        let lines: Vec<_> = moves[..lines].iter().map(|mv| self.line(mv, is_final)).collect();
+    fn report(&mut self, node: &Node, moves: &[RootMove], lines: usize, is_final: bool) -> Report {
+        let mut lines: Vec<_> = moves[..lines].iter().map(|mv| self.line(mv, is_final)).collect();
+        if !moves[0].effort.is_solve() {
+            let own = self.kernel.run(
+                #[inline(always)]
+                || self.evaluate(node),
+            );
+            blend_lines(&mut lines, own);
+        }
         // The best line proves the position's lower bound, but only all moves together its upper.
         let upper = Bounds::of_best(moves.iter().map(|mv| mv.proven)).upper;
         let best = Line { upper, ..lines[0].clone() };
@@ -254,6 +259,15 @@ impl RootMove {
         } else {
             self.found.upper
         });
+    }
+}
+
+/// Blends the root's score as any node's. All estimates move with it, and so keep their distances.
+fn blend_lines(lines: &mut [Line], own: Score) {
+    let shift = Blend::new(own, lines[0].depth).apply(lines[0].score) - lines[0].score;
+    for line in lines.iter_mut().filter(|line| line.score == Score::estimate(line.score.0)) {
+        let (lower, upper) = (Score::from_discs(line.lower), Score::from_discs(line.upper));
+        line.score = Score::estimate((line.score + shift).0).clamp(lower, upper);
     }
 }
 

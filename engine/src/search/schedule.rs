@@ -6,8 +6,11 @@ use super::effort::Effort;
 use crate::Limits;
 use crate::solver::tiers::{DEEP_FROM, selective_solves};
 
-/// A midgame search that ends this near to the end of the game costs as much as a selective solve.
+/// Under a time limit, a midgame search that ends this near to the end of the game is the last that
+/// is worth more than a start on the selective solves.
 const SOLVE_HORIZON: u32 = 8;
+/// The same under a limit on nodes, of which a solve takes many more in the same time.
+const SOLVE_HORIZON_BY_NODES: u32 = 2;
 /// One that ends this near is the deepest that repays its cost in the solves after it.
 const GUESS_HORIZON: u32 = 11;
 
@@ -19,12 +22,13 @@ pub fn passes(empties: u32, limits: &Limits) -> impl Iterator<Item = Effort> {
     let last =
         by_depth.into_iter().chain(by_level).min().unwrap_or(Effort::EXACT).max(Effort::midgame(1));
     let may_end_early = limits.time.or(limits.target_time).is_some() || limits.nodes.is_some();
+    let horizon = if limits.nodes.is_some() { SOLVE_HORIZON_BY_NODES } else { SOLVE_HORIZON };
 
     // Passes that can never be the answer should do only what speeds up the last one.
     let (deepest, selective) = match (last.is_solve(), may_end_early) {
         (false, _) => (last.depth(empties), 0),
         (true, _) if empties < DEEP_FROM => (0, 0),
-        (true, true) => (empties - SOLVE_HORIZON, selective_solves(empties + 2)),
+        (true, true) => (empties - horizon, selective_solves(empties + 2)),
         (true, false) => (empties - GUESS_HORIZON, selective_solves(empties)),
     };
     let midgame = (1..=deepest).map(Effort::midgame);

@@ -1,5 +1,5 @@
-//! Threads share a search by "young brothers wait": once a node's first move has failed to refute,
-//! the rest probably all need searching, and the thread offers them to others.
+//! Threads share a search by "young brothers wait": once a node's likeliest moves have failed to
+//! refute, the rest probably all need searching, and the thread offers them to others.
 //!
 //! Each thread keeps its own offers and its own node count, so no lock or counter is common to
 //! all. An idle thread takes a move from the offer nearest to the root.

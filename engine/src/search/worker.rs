@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use outflank_board::internal::{Board, Kernel, Scalar};
 use outflank_board::{Bitboard, Square};
 
-use super::{Context, team::SplitPoint};
+use super::{Context, history::History, team::SplitPoint};
 use crate::eval::{classic, inputs::Indices, kernels::NetworkKernel};
 use crate::solver::{cache::Cache, tiers::LARGE_CACHE_FROM};
 use crate::table::{Table, hash, place};
@@ -49,6 +49,7 @@ pub struct Worker<'a, K> {
     pub nodes: u64,
     /// Static values, each in the low 16 bits under the rest of its position's hash.
     evaluated: &'a mut [u64],
+    pub(super) history: History,
     next_check: u64,
     pub(super) context: &'a Context<'a>,
     pub(super) id: usize,
@@ -73,6 +74,7 @@ impl<'a, K: NetworkKernel> Worker<'a, K> {
             caches,
             nodes: 0,
             evaluated,
+            history: History::new(),
             next_check: 0,
             context,
             id,

@@ -74,8 +74,9 @@ impl<K: NetworkKernel> Worker<'_, K> {
                 if let Some(bound) = entry.and_then(|entry| entry.cutoff(effort, window)) {
                     return Ok(discs(bound));
                 }
-                if let Some(is_above) = self.predict(node, Score::from_discs(pivot), effort)? {
-                    return Ok(if is_above { pivot + 1 } else { pivot - 1 });
+                let threshold = Score::from_discs(pivot);
+                if let Some(bound) = self.predict(node, threshold, effort)? {
+                    return Ok(if bound > threshold { pivot + 1 } else { pivot - 1 });
                 }
                 self.poll()?;
                 if entry.is_none()

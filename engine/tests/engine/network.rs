@@ -39,11 +39,14 @@ fn indices_updated_by_a_move_give_the_value_computed_from_nothing() {
     for position in some_positions().into_iter().filter(|position| position.empties() > 1) {
         let report =
             search(&mut engine, position, |it| (it.depth, it.lines) = (Some(1), usize::MAX));
-        for line in report.lines() {
+        // Blending shifts all of a position's scores alike.
+        let mut common_shift = None;
+        for line in report.lines().iter().filter(|line| line.score().discs().abs() < 63.9) {
             let mv = line.first_move().unwrap();
             let next = position.play(mv).unwrap();
             if mv != Move::Pass && !next.legal_moves().is_empty() {
-                assert_eq!(line.score(), -network.value_of(next.into(), Cpu::default()));
+                let shift = line.score() + network.value_of(next.into(), Cpu::default());
+                assert_eq!(shift, *common_shift.get_or_insert(shift), "{position}");
             }
         }
     }

@@ -25,7 +25,7 @@ fn every_instruction_set_visits_the_same_nodes_run_after_run() {
 }
 
 #[test]
-fn depth_one_picks_the_best_static_value_and_looks_no_further() {
+fn depth_one_blends_the_best_static_value_with_the_root_and_looks_no_further() {
     let mut engine = engine(|it| it.evaluator = Evaluator::classic());
     let value = |next| explain(next).iter().fold(Score::default(), |sum, term| sum - term.value);
     for position in positions(50, 44) {
@@ -34,8 +34,19 @@ fn depth_one_picks_the_best_static_value_and_looks_no_further() {
         }
         let best = position.successors().map(|(_, next)| value(next)).max().unwrap();
         let report = search(&mut engine, position, |it| it.depth = Some(1));
-        assert_eq!(report.best().score(), best, "{position}");
+        let blend = (23.0 * best.discs() - 9.0 * value(position).discs()) / 32.0;
+        assert!((report.best().score().discs() - blend).abs() < 1.0 / 64.0, "{position}");
         assert_eq!(report.nodes(), u64::from(position.legal_moves().len()));
+    }
+}
+
+#[test]
+fn a_wipe_out_in_sight_keeps_its_whole_score() {
+    let play = |position: Position, mv: &str| position.play(mv.parse().unwrap()).unwrap();
+    let position = "e6 f4 e3 f6 g5 d6 e7 f5".split(' ').fold(Position::START, play);
+    for depth in 1..=8 {
+        let report = search(&mut engine(|_| {}), position, |it| it.depth = Some(depth));
+        assert_eq!(report.best().score(), Score::from_discs(64));
     }
 }
 

@@ -1,0 +1,43 @@
+//! A guess at how good a move is that costs no evaluation: a square that was good in the positions
+//! just searched is probably good in the next.
+
+use outflank_board::{Bitboard, Square};
+
+use super::Node;
+use crate::Score;
+
+/// A square's mean goes this fraction of the way to each new value.
+const MEMORY: i32 = 4;
+
+/// For each side and square, a running mean of what playing there did to the static value.
+pub struct History([[i32; 64]; 2]);
+
+impl History {
+    pub fn new() -> Self {
+        Self([[0; 64]; 2])
+    }
+
+    #[inline(always)]
+    pub fn record(&mut self, node: &Node, square: Square, gain: Score) {
+        let mean = &mut self.0[side(node)][square.index()];
+        *mean += (gain.0 - *mean) / MEMORY;
+    }
+
+    /// Takes the most promising square out of `moves`.
+    #[inline(always)]
+    pub fn pick(&self, node: &Node, moves: &mut Bitboard) -> Option<Square> {
+        let means = &self.0[side(node)];
+        // With the square in the low bits, finding the best needs no branch.
+        let keys =
+            moves.into_iter().map(|square| means[square.index()] << 6 | square.index() as i32);
+        let square = Square::from_index(keys.max()? as usize % 64)?;
+        *moves ^= square.bitboard();
+        Some(square)
+    }
+}
+
+/// Passes are too rare to matter to a guess.
+#[inline(always)]
+fn side(node: &Node) -> usize {
+    node.board.empties() as usize % 2
+}
