@@ -16,6 +16,9 @@ const DEEPEST: u32 = 11;
 const SOLVE_UP_TO: u32 = 22;
 /// Positions this close in empties are pooled to measure a deviation.
 const POOLED_EMPTIES: u32 = 4;
+/// Blending pulls a midgame score towards the shallower ones, which hides some of their error. The
+/// margins of ProbCut are for the whole error, which is this many times what shows.
+const UNBLENDED: f64 = 1.3;
 
 const TERMS: usize = 8;
 
@@ -52,7 +55,8 @@ pub fn fit_spread(
         .map(|(pair, (count, squares))| (terms(pair), (squares / count + 0.01).ln() / 2.0, count));
     let model = least_squares(observations);
     Ok(Spread::from_fn(|empties, shallow, deep| {
-        dot(&model, &terms((empties, shallow, deep))).exp()
+        let shown = dot(&model, &terms((empties, shallow, deep))).exp();
+        if deep < empties { UNBLENDED * shown } else { shown }
     }))
 }
 
