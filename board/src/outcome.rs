@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 
-use crate::Color;
+use crate::{Color, FinalScore};
 
 /// The result of a finished game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,7 +19,12 @@ impl Outcome {
     }
 
     /// The tournament score for `color`: the disc difference, with empty squares going to the
-    /// winner. It is always even.
+    /// winner.
+    pub fn final_score(self, color: Color) -> FinalScore {
+        FinalScore::new(self.score(color)).expect("the two sides share 64 squares")
+    }
+
+    /// [`Outcome::final_score`] as a number of discs.
     pub fn score(self, color: Color) -> i32 {
         tournament_score(self.discs(color), self.discs(!color))
     }
