@@ -1,4 +1,4 @@
-//! An Othello player, and the protocols by which GUIs and match runners talk to it.
+//! The protocols by which GUIs, match runners and scripts talk to an Othello player.
 //!
 //! A [`Player`] chooses moves with an engine, within its limits, a [`Clock`] or a [`Skill`].
 //! [`Protocol::serve`] puts it behind GTP or NBoard on any [`Connection`]:
@@ -18,45 +18,18 @@
 //! assert!(["f4", "d6", "f6"].iter().any(|mv| replies.contains(mv)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Without the default feature `os` the crate builds for WebAssembly, and has no [`Connection`].
 
-mod clock;
+#[cfg(feature = "os")]
 mod connection;
+#[cfg(feature = "os")]
 mod gtp;
+#[cfg(feature = "os")]
 mod nboard;
-mod player;
-mod skill;
+#[cfg(feature = "os")]
+mod protocol;
 
-use std::io;
-
-pub use clock::Clock;
-pub use connection::Connection;
-pub use player::{Choice, Player, Settings};
-pub use skill::Skill;
-
-/// What the engine calls itself.
-const NAME: &str = "Outflank";
-
-/// A language between a client and an engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Protocol {
-    /// The Go Text Protocol, version 2, as Othello programs speak it.
-    Gtp,
-    /// The NBoard protocol, versions 1 and 2.
-    Nboard,
-}
-
-impl Protocol {
-    /// Waits for the client's first word, and leaves it to be answered.
-    pub fn detect(connection: &mut Connection<'_>) -> Self {
-        if connection.first_word() == Some("nboard") { Self::Nboard } else { Self::Gtp }
-    }
-
-    /// Answers requests until `quit` or the end of input. Only a failure to write is an error.
-    pub fn serve(self, player: &mut Player, connection: Connection<'_>) -> io::Result<()> {
-        match self {
-            Self::Gtp => gtp::serve(player, connection),
-            Self::Nboard => nboard::serve(player, connection),
-        }
-    }
-}
+pub use outflank_player::{Choice, Clock, Player, Settings, Skill};
+#[cfg(feature = "os")]
+pub use {connection::Connection, protocol::Protocol};

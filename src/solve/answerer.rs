@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use outflank_board::Position;
-use outflank_book::{Book, BookMove, Choice};
+use outflank_book::Book;
 use outflank_engine::Engine;
-use outflank_jobs::{Answer, Bounds, Variation, split::Job};
-use outflank_protocol::Skill;
+use outflank_jobs::{Answer, Variation, split::Job};
+use outflank_player::{Appraisal, Skill, Valuation};
 use rand::{SeedableRng, rngs::StdRng};
 
 use super::{question::Question, terminal::Terminal};
@@ -47,11 +47,9 @@ impl Answerer {
         }
         let report = engine.search(position, &limits, stop, |it| terminal.show_search(number, it));
         let mut answer = Answer::new(position, &report);
-        if let Some(book) = self.book.as_ref().filter(|_| answer.best.bounds == Bounds::UNKNOWN)
-            && book.choose(position, &Choice::default(), &mut rng()).is_some()
-        {
-            prefer_book(&mut answer, &book.moves(position), self.question.all_moves);
-        }
+        let appraisal = Appraisal::new(position, &report, self.book.as_ref());
+        answer.best = variation(appraisal.best());
+        answer.moves = appraisal.moves().iter().map(variation).collect();
         answer
     }
 
@@ -74,20 +72,9 @@ impl Answerer {
     }
 }
 
-/// Puts the book's values in place of the search's estimates.
-fn prefer_book(answer: &mut Answer, book_moves: &[BookMove], all_moves: bool) {
-    let estimate = |it: &BookMove| Variation::from_book(it.mv(), it.score(), it.level());
-    let Some(favourite) = book_moves.first() else { return };
-    answer.best = estimate(favourite);
-    if all_moves {
-        for searched in answer.moves.iter_mut().filter(|it| it.bounds == Bounds::UNKNOWN) {
-            if let Some(known) = book_moves.iter().find(|it| Some(it.mv()) == searched.first_move())
-            {
-                *searched = estimate(known);
-            }
-        }
-        answer.moves.sort_by(|a, b| b.score.total_cmp(&a.score));
-        answer.best = Variation::clone(&answer.moves[0]);
-        answer.best.bounds = Bounds::UNKNOWN;
+fn variation(valuation: &Valuation) -> Variation {
+    match valuation {
+        Valuation::Search(line) => line.into(),
+        Valuation::Book(known) => Variation::from_book(known.mv(), known.score(), known.level()),
     }
 }

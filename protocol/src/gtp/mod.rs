@@ -9,7 +9,7 @@ use std::{io, time::Instant};
 use outflank_board::{Color, IllegalMove, Move, ParsePositionError, Position};
 use outflank_engine::Stop;
 
-use crate::{Connection, NAME, Player};
+use crate::{Connection, Player, protocol::NAME};
 use game::GtpGame;
 use time::Clocks;
 

@@ -13,7 +13,7 @@ use outflank_engine::Stop;
 use outflank_records::{Record, ggf};
 
 use crate::connection::Outbox;
-use crate::{Clock, Connection, NAME, Player};
+use crate::{Clock, Connection, Player, protocol::NAME};
 use command::{Command, patience, patience_to_learn};
 
 pub fn serve(player: &mut Player, connection: Connection<'_>) -> io::Result<()> {
@@ -53,7 +53,7 @@ impl Session<'_, '_> {
                 }
             }
             Command::SetDepth(depth) => self.player.set_level(Some(depth)),
-            Command::SetContempt(hundredths) => self.player.set_draw_value(hundredths / 100.0),
+            Command::SetContempt(discs) => self.player.set_draw_value(discs),
             Command::Ping(id) => self.send(format!("pong {}", reply::ascii(id)).trim_end())?,
             Command::Go => return self.go(),
             Command::Hint(count) => self.hint(count)?,
@@ -94,7 +94,9 @@ impl Session<'_, '_> {
         let mut known = self.player.book_moves(position);
         known.truncate(count);
         let Connection { inbox, outbox } = &mut self.connection;
-        known.iter().try_for_each(|known| outbox.send(&reply::book_hint(known)))?;
+        for known in &known {
+            outbox.send(&reply::book_hint(known, self.player.book_value(position, known)))?;
+        }
         if known.len() >= count {
             return outbox.send("status");
         }

@@ -1,8 +1,7 @@
-//! The player, and both protocols as a client sees them.
+//! The protocols as a client sees them.
 
 mod gtp;
 mod nboard;
-mod player;
 
 use std::io::Cursor;
 

@@ -94,14 +94,16 @@ fn a_learned_game_comes_back_from_the_book() {
 }
 
 #[test]
-fn contempt_steers_the_book_away_from_even_lines() {
-    let folder = tempfile::tempdir().unwrap();
-    let value_chosen = |contempt: i32| {
+fn contempt_shows_in_book_hints_and_never_leads_into_a_lost_line() {
+    let value = |contempt: i32, request: &str| {
         let mut settings = at_level(2);
-        let book = BookFile::overlay(Book::built_in(), folder.path().join("my.book"));
-        settings.book = Some(book.unwrap());
-        let replies = replies(settings, &format!("set contempt {contempt}\nF5\nD6\ngo"));
+        settings.fixed_book = Some(Book::built_in());
+        let replies = replies(settings, &format!("set contempt {contempt}\nF5\nD6\n{request}"));
         word(&replies[0], 2).parse::<f64>().unwrap()
     };
-    assert!(value_chosen(0).abs() < 1.0 && value_chosen(-2000) <= -1.0);
+    for contempt in [1, 100] {
+        assert!((value(contempt, "hint 1") - value(0, "hint 1") - 1.0).abs() < 0.02);
+        assert!(value(-contempt, "hint 1") < value(0, "hint 1"));
+        assert!(value(-contempt, "go") > -1.0);
+    }
 }

@@ -1,38 +1,20 @@
-//! Everything between "it is your move" and a move.
+//! Choosing a move: from the book if it can, and else by a search that fits the clock.
 
-use std::{slice, time::Duration};
+use std::time::Duration;
 
-use outflank_board::{Color, Game, Move, Position};
-use outflank_book::{BookFile, BookMove};
+use outflank_board::{Game, Move, Position};
+use outflank_book::{Book, BookMove};
 use outflank_engine::analysis::{self, Judgement};
 use outflank_engine::{Engine, Limits, Line, Report, Stop};
-use rand::{SeedableRng, rngs::StdRng};
+use rand::rngs::StdRng;
 
+use crate::book_policy::BookPolicy;
 use crate::clock::Pace;
-use crate::{Clock, Skill};
+use crate::{Clock, Settings, Skill};
 
 /// What a move takes on average, and at most, when nothing else limits it.
 const DEFAULT_TARGET: Duration = Duration::from_millis(1000);
 const DEFAULT_LIMIT: Duration = Duration::from_millis(1400);
-
-/// How a [`Player`] plays.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Settings {
-    /// Caps every search, whatever the clock or a client allows. With no limit and no clock, a
-    /// move takes about a second.
-    pub limits: Limits,
-    /// Makes its moves, but not its hints, those of a person.
-    pub skill: Option<Skill>,
-    /// The book to play from and to learn into.
-    pub book: Option<BookFile>,
-    /// Replaces [`outflank_book::Choice::MARGIN`].
-    pub book_margin: Option<f64>,
-    /// Makes its random choices repeatable.
-    pub seed: Option<u64>,
-    /// Lets it think on the opponent's time.
-    pub ponder: bool,
-}
 
 /// A move, and what its player thinks of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,8 +43,23 @@ pub struct Player {
 impl Player {
     /// A player that searches with `engine`.
     pub fn new(engine: Engine, settings: Settings) -> Self {
-        let rng = settings.seed.map_or_else(StdRng::from_os_rng, StdRng::seed_from_u64);
+        let rng = settings.rng();
         Self { engine, settings, level: None, draw_value: 0.0, pace: Pace::default(), rng }
+    }
+
+    /// How it plays.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Changes how it plays, from its next search on.
+    pub fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+
+    /// Its engine, for searches of the caller's own that share its transposition table.
+    pub fn engine_mut(&mut self) -> &mut Engine {
+        &mut self.engine
     }
 
     /// Searches at this level from now on, as far as [`Settings::limits`] allow.
@@ -71,6 +68,7 @@ impl Player {
     }
 
     /// Sets what a drawn book line is worth to Black, in discs. At 0 neither side seeks a draw.
+    /// A value beyond one disc counts as one, and none makes it prefer a lost line to a draw.
     pub fn set_draw_value(&mut self, discs: f64) {
         self.draw_value = discs;
     }
@@ -92,6 +90,18 @@ impl Player {
 
     /// Chooses a move for the side to move, whose clock the caller keeps.
     pub fn choose(&mut self, position: Position, clock: Option<Clock>, stop: &Stop) -> Choice {
+        self.choose_with_progress(position, clock, stop, |_| {})
+    }
+
+    /// Like [`Player::choose`]. If it searches at full strength, `progress` hears of each finished
+    /// iteration and then of the result.
+    pub fn choose_with_progress(
+        &mut self,
+        position: Position,
+        clock: Option<Clock>,
+        stop: &Stop,
+        progress: impl FnMut(&Report),
+    ) -> Choice {
         let moves = position.legal_moves();
         if moves.len() <= 1 {
             let mv = moves.first().map_or(Move::Pass, Move::Play);
@@ -106,14 +116,15 @@ impl Player {
         };
         let (line, report) = match self.settings.skill {
             Some(skill) => skill.choose(&mut self.engine, position, &limits, stop, &mut self.rng),
-            None => self.search_and_measure(position, &limits, stop),
+            None => self.search_and_measure(position, &limits, stop, progress),
         };
         log_search(position, &limits, &line, &report);
         let mv = line.first_move().unwrap_or(Move::Pass);
         Choice { mv, score: Some(line.score().discs()), nodes: report.nodes() }
     }
 
-    /// Values the best `count` moves, whatever the skill. `progress` hears of each finished pass.
+    /// Values the best `count` moves, whatever the skill. `progress` hears of each finished
+    /// iteration. [`Appraisal`](crate::Appraisal) adds what the book knows to the report.
     pub fn hint(
         &mut self,
         position: Position,
@@ -126,17 +137,31 @@ impl Player {
         self.engine.search(position, &limits, stop, progress)
     }
 
-    /// The moves that its book has a value for, best first.
+    /// The book that it plays from.
+    pub fn book(&self) -> Option<&Book> {
+        self.settings.book_in_use()
+    }
+
+    /// The moves that its book has a value for, best first by [`Player::book_value`].
     pub fn book_moves(&self, position: Position) -> Vec<BookMove> {
-        self.settings.book.as_ref().map(|file| file.book().moves(position)).unwrap_or_default()
+        let mut moves = self.book().map(|book| book.moves(position)).unwrap_or_default();
+        let value = |known: &BookMove| self.book_value(position, known);
+        moves.sort_by(|a, b| value(b).total_cmp(&value(a)));
+        moves
+    }
+
+    /// A book move's value for its player in discs, with the worth of a draw added.
+    pub fn book_value(&self, position: Position, known: &BookMove) -> f64 {
+        self.book_policy(position).value(known)
     }
 
     /// Adds a game to its book, if it has one. What is learned before `stop` is kept.
+    #[cfg(feature = "os")]
     pub fn learn(&mut self, game: &Game, stop: &Stop) -> Result<(), outflank_book::Error> {
         let Limits { level, depth, .. } = self.limits();
         let level = level.into_iter().chain(depth).fold(outflank_book::DEFAULT_LEVEL, u32::min);
         let Some(file) = &mut self.settings.book else { return Ok(()) };
-        file.learn(slice::from_ref(game), &mut self.engine, level, stop).map(drop)
+        file.learn(std::slice::from_ref(game), &mut self.engine, level, stop).map(drop)
     }
 
     /// Judges each move of a game, the last one first, until `stop`.
@@ -168,25 +193,28 @@ impl Player {
         position: Position,
         limits: &Limits,
         stop: &Stop,
+        mut progress: impl FnMut(&Report),
     ) -> (Line, Report) {
         let mut midgame_nodes = 0;
-        let report = self.engine.search(position, limits, stop, |pass| {
-            if pass.best().depth() < position.empties() {
-                midgame_nodes = pass.nodes();
+        let report = self.engine.search(position, limits, stop, |iteration| {
+            if iteration.best().depth() < position.empties() {
+                midgame_nodes = iteration.nodes();
             }
+            progress(iteration);
         });
+        progress(&report);
         self.pace.record(&report, midgame_nodes);
         (report.best().clone(), report)
     }
 
     fn choose_from_book(&mut self, position: Position) -> Option<BookMove> {
-        let Settings { book, book_margin, skill, .. } = &self.settings;
-        let file = book.as_ref().filter(|_| skill.is_none_or(|skill| skill.remembers(position)))?;
-        let mut choice = outflank_book::Choice::default();
-        choice.margin = book_margin.unwrap_or(choice.margin);
-        let is_black = position.side() == Color::Black;
-        choice.contempt = if is_black { -self.draw_value } else { self.draw_value };
-        file.book().choose(position, &choice, &mut self.rng)
+        let remembers = self.settings.skill.is_none_or(|skill| skill.remembers(position));
+        let book = self.settings.book_in_use().filter(|_| remembers)?;
+        self.book_policy(position).choose(book, position, &mut self.rng)
+    }
+
+    fn book_policy(&self, position: Position) -> BookPolicy {
+        BookPolicy::new(position.side(), self.settings.book_margin, self.draw_value)
     }
 
     fn limits(&self) -> Limits {

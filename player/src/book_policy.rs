@@ -1,0 +1,50 @@
+//! When the opening book is trusted, and which of its moves is played.
+
+use outflank_board::{Color, Position};
+use outflank_book::{Book, BookMove, Choice};
+use rand::{Rng, SeedableRng, rngs::StdRng};
+
+/// A book line that is valued at less than this many discs either way counts as drawn. A draw is
+/// never worth more to either side, so a win always beats a draw, and a draw a loss.
+const DRAW_RANGE: f64 = 1.0;
+
+#[derive(Clone, Copy)]
+pub struct BookPolicy {
+    choice: Choice,
+}
+
+impl BookPolicy {
+    /// The policy for `side`. `draw_value` is what a drawn line is worth to Black, in discs.
+    pub fn new(side: Color, margin: Option<f64>, draw_value: f64) -> Self {
+        let draw_value = draw_value.clamp(-DRAW_RANGE, DRAW_RANGE);
+        let mut choice = Choice::default();
+        choice.margin = margin.unwrap_or(choice.margin);
+        choice.contempt = if side == Color::Black { -draw_value } else { draw_value };
+        Self { choice }
+    }
+
+    /// The move to play, unless the position needs a search.
+    pub fn choose(self, book: &Book, position: Position, rng: &mut impl Rng) -> Option<BookMove> {
+        let mut neutral = self.choice;
+        neutral.contempt = 0.0;
+        let is_lost = |known: &BookMove| known.score() <= -DRAW_RANGE;
+        match book.choose(position, &self.choice, rng) {
+            Some(known) if self.choice == neutral || !is_lost(&known) => Some(known),
+            // Avoiding a draw is no reason to play a lost line.
+            _ => book.choose(position, &neutral, rng),
+        }
+    }
+
+    /// The move's value for its player in discs, with the worth of a draw added.
+    pub fn value(self, known: &BookMove) -> f64 {
+        let is_drawn = known.score().abs() < DRAW_RANGE;
+        known.score() - if is_drawn { self.choice.contempt } else { 0.0 }
+    }
+}
+
+/// Whether the book knows the position well enough for a player to move without a search.
+pub fn is_trusted(book: &Book, position: Position) -> bool {
+    // The generator picks among good moves, but does not decide whether there is one.
+    let policy = BookPolicy::new(position.side(), None, 0.0);
+    policy.choose(book, position, &mut StdRng::seed_from_u64(0)).is_some()
+}
