@@ -6,9 +6,11 @@ mod book;
 mod convert;
 mod engine_args;
 mod input;
+mod interrupt;
 mod manual;
 mod r#match;
 mod merge;
+mod output;
 mod perft;
 mod play;
 mod search;
@@ -17,7 +19,7 @@ mod solve;
 mod split;
 mod train;
 
-use std::{io, process::ExitCode};
+use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -93,13 +95,5 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
 
 fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("OUTFLANK_LOG", "off")).init();
-    run(Cli::parse_from(input::command_line())).unwrap_or_else(|error| {
-        // A reader such as `head` closes the pipe once it has seen enough.
-        let kind = error.root_cause().downcast_ref().map(io::Error::kind);
-        if kind == Some(io::ErrorKind::BrokenPipe) {
-            return ExitCode::SUCCESS;
-        }
-        eprintln!("error: {error:#}");
-        ExitCode::FAILURE
-    })
+    output::exit_status(run(Cli::parse_from(input::command_line())))
 }

@@ -13,7 +13,7 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 use outflank_arena::Report;
 
-use crate::solve::terminal::{INTERRUPTED, warn};
+use crate::{interrupt::INTERRUPTED, output::warn};
 
 /// Boxed, because it is far larger than the arguments of the other subcommands.
 pub type Args = Box<args::Args>;

@@ -7,10 +7,10 @@ use outflank_engine::Engine;
 use outflank_jobs::{Feed, Pool, Shard};
 
 use super::keeper::{Item, Keeper, items};
-use super::terminal::{Terminal, warn};
+use super::terminal::Terminal;
 use super::{answerer::Answerer, outcome::Outcome, printer::Printer, question::Question};
 use crate::engine_args::{EngineArgs, all_cores};
-use crate::input::Inputs;
+use crate::{input::Inputs, output::warn};
 
 /// How long to wait for more of a stream before taking it to come one position at a time.
 const STREAM_PATIENCE: Duration = Duration::from_millis(100);

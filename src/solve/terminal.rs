@@ -1,7 +1,7 @@
 //! The person who waits for a long search: a line of progress, and Ctrl-C.
 
-use std::io::{self, IsTerminal, Write};
-use std::process::{self, ExitCode};
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -10,9 +10,9 @@ use outflank_engine::{Report, Stop};
 use outflank_jobs::Variation;
 
 use super::table;
+use crate::interrupt::{INTERRUPTED, on_interrupt};
+use crate::output::warn;
 
-/// The exit status after Ctrl-C.
-pub const INTERRUPTED: u8 = 130;
 /// Searches quicker than this would only make the line flicker.
 const WORTH_SHOWING: Duration = Duration::from_millis(20);
 
@@ -27,11 +27,8 @@ impl Terminal {
     /// Takes over Ctrl-C. A second one ends the process at once.
     pub fn new() -> anyhow::Result<Self> {
         let stop = Stop::default();
-        let (signal, mut is_second) = (stop.clone(), false);
-        ctrlc::set_handler(move || match std::mem::replace(&mut is_second, true) {
-            true => process::exit(INTERRUPTED.into()),
-            false => signal.stop(),
-        })?;
+        let signal = stop.clone();
+        on_interrupt(move || signal.stop())?;
         Ok(Self { stop, is_watched: io::stderr().is_terminal(), line: Mutex::default() })
     }
 
@@ -79,9 +76,4 @@ impl Terminal {
         self.print(|| warn(&format!("interrupted{hint}")));
         ExitCode::from(INTERRUPTED)
     }
-}
-
-/// A closed stderr is no reason to give up the work.
-pub fn warn(message: &str) {
-    let _ = writeln!(io::stderr(), "warning: {message}");
 }
