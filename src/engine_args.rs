@@ -22,6 +22,9 @@ pub struct EngineArgs {
     /// Stop after this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     pub movetime: Option<Duration>,
+    /// Skip only lines that are this sure not to matter; 100 skips none
+    #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u32).range(1..=100))]
+    pub selectivity: Option<u32>,
     /// Play like a person, from 1 (a child's first opponent) to 10 (a club champion)
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=10))]
     pub skill: Option<u8>,
@@ -92,6 +95,7 @@ impl EngineArgs {
         limits.depth = self.depth;
         limits.nodes = self.nodes;
         limits.time = self.movetime;
+        limits.selectivity = self.selectivity;
         limits
     }
 }

@@ -1,42 +1,17 @@
 use std::io;
+use std::panic::{self, AssertUnwindSafe};
 
+use outflank_board::Position;
 use outflank_board::internal::{Board, with_kernel};
-use outflank_board::{Cpu, Position};
 
-use crate::search::{self, Caches, Context, effort::Effort};
-use crate::table::Table;
-use crate::{Evaluator, Limits, Report, Stop};
+use crate::effort::{Effort, Selectivity};
+use crate::search::{self, schedule};
+use crate::worker::{Caches, Context, Stopwatch, Team, Worker};
+use crate::{Limits, Options, Report, Score, Stop, table::Table};
 
 const MAX_THREADS: usize = 1024;
 
-/// How an [`Engine`] is set up.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// Threads that share the search of one position, from 1 (the default) to 1024.
-    pub threads: usize,
-    /// The size of the transposition table in MB; 256 by default. It is touched only as it fills.
-    pub hash_mb: usize,
-    /// The built-in network by default.
-    pub evaluator: Evaluator,
-    /// The fastest instruction set by default.
-    pub cpu: Cpu,
-}
-
-impl Options {
-    /// The defaults with another evaluator.
-    pub fn with_evaluator(evaluator: Evaluator) -> Self {
-        Self { threads: 1, hash_mb: 256, evaluator, cpu: Cpu::default() }
-    }
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self::with_evaluator(Evaluator::learned())
-    }
-}
-
-/// Why an [`Engine`] cannot be made.
+/// Why an [`Engine`] cannot be made, or cannot finish a search.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum EngineError {
@@ -46,6 +21,9 @@ pub enum EngineError {
     /// The system refused the memory.
     #[error("cannot reserve a table of {0} MB")]
     Memory(usize, #[source] io::Error),
+    /// A thread of the search panicked with this message.
+    #[error("the search failed, which is a bug in Outflank: {0}")]
+    Panicked(String),
 }
 
 /// Searches positions, and remembers what it learns from one search to the next.
@@ -53,6 +31,8 @@ pub struct Engine {
     options: Options,
     table: Table,
     caches: Caches,
+    /// The selectivity of the midgame results in the table, which its entries do not record.
+    selectivity: Selectivity,
 }
 
 impl Engine {
@@ -64,7 +44,7 @@ impl Engine {
         let no_memory = |error| EngineError::Memory(options.hash_mb, error);
         let table = Table::new(options.hash_mb.saturating_mul(1 << 20)).map_err(no_memory)?;
         let caches = Caches::new(options.threads).map_err(no_memory)?;
-        Ok(Self { options, table, caches })
+        Ok(Self { options, table, caches, selectivity: Selectivity::MIDGAME })
     }
 
     /// Forgets all earlier searches, at no cost. On one thread, a search without a time limit
@@ -86,7 +66,9 @@ impl Engine {
     }
 
     /// Searches deeper and deeper until the score is proven, a limit is reached or `stop` is
-    /// signalled, and always at least one move ahead. `progress` hears of each finished pass.
+    /// signalled, and always at least one move ahead. `progress` hears of each finished iteration.
+    ///
+    /// A panic in any of the search's threads ends the search, and is raised again in the caller.
     pub fn search(
         &mut self,
         position: Position,
@@ -97,16 +79,39 @@ impl Engine {
         self.run(position, limits, stop, &mut progress)
     }
 
-    /// Internal: a bound on one side of an odd `pivot`, and the nodes that it takes from nothing.
+    /// Like [`Engine::search`], but a panic in any of the search's threads becomes an error. The
+    /// engine then forgets all earlier searches, and can be used again.
+    pub fn try_search(
+        &mut self,
+        position: Position,
+        limits: &Limits,
+        stop: &Stop,
+        mut progress: impl FnMut(&Report),
+    ) -> Result<Report, EngineError> {
+        let search = AssertUnwindSafe(|| self.run(position, limits, stop, &mut progress));
+        panic::catch_unwind(search).map_err(|payload| {
+            self.clear();
+            let text = payload.downcast_ref::<String>().map(String::as_str);
+            let text = text.or(payload.downcast_ref::<&str>().copied());
+            EngineError::Panicked(text.unwrap_or_default().to_owned())
+        })
+    }
+
+    /// The static value of a position, with no search. A finished game has its final score.
+    pub fn evaluate(&self, position: Position) -> Score {
+        self.options.evaluator.value_of(position.into(), self.options.cpu)
+    }
+
+    /// Internal: a bound on one side of an odd `pivot`, and the nodes that an empty table needs to
+    /// prove it.
     #[doc(hidden)]
     pub fn measure(&mut self, board: Board, pivot: i32) -> (i32, u64) {
-        let (limits, stop) = (Limits::default(), Stop::default());
+        let (limits, stop, cpu) = (Limits::default(), Stop::default(), self.options.cpu);
         self.clear();
         self.table.begin_search(0.0);
-        let context = Context::new(&self.options, &self.table, &limits, &stop);
-        with_kernel!(self.options.cpu, |kernel| {
-            let mut worker =
-                self.caches.workers(kernel, &context).next().expect("there is a thread");
+        let (context, caches) = self.context(&limits, &stop);
+        with_kernel!(cpu, |kernel| {
+            let mut worker = Worker::all(kernel, &context, caches).next().expect("there is one");
             let bound = worker.solve(&worker.node(board), pivot, Effort::EXACT);
             (bound.expect("nothing stops this search"), worker.nodes)
         })
@@ -120,11 +125,31 @@ impl Engine {
         stop: &Stop,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        let entries = search::expected_entries(position.empties(), limits, self.options.threads);
-        self.table.begin_search(entries);
-        let context = Context::new(&self.options, &self.table, limits, stop);
-        with_kernel!(self.options.cpu, |kernel| {
-            search::run(kernel, &context, &mut self.caches, position.into(), progress)
-        })
+        let Options { threads, cpu, .. } = self.options;
+        let selectivity = schedule::midgame_selectivity(position.empties(), limits);
+        if selectivity > self.selectivity {
+            self.table.clear();
+        }
+        self.selectivity = selectivity;
+        self.table.begin_search(schedule::expected_entries(position.empties(), limits, threads));
+        let (context, caches) = self.context(limits, stop);
+        with_kernel!(cpu, |kernel| search::run(kernel, &context, caches, position.into(), progress))
+    }
+
+    fn context<'a>(
+        &'a mut self,
+        limits: &'a Limits,
+        stop: &'a Stop,
+    ) -> (Context<'a>, &'a mut Caches) {
+        let context = Context {
+            weights: &self.options.evaluator.0,
+            table: &self.table,
+            limits,
+            stop,
+            selectivity: self.selectivity,
+            stopwatch: Stopwatch::start(self.options.clock),
+            team: Team::new(self.options.threads),
+        };
+        (context, &mut self.caches)
     }
 }

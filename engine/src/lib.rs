@@ -14,22 +14,33 @@
 //! assert_eq!(best.first_move(), Some("h8".parse()?));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The default feature `os` brings files, threads, the system's clock and huge pages. Without it
+//! the crate builds for WebAssembly, and the time is handed in as [`Options::clock`].
 
 pub mod analysis;
+mod effort;
 mod engine;
 mod eval;
+mod evaluator;
 mod limits;
 mod memory;
+mod models;
+mod options;
 mod report;
 mod score;
 mod search;
 mod solver;
 mod table;
+mod tiers;
 mod weights;
+mod worker;
 
-pub use engine::{Engine, EngineError, Options};
-pub use eval::{Evaluator, Term, explain};
+pub use engine::{Engine, EngineError};
+pub use eval::classic::{Term, explain};
+pub use evaluator::Evaluator;
 pub use limits::{Limits, Stop};
+pub use options::Options;
 pub use report::{Line, Report};
 pub use score::Score;
 pub use weights::WeightsError;
@@ -40,8 +51,8 @@ pub mod internal {
     pub use crate::eval::inputs::*;
     pub use crate::eval::network::*;
     pub use crate::memory::{HugeSlice, prefetch};
-    pub use crate::search::probcut::Spread;
-    pub use crate::solver::cost::*;
-    pub use crate::solver::forecast::{Forecast, Goal, Terms};
+    pub use crate::models::cost::*;
+    pub use crate::models::forecast::{Forecast, Goal, Terms};
+    pub use crate::models::spread::Spread;
     pub use crate::weights::Weights;
 }

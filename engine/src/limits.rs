@@ -19,6 +19,10 @@ pub struct Limits {
     /// Aim to take this long on average: less for an easy choice, more for a doubtful one.
     /// Only `time` is a guarantee.
     pub target_time: Option<Duration>,
+    /// Skip only lines that are at least this many percent sure not to matter; 100 skips none. It
+    /// is rounded up to 63, 73, 87, 95, 98, 99 or 100. Below 100, a search to the end of the game
+    /// is a selective solve and proves nothing, except where `level` promises an exact score.
+    pub selectivity: Option<u32>,
     /// How many of the best moves to value. Use `usize::MAX` for all.
     pub lines: usize,
     /// Solve exactly only strictly between these two scores, in discs. Outside them it is enough
@@ -34,6 +38,7 @@ impl Default for Limits {
             nodes: None,
             time: None,
             target_time: None,
+            selectivity: None,
             lines: 1,
             window: (-65, 65),
         }

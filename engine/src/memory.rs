@@ -1,55 +1,97 @@
 //! Memory for large tables that are read at random.
 #![allow(unsafe_code)]
 
-use std::{io, marker::PhantomData, ops, slice};
+#[cfg(not(feature = "os"))]
+pub use heap::HugeSlice;
+#[cfg(feature = "os")]
+pub use mapped::HugeSlice;
 
-use bytemuck::Zeroable;
-use memmap2::{MmapMut, MmapRaw};
+#[cfg(feature = "os")]
+mod mapped {
+    use std::{io, marker::PhantomData, ops, slice};
 
-const HUGE_PAGE: usize = 2 << 20;
+    use bytemuck::Zeroable;
+    use memmap2::{MmapMut, MmapRaw};
 
-/// A zeroed slice on huge pages, where the system offers them. Pages are zeroed when they are
-/// first touched, so even a very large slice is free to create.
-pub struct HugeSlice<T> {
-    map: MmapRaw,
-    offset: usize,
-    len: usize,
-    items: PhantomData<T>,
-}
+    const HUGE_PAGE: usize = 2 << 20;
 
-impl<T: Zeroable> HugeSlice<T> {
-    /// Reserves `len` items.
-    pub fn zeroed(len: usize) -> io::Result<Self> {
-        const { assert!(align_of::<T>() <= HUGE_PAGE) };
-        // One spare page to align the start, and one to round up the end.
-        let map =
-            MmapMut::map_anon(len.saturating_mul(size_of::<T>()).saturating_add(2 * HUGE_PAGE))?;
-        #[cfg(target_os = "linux")]
-        if let Err(error) = map.advise(memmap2::Advice::HugePage) {
-            log::info!("no huge pages: {error}");
+    /// A zeroed slice on huge pages, where the system offers them. Pages are zeroed when they are
+    /// first touched, so even a very large slice is free to create.
+    pub struct HugeSlice<T> {
+        map: MmapRaw,
+        offset: usize,
+        len: usize,
+        items: PhantomData<T>,
+    }
+
+    impl<T: Zeroable> HugeSlice<T> {
+        /// Reserves `len` items.
+        pub fn zeroed(len: usize) -> io::Result<Self> {
+            const { assert!(align_of::<T>() <= HUGE_PAGE) };
+            // One spare page to align the start, and one to round up the end.
+            let map = MmapMut::map_anon(
+                len.saturating_mul(size_of::<T>()).saturating_add(2 * HUGE_PAGE),
+            )?;
+            #[cfg(target_os = "linux")]
+            if let Err(error) = map.advise(memmap2::Advice::HugePage) {
+                log::info!("no huge pages: {error}");
+            }
+            let offset = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+            Ok(Self { map: map.into(), offset, len, items: PhantomData })
         }
-        let offset = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-        Ok(Self { map: map.into(), offset, len, items: PhantomData })
+    }
+
+    impl<T> ops::Deref for HugeSlice<T> {
+        type Target = [T];
+
+        #[inline(always)]
+        fn deref(&self) -> &[T] {
+            // SAFETY: `self` owns the map, which has room for `len` aligned items after `offset`.
+            // They began as zeros, which `zeroed` requires to be a valid `T`.
+            unsafe { slice::from_raw_parts(self.map.as_ptr().add(self.offset).cast(), self.len) }
+        }
+    }
+
+    impl<T> ops::DerefMut for HugeSlice<T> {
+        #[inline(always)]
+        fn deref_mut(&mut self) -> &mut [T] {
+            // SAFETY: as for `deref`, and `&mut self` excludes every other reference.
+            unsafe {
+                slice::from_raw_parts_mut(self.map.as_mut_ptr().add(self.offset).cast(), self.len)
+            }
+        }
     }
 }
 
-impl<T> ops::Deref for HugeSlice<T> {
-    type Target = [T];
+#[cfg(not(feature = "os"))]
+mod heap {
+    use std::{io, ops};
 
-    #[inline(always)]
-    fn deref(&self) -> &[T] {
-        // SAFETY: `self` owns the map, which has room for `len` aligned items after `offset`.
-        // They began as zeros, which `zeroed` requires to be a valid `T`.
-        unsafe { slice::from_raw_parts(self.map.as_ptr().add(self.offset).cast(), self.len) }
+    use bytemuck::{Zeroable, allocation::try_zeroed_slice_box};
+
+    /// A zeroed slice on the heap.
+    pub struct HugeSlice<T>(Box<[T]>);
+
+    impl<T: Zeroable> HugeSlice<T> {
+        /// Reserves `len` items.
+        pub fn zeroed(len: usize) -> io::Result<Self> {
+            try_zeroed_slice_box(len).map(Self).map_err(|()| io::ErrorKind::OutOfMemory.into())
+        }
     }
-}
 
-impl<T> ops::DerefMut for HugeSlice<T> {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [T] {
-        // SAFETY: as for `deref`, and `&mut self` excludes every other reference.
-        unsafe {
-            slice::from_raw_parts_mut(self.map.as_mut_ptr().add(self.offset).cast(), self.len)
+    impl<T> ops::Deref for HugeSlice<T> {
+        type Target = [T];
+
+        #[inline(always)]
+        fn deref(&self) -> &[T] {
+            &self.0
+        }
+    }
+
+    impl<T> ops::DerefMut for HugeSlice<T> {
+        #[inline(always)]
+        fn deref_mut(&mut self) -> &mut [T] {
+            &mut self.0
         }
     }
 }

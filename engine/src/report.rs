@@ -1,6 +1,6 @@
-use std::time::Duration;
+use std::{ops::RangeInclusive, time::Duration};
 
-use outflank_board::Move;
+use outflank_board::{FinalScore, Move};
 
 use crate::Score;
 
@@ -69,12 +69,23 @@ impl Line {
         self.lower == self.upper
     }
 
-    /// The score is proven to be at least this, in discs.
+    /// The score, if it is proven.
+    pub fn proven(&self) -> Option<FinalScore> {
+        FinalScore::new(self.lower).filter(|_| self.is_exact())
+    }
+
+    /// The range in which the score is proven to lie.
+    pub fn bounds(&self) -> RangeInclusive<FinalScore> {
+        let score = |discs| FinalScore::new(discs).expect("a bound is a final score");
+        score(self.lower)..=score(self.upper)
+    }
+
+    /// The start of [`Line::bounds`], as a number of discs.
     pub fn lower(&self) -> i32 {
         self.lower
     }
 
-    /// The score is proven to be at most this, in discs.
+    /// The end of [`Line::bounds`], as a number of discs.
     pub fn upper(&self) -> i32 {
         self.upper
     }

@@ -1,6 +1,10 @@
 use std::{fmt, ops};
 
+use outflank_board::FinalScore;
+
 /// A value for the side to move, in fractions of a disc. It prints as `+4` or `-1.25`.
+///
+/// This is the type of an estimate. A proven score is a [`FinalScore`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(pub(crate) i32);
 
@@ -32,6 +36,12 @@ impl Score {
     /// The nearest score that a game can end with, in discs.
     pub(crate) fn nearest_final(self) -> i32 {
         2 * (self.0 + Self::DISC).div_euclid(2 * Self::DISC)
+    }
+}
+
+impl From<FinalScore> for Score {
+    fn from(score: FinalScore) -> Self {
+        Self::from_discs(score.discs())
     }
 }
 

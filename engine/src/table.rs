@@ -12,7 +12,7 @@ use bytemuck::{Pod, Zeroable};
 use outflank_board::{Square, internal::Board};
 
 use crate::memory::{HugeSlice, prefetch};
-use crate::{Score, search::effort::Effort};
+use crate::{Score, effort::Effort};
 
 /// Spreads boards evenly over all 64 bits.
 #[inline(always)]
@@ -229,6 +229,7 @@ mod tests {
     use outflank_board::Bitboard;
 
     use super::*;
+    use crate::effort::Selectivity;
 
     const WIDE: (Score, Score) = (Score::from_discs(-64), Score::from_discs(64));
 
@@ -246,7 +247,7 @@ mod tests {
         let mut table = Table::new(0).unwrap();
         table.begin_search(1.0);
         let window = (Score(0), Score(1));
-        for effort in [Effort::midgame(40), Effort::SELECTIVE[3]] {
+        for effort in [Effort::midgame(40), Effort::solve(Selectivity::at_least(99))] {
             table.store(board(1), entry(effort, 128));
             let found = table.probe(board(1)).unwrap();
             assert_eq!(found.cutoff(effort, window), Some(Score(128)));

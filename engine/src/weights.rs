@@ -1,18 +1,14 @@
 //! The weights file: everything that is fitted. `docs/training.md` describes its format.
 
-use std::io::{self, Read};
-use std::{fs::File, path::Path};
+use std::io;
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, pod_collect_to_vec, pod_read_unaligned};
 
 use crate::eval::network::{Network, Shape};
-use crate::search::probcut::Spread;
-use crate::solver::{cost::CostModel, forecast::Forecast};
+use crate::models::{cost::CostModel, forecast::Forecast, spread::Spread};
 
 const MAGIC: [u8; 8] = *b"OFLKWGTS";
 const VERSION: u32 = 1;
-/// Far above the 8 MB of any network that we would ship.
-const MAX_BYTES: u64 = 256 << 20;
 
 /// Why a weights file cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -67,9 +63,13 @@ impl Default for Weights {
 
 impl Weights {
     /// Reads a weights file.
-    pub fn open(path: &Path) -> Result<Self, WeightsError> {
+    #[cfg(feature = "os")]
+    pub fn open(path: &std::path::Path) -> Result<Self, WeightsError> {
+        use io::Read;
+        /// Far above the size of any network that we would ship.
+        const MAX_BYTES: u64 = 256 << 20;
         let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+        std::fs::File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
         Self::from_bytes(&bytes)
     }
 

@@ -3,9 +3,9 @@
 use outflank_board::internal::{Board, Kernel, Scalar};
 use outflank_board::{Move, Square};
 
-use super::{Aborted, Node, Worker, effort::Effort, root::RootMove};
-use crate::eval::kernels::NetworkKernel;
-use crate::{Line, table::Entry};
+use super::root_move::RootMove;
+use crate::worker::{Aborted, Node, Worker};
+use crate::{Line, effort::Effort, eval::kernels::NetworkKernel, table::Entry};
 
 impl<K: NetworkKernel> Worker<'_, K> {
     /// What is known of a root move. With `prove`, an exact score gets a line to the very end.
@@ -19,7 +19,8 @@ impl<K: NetworkKernel> Worker<'_, K> {
         } else {
             self.extend_from_table(&mut moves, mv.child.board, depth - 1);
         }
-        Line { moves, score: mv.score, lower, upper, depth, confidence: mv.effort.confidence() }
+        let confidence = mv.effort.confidence(self.context.selectivity);
+        Line { moves, score: mv.score, lower, upper, depth, confidence }
     }
 
     fn extend_from_table(&self, moves: &mut Vec<Move>, mut board: Board, depth: u32) {
@@ -53,7 +54,8 @@ impl<K: NetworkKernel> Worker<'_, K> {
         }
     }
 
-    /// The proof has usually left the right move in a table, with its confirmation.
+    /// A move that achieves the node's exact `score`. The proof has usually left one in the table,
+    /// and the entries that confirm it.
     fn move_that_keeps(&mut self, node: &Node, score: i32) -> Result<(Square, Node), Aborted> {
         let hint = self.table.probe(node.board).and_then(Entry::best);
         let mut squares = hint

@@ -4,10 +4,9 @@
 
 use outflank_board::Square;
 
-use super::blend::Blend;
-use super::probcut::recall;
-use super::team::{Best, Test};
-use super::{Aborted, Child, Children, Node, Worker, effort::Effort};
+use super::{blend::Blend, probcut::table_cutoff};
+use crate::effort::{Effort, Selectivity};
+use crate::worker::{Aborted, Best, Child, Children, Node, Test, Worker};
 use crate::{Score, eval::kernels::NetworkKernel, table::Entry};
 
 /// Of two moves of like value, the one with fewer replies is quicker to search.
@@ -16,8 +15,8 @@ const REPLY_PENALTY: i32 = Score::DISC / 2;
 const REDUCTION_STEP: i32 = 4 * Score::DISC;
 
 impl<K: NetworkKernel> Worker<'_, K> {
-    /// The value of a node whose score is expected between `alpha` and `beta`.
-    pub fn value(
+    /// Searches a node of the principal variation, whose score is expected inside the window.
+    pub fn pvs(
         &mut self,
         node: &Node,
         depth: u32,
@@ -32,7 +31,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
                 }
                 if node.moves.is_empty() {
                     return match self.pass(node) {
-                        Some(passed) => Ok(-self.value(&passed, depth, -beta, -alpha)?),
+                        Some(passed) => Ok(-self.pvs(&passed, depth, -beta, -alpha)?),
                         None => Ok(Score::from_discs(node.board.final_score())),
                     };
                 }
@@ -49,7 +48,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
                 }
                 let (effort, blend) = (Effort::midgame(depth), Blend::new(own, depth));
                 let window = (blend.bar(alpha), blend.bar(beta - Score::TICK) + Score::TICK);
-                let best = self.value_moves(node, &mut children, effort, window, &mut |_| {})?;
+                let best = self.pvs_moves(node, &mut children, effort, window, &mut |_| {})?;
                 let score = blend.apply(best.score);
                 self.table.store(node.board, Entry::new(effort, score, (alpha, beta), best.square));
                 Ok(score)
@@ -57,10 +56,10 @@ impl<K: NetworkKernel> Worker<'_, K> {
         )
     }
 
-    /// Values the first move, and then each that passes the cheaper test of being better, which
-    /// other threads can help with. `improved` hears of each new best move above `alpha`.
+    /// Searches the first move with the full window, and then each that a null window shows to be
+    /// better. Other workers help with the null windows. `improved` hears of each new best move above `alpha`.
     #[inline(always)]
-    pub fn value_moves(
+    pub fn pvs_moves(
         &mut self,
         node: &Node,
         children: &mut Children,
@@ -76,7 +75,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
             let child = children.remove(place.expect("the contender is one of the moves"));
             if contender.score < beta {
                 let next = self.enter(node, &child);
-                contender.score = -self.value(&next, depth, -beta, -alpha.max(best.score))?;
+                contender.score = -self.pvs(&next, depth, -beta, -alpha.max(best.score))?;
             }
             if contender.score > best.score {
                 best = contender;
@@ -106,18 +105,18 @@ impl<K: NetworkKernel> Worker<'_, K> {
         let depth = test.effort.depth(node.board.empties()) - 1;
         let (next, bar) = (self.enter(node, child), -test.alpha - Score::TICK);
         let reduction = late_move_reduction(depth, child.rank);
-        if reduction > 0 {
-            let score = -self.probe(&next, depth - reduction, bar)?;
+        if reduction > 0 && self.context.selectivity < Selectivity::FULL_WIDTH {
+            let score = -self.null_window(&next, depth - reduction, bar)?;
             if score <= test.alpha {
                 return Ok(score);
             }
         }
-        Ok(-self.probe(&next, depth, bar)?)
+        Ok(-self.null_window(&next, depth, bar)?)
     }
 
     /// A null-window search: is the value of the node above `alpha`?
     #[inline(always)]
-    pub fn probe(&mut self, node: &Node, depth: u32, alpha: Score) -> Result<Score, Aborted> {
+    pub fn null_window(&mut self, node: &Node, depth: u32, alpha: Score) -> Result<Score, Aborted> {
         self.kernel.run(
             #[inline(always)]
             move || {
@@ -126,27 +125,32 @@ impl<K: NetworkKernel> Worker<'_, K> {
                 }
                 if node.moves.is_empty() {
                     return match self.pass(node) {
-                        Some(passed) => Ok(-self.probe(&passed, depth, -alpha - Score::TICK)?),
+                        Some(passed) => {
+                            Ok(-self.null_window(&passed, depth, -alpha - Score::TICK)?)
+                        }
                         None => Ok(Score::from_discs(node.board.final_score())),
                     };
                 }
                 let (effort, window) = (Effort::midgame(depth), (alpha, alpha + Score::TICK));
                 // Next to the leaves, a look in the table costs more than it saves.
                 let entry = if depth > 1 { self.table.probe(node.board) } else { None };
-                if let Some(score) = entry.and_then(|entry| recall(entry, depth, alpha)) {
+                let selectivity = self.context.selectivity;
+                if let Some(score) =
+                    entry.and_then(|entry| table_cutoff(entry, depth, alpha, selectivity))
+                {
                     return Ok(score);
                 }
-                if let Some(score) = self.predict(node, alpha, effort)? {
+                if let Some(score) = self.probcut(node, alpha, effort)? {
                     return Ok(score);
                 }
                 let own = self.evaluate(node);
                 let blend = Blend::new(own, depth);
                 let test = Test { effort, alpha: blend.bar(alpha) };
                 if depth == 1 {
-                    return Ok(blend.apply(self.probe_leaves(node, own, test.alpha)));
+                    return Ok(blend.apply(self.best_leaf(node, own, test.alpha)));
                 }
                 self.poll()?;
-                let best = self.probe_moves(node, own, test, entry.and_then(Entry::best))?;
+                let best = self.null_window_moves(node, own, test, entry.and_then(Entry::best))?;
                 let score = blend.apply(best.score);
                 self.table.store(node.board, Entry::new(effort, score, window, best.square));
                 Ok(score)
@@ -157,7 +161,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
     /// Ranking is most of the work, so a move that looks like a refutation is tested before the
     /// others are ranked: the table's move, and then any whose static value is well above `alpha`.
     #[inline(always)]
-    fn probe_moves(
+    fn null_window_moves(
         &mut self,
         node: &Node,
         own: Score,
@@ -198,8 +202,9 @@ impl<K: NetworkKernel> Worker<'_, K> {
         self.test_moves(node, &children, test, best, 0)
     }
 
+    /// The last ply: the best static value of the moves, or the first that is above `alpha`.
     #[inline(always)]
-    fn probe_leaves(&mut self, node: &Node, own: Score, alpha: Score) -> Score {
+    fn best_leaf(&mut self, node: &Node, own: Score, alpha: Score) -> Score {
         let (mut best, mut moves) = (-Score::INFINITE, node.moves);
         while best <= alpha
             && let Some(square) = self.history.pick(node, &mut moves)
@@ -232,7 +237,8 @@ fn sort(children: &mut [Child]) {
     children.iter_mut().for_each(|child| child.rank -= first);
 }
 
-/// The deeper the search, the more a better move would save, and the less ranking costs beside it.
+/// How far above alpha a move's static value must be for it to be searched before the rest are
+/// ranked. The deeper the search, the more a better move would save, and the less ranking costs beside it.
 #[inline(always)]
 fn convincing_lead(depth: u32) -> Score {
     Score::from_discs(depth.saturating_sub(2) as i32)

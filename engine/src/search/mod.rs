@@ -1,72 +1,50 @@
-//! The search. Each thread is a [`Worker`]; its methods are spread over this module, for the root
-//! and the midgame, and over [`crate::solver`], for the endgame.
+//! Iterative deepening at the root, the midgame search, and the parallel search.
 
 mod blend;
-mod caches;
-pub mod effort;
-mod history;
 mod line;
 mod midgame;
-pub mod probcut;
+mod parallel;
+mod probcut;
 mod root;
-mod schedule;
-pub mod team;
-mod worker;
+mod root_move;
+pub mod schedule;
 
-use std::{thread, time::Instant};
+use std::{panic, thread};
 
-pub use caches::Caches;
 use outflank_board::internal::Board;
-pub use schedule::expected_entries;
-pub use worker::{Aborted, Child, Children, Node, Worker};
 
-use crate::eval::kernels::NetworkKernel;
-use crate::table::Table;
-use crate::weights::Weights;
-use crate::{Limits, Options, Report, Stop};
-use team::Team;
+use crate::worker::{Caches, Context, Worker};
+use crate::{Report, eval::kernels::NetworkKernel};
 
-/// What all threads of one search share.
-pub struct Context<'a> {
-    weights: &'a Weights,
-    table: &'a Table,
-    limits: &'a Limits,
-    stop: &'a Stop,
-    started: Instant,
-    team: Team,
-}
-
-impl<'a> Context<'a> {
-    pub fn new(options: &'a Options, table: &'a Table, limits: &'a Limits, stop: &'a Stop) -> Self {
-        let (weights, team) = (&*options.evaluator.0, Team::new(options.threads));
-        Self { weights, table, limits, stop, started: Instant::now(), team }
-    }
-}
-
-/// Searches a position on this thread, with helpers if it is large enough to share.
-pub fn run<K: NetworkKernel>(
+/// Searches a position on this thread, with helper threads if the search is large enough to split.
+/// A panic in a helper ends the search, and is raised again here.
+pub fn run<'a, K: NetworkKernel>(
     kernel: K,
-    context: &Context<'_>,
-    caches: &mut Caches,
+    context: &'a Context<'a>,
+    caches: &'a mut Caches,
     board: Board,
     progress: &mut dyn FnMut(&Report),
 ) -> Report {
-    let mut workers = caches.workers(kernel, context);
+    let mut workers = Worker::all(kernel, context, caches);
     let mut leader = workers.next().expect("an engine has a thread");
-    let empties = board.empties();
-    let last_pass = schedule::passes(empties, context.limits).last();
-    if workers.len() == 0
-        || !last_pass.is_some_and(|effort| team::is_worth_sharing(effort, empties - 1.min(empties)))
-    {
+    let last = schedule::last_iteration(board.empties(), context.limits);
+    // The root itself may be split, but that pays only if its children are large enough too.
+    let is_large = parallel::is_worth_splitting(last, board.empties().saturating_sub(1));
+    if !cfg!(feature = "os") || workers.len() == 0 || !is_large {
         return leader.search_root(board, progress);
     }
     thread::scope(|scope| {
-        let _dismissal = context.team.assemble();
-        for mut worker in workers {
-            if let Err(error) = thread::Builder::new().spawn_scoped(scope, move || worker.serve()) {
-                log::warn!("searching with fewer threads: {error}");
-            }
+        let guard = context.team.admit_helpers();
+        let spawn = |mut worker: Worker<'a, K>| {
+            let helper = thread::Builder::new().spawn_scoped(scope, move || worker.run_helper());
+            helper.inspect_err(|error| log::warn!("searching with fewer threads: {error}")).ok()
+        };
+        let helpers: Vec<_> = workers.filter_map(spawn).collect();
+        let report = leader.search_root(board, progress);
+        drop(guard);
+        for helper in helpers {
+            helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
         }
-        leader.search_root(board, progress)
+        report
     })
 }

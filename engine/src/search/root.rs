@@ -1,43 +1,14 @@
-//! The root: one pass after another over the moves, and what is known of each so far.
+//! The root: iterative deepening over its moves.
 
 use outflank_board::internal::Board;
 
-use super::blend::Blend;
-use super::team::Best;
-use super::{Aborted, Child, Node, Worker, effort::Effort, schedule};
-use crate::eval::kernels::NetworkKernel;
-use crate::{Line, Report, Score};
+use super::root_move::{Bounds, RootMove};
+use super::{blend::Blend, schedule};
+use crate::worker::{Aborted, Best, Node, Worker};
+use crate::{Line, Report, Score, effort::Effort, eval::kernels::NetworkKernel};
 
-/// How far from the last pass's score the next one looks first.
+/// Half the width of the first aspiration window, around the last iteration's score.
 const ASPIRATION: Score = Score::from_discs(2);
-
-/// A range of final scores, in discs.
-#[derive(Clone, Copy)]
-pub struct Bounds {
-    pub lower: i32,
-    pub upper: i32,
-}
-
-impl Bounds {
-    const UNKNOWN: Self = Self { lower: -64, upper: 64 };
-
-    /// The bounds on the best of several moves.
-    fn of_best(bounds: impl Iterator<Item = Self>) -> Self {
-        let best =
-            |a: Self, b: Self| Self { lower: a.lower.max(b.lower), upper: a.upper.max(b.upper) };
-        bounds.reduce(best).unwrap_or(Self::UNKNOWN)
-    }
-}
-
-pub struct RootMove {
-    pub child: Child,
-    pub score: Score,
-    /// The effort of the pass that last valued this move.
-    pub effort: Effort,
-    /// What the current solve has found, selective or not.
-    found: Bounds,
-    pub proven: Bounds,
-}
 
 impl<K: NetworkKernel> Worker<'_, K> {
     pub(super) fn search_root(
@@ -63,7 +34,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
             depth: board.empties(),
             confidence: 100,
         };
-        Report { best, lines: Vec::new(), nodes: 0, elapsed: self.context.started.elapsed() }
+        Report { best, lines: Vec::new(), nodes: 0, elapsed: self.context.stopwatch.elapsed() }
     }
 
     fn deepen(
@@ -77,21 +48,21 @@ impl<K: NetworkKernel> Worker<'_, K> {
         let mut moves = self.root_moves(node);
         let lines = lines.clamp(1, moves.len());
         let mut agreeing = 0;
-        let mut passes = schedule::passes(node.board.empties(), limits).peekable();
-        while let Some(effort) = passes.next() {
+        let mut iterations = schedule::iterations(node.board.empties(), limits).peekable();
+        while let Some(effort) = iterations.next() {
             let favourite = moves[0].child.square;
-            // Valuing the moves has made the first pass already.
+            // Valuing the moves has made the first iteration already.
             let result = if effort == Effort::midgame(1) {
                 Ok(())
             } else {
-                self.make_pass(node, &mut moves, lines, effort, window)
+                self.iterate(node, &mut moves, lines, effort, window)
             };
             agreeing = if moves[0].child.square == favourite { agreeing + 1 } else { 1 };
-            if result.is_err() || passes.peek().is_none() {
+            if result.is_err() || iterations.peek().is_none() {
                 break;
             }
             progress(&self.report(node, &moves, lines, false));
-            let elapsed = self.context.started.elapsed();
+            let elapsed = self.context.stopwatch.elapsed();
             if limits
                 .target_time
                 .is_some_and(|target| !schedule::has_time(elapsed, target, agreeing))
@@ -99,9 +70,8 @@ impl<K: NetworkKernel> Worker<'_, K> {
                 break;
             }
         }
-        // An exact score is owed its whole line, which costs little beside the proof.
-        self.is_limited = false;
-        self.context.team.resume();
+        // An exact score gets its whole line even past the limits: that costs little beside the proof.
+        self.context.team.lift_limits();
         self.report(node, &moves, lines, true)
     }
 
@@ -124,7 +94,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
     }
 
     /// Values the best `lines` moves and brings them to the front.
-    fn make_pass(
+    fn iterate(
         &mut self,
         node: &Node,
         moves: &mut [RootMove],
@@ -166,7 +136,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
             };
             let Best { score: best, .. } = self.kernel.run(
                 #[inline(always)]
-                || self.value_moves(node, &mut children, effort, (alpha, beta), &mut promote),
+                || self.pvs_moves(node, &mut children, effort, (alpha, beta), &mut promote),
             )?;
             if alpha < best && best < beta {
                 return Ok(());
@@ -245,20 +215,8 @@ impl<K: NetworkKernel> Worker<'_, K> {
             best,
             lines,
             nodes: self.context.team.nodes(),
-            elapsed: self.context.started.elapsed(),
+            elapsed: self.context.stopwatch.elapsed(),
         }
-    }
-}
-
-impl RootMove {
-    /// Records that a solve has finished with this move. A score outside the window is a bound.
-    fn settle(&mut self, effort: Effort) {
-        self.effort = effort;
-        self.score = Score::from_discs(if self.found.lower > -64 {
-            self.found.lower
-        } else {
-            self.found.upper
-        });
     }
 }
 

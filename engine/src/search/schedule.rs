@@ -1,44 +1,69 @@
-//! Which passes a search makes, and whether there is time for the next.
+//! Which iterations a search makes, and whether there is time for the next.
 
 use std::time::Duration;
 
-use super::effort::Effort;
 use crate::Limits;
-use crate::solver::tiers::{DEEP_FROM, selective_solves};
+use crate::effort::{Effort, Selectivity};
+use crate::tiers::{DEEP_FROM, selective_solves};
 
-/// Under a time limit, a midgame search that ends this near to the end of the game is the last that
-/// is worth more than a start on the selective solves.
+// Each of these is the number of empties that the deepest midgame iteration leaves unsearched,
+// before the solves begin.
+/// Under a time limit, a deeper iteration is worth less than a start on the selective solves.
 const SOLVE_HORIZON: u32 = 8;
-/// The same under a limit on nodes, of which a solve takes many more in the same time.
+/// Under a limit on nodes the midgame goes on longer, because its nodes tell more than a solve's.
 const SOLVE_HORIZON_BY_NODES: u32 = 2;
-/// One that ends this near is the deepest that repays its cost in the solves after it.
+/// With no limit, a deeper iteration costs more than it saves in the solves.
 const GUESS_HORIZON: u32 = 11;
 
-/// The passes of a search, in rising effort. Each orders the moves and centres the window for
+/// The iterations of a search, in rising effort. Each orders the moves and centres the window for
 /// the next.
-pub fn passes(empties: u32, limits: &Limits) -> impl Iterator<Item = Effort> {
-    let by_depth = limits.depth.filter(|&depth| depth < empties).map(Effort::midgame);
-    let by_level = limits.level.map(|level| last_pass_at_level(level, empties));
-    let last =
-        by_depth.into_iter().chain(by_level).min().unwrap_or(Effort::EXACT).max(Effort::midgame(1));
-    let may_end_early = limits.time.or(limits.target_time).is_some() || limits.nodes.is_some();
+pub fn iterations(empties: u32, limits: &Limits) -> impl Iterator<Item = Effort> {
+    let last = last_iteration(empties, limits);
     let horizon = if limits.nodes.is_some() { SOLVE_HORIZON_BY_NODES } else { SOLVE_HORIZON };
 
-    // Passes that can never be the answer should do only what speeds up the last one.
-    let (deepest, selective) = match (last.is_solve(), may_end_early) {
+    // Iterations that can never be the answer should do only what speeds up the last one.
+    let (deepest, selective) = match (last.is_solve(), may_end_early(limits)) {
         (false, _) => (last.depth(empties), 0),
         (true, _) if empties < DEEP_FROM => (0, 0),
         (true, true) => (empties - horizon, selective_solves(empties + 2)),
         (true, false) => (empties - GUESS_HORIZON, selective_solves(empties)),
     };
+    let boldest = binding_selectivity(last, limits);
+    let ladder = Selectivity::LADDER.into_iter().take(selective);
+    let solves = ladder.filter(move |&step| Some(step) >= boldest).map(Effort::solve);
     let midgame = (1..=deepest).map(Effort::midgame);
-    let solves = Effort::SELECTIVE.into_iter().take(selective);
     midgame.chain(solves).filter(move |&effort| effort < last).chain([last])
+}
+
+/// The effort of the iteration that ends a search, unless the time or the nodes run out first.
+pub fn last_iteration(empties: u32, limits: &Limits) -> Effort {
+    let asked = limits.selectivity.map(Selectivity::at_least);
+    let to_the_end = asked.filter(|_| empties >= DEEP_FROM).map_or(Effort::EXACT, Effort::solve);
+    let by_depth =
+        limits.depth.map(|depth| if depth < empties { Effort::midgame(depth) } else { to_the_end });
+    let by_level = limits.level.map(|level| effort_at_level(level, empties, asked));
+    by_depth.into_iter().chain(by_level).min().unwrap_or(to_the_end).max(Effort::midgame(1))
+}
+
+/// The selectivity of a search's midgame iterations.
+pub fn midgame_selectivity(empties: u32, limits: &Limits) -> Selectivity {
+    binding_selectivity(last_iteration(empties, limits), limits).unwrap_or(Selectivity::MIDGAME)
+}
+
+/// The selectivity that was asked for binds only iterations that could be the answer. Those that
+/// just prepare a solve skip lines as usual.
+fn binding_selectivity(last: Effort, limits: &Limits) -> Option<Selectivity> {
+    let binds = !last.is_solve() || may_end_early(limits);
+    limits.selectivity.filter(|_| binds).map(Selectivity::at_least)
+}
+
+fn may_end_early(limits: &Limits) -> bool {
+    limits.time.or(limits.target_time).is_some() || limits.nodes.is_some()
 }
 
 /// A generous guess at how many table entries a search will write.
 pub fn expected_entries(empties: u32, limits: &Limits, threads: usize) -> f64 {
-    let last = passes(empties, limits).last().unwrap_or(Effort::EXACT);
+    let last = last_iteration(empties, limits);
     let doublings = if last.is_solve() {
         (empties * 5).saturating_sub(36) / 4
     } else {
@@ -51,24 +76,24 @@ pub fn expected_entries(empties: u32, limits: &Limits, threads: usize) -> f64 {
 }
 
 /// `docs/strength.md` shows this as a table.
-fn last_pass_at_level(level: u32, empties: u32) -> Effort {
+fn effort_at_level(level: u32, empties: u32, asked: Option<Selectivity>) -> Effort {
     let level = level.clamp(1, 64);
     let exact_from = if level <= 10 { 2 * level } else { level.max(17 + level / 3) };
     let selective_from = if level <= 10 { exact_from } else { level + 11 };
     if empties <= exact_from {
         Effort::EXACT
     } else if empties <= selective_from {
-        let steps = Effort::SELECTIVE.len() as u32;
-        Effort::SELECTIVE
-            [((selective_from - empties) * steps / (selective_from - exact_from)) as usize]
+        let steps = Selectivity::LADDER.len() as u32;
+        let step = (selective_from - empties) * steps / (selective_from - exact_from);
+        Effort::solve(asked.unwrap_or(Selectivity::LADDER[step as usize]))
     } else {
         Effort::midgame(level)
     }
 }
 
-/// Whether to begin another pass, when the last `agreeing` passes chose the same move.
+/// Whether to begin another iteration, when the last `agreeing` ones chose the same move.
 pub fn has_time(elapsed: Duration, target: Duration, agreeing: u32) -> bool {
-    // A pass takes about as long as all before it, so the average search ends near the target.
+    // An iteration takes about as long as all before it, so the average search ends near the target.
     let share = match agreeing {
         0..=1 => 1.3,
         2..=4 => 0.9,

@@ -2,11 +2,12 @@
 
 use outflank_board::Bitboard;
 
-use super::tiers::{DEEP_FROM, PROBCUT_FROM, SMALL_BELOW, SMALL_UP_TO};
-use super::{forecast::Goal, stability_cutoff};
-use crate::search::team::{Best, Test};
-use crate::search::{Aborted, Child, Children, Node, Worker, effort::Effort};
-use crate::{Score, eval::kernels::NetworkKernel, table::Entry};
+use super::stability_cutoff;
+use crate::tiers::{DEEP_FROM, PROBCUT_FROM, SMALL_BELOW, SMALL_UP_TO};
+use crate::worker::{Aborted, Best, Child, Children, Node, Test, Worker};
+use crate::{
+    Score, effort::Effort, eval::kernels::NetworkKernel, models::forecast::Goal, table::Entry,
+};
 
 /// The window that holds no final score but asks on which side of `pivot` it lies.
 #[inline(always)]
@@ -75,7 +76,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
                     return Ok(discs(bound));
                 }
                 let threshold = Score::from_discs(pivot);
-                if let Some(bound) = self.predict(node, threshold, effort)? {
+                if let Some(bound) = self.probcut(node, threshold, effort)? {
                     return Ok(if bound > threshold { pivot + 1 } else { pivot - 1 });
                 }
                 self.poll()?;
@@ -110,7 +111,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
         if let Some(refutation) = self.drop_settled(&mut children, pivot, effort, &mut best) {
             return Ok(refutation);
         }
-        let mut alone = 1;
+        let mut serial = 1;
         if let Some(place) = children.iter().position(|child| Some(child.square) == hint) {
             let child = children.swap_remove(place);
             let score = self.test_to_end(node, &child, test)?;
@@ -118,12 +119,12 @@ impl<K: NetworkKernel> Worker<'_, K> {
                 return Ok(Best { score, square: child.square });
             }
             best.score = best.score.max(score);
-            alone = 0;
+            serial = 0;
         }
         if children.len() > 1 {
             self.rank_by_work(node, &mut children, pivot, effort, entry.and_then(Entry::best));
         }
-        self.test_moves(node, &children, test, best, alone)
+        self.test_moves(node, &children, test, best, serial)
     }
 
     #[inline(always)]

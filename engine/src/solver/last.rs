@@ -6,7 +6,7 @@ use outflank_board::internal::{Board, last_move_gain};
 use outflank_board::{Bitboard, Square};
 
 use super::{NO_SCORE, isolated, stability_cutoff};
-use crate::{eval::kernels::NetworkKernel, search::Worker};
+use crate::{eval::kernels::NetworkKernel, worker::Worker};
 
 /// For each square, its neighbours with a further square behind them. A legal move has an
 /// opposing disc on one of these, and that is known long before its flips are.

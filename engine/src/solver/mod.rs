@@ -6,18 +6,16 @@
 //!
 //! The nearer the end, the less a node may cost: see [`tiers`].
 
-pub mod cache;
-pub mod cost;
 mod deep;
-pub mod forecast;
 mod last;
 mod moves;
 mod ranking;
 mod shallow;
-pub mod tiers;
 
 use outflank_board::Bitboard;
 use outflank_board::internal::{Board, stable_discs};
+
+use crate::tiers;
 
 /// Below every score.
 const NO_SCORE: i32 = -66;
@@ -26,16 +24,6 @@ const NO_SCORE: i32 = -66;
 #[inline(always)]
 fn isolated(empty: Bitboard) -> Bitboard {
     empty & !empty.neighbors()
-}
-
-/// The quadrants with an odd number of empties, where the mover can hope to play last.
-#[inline(always)]
-fn odd_quadrants(empty: Bitboard) -> Bitboard {
-    let mut parity = empty.bits();
-    for distance in [1, 2, 8, 16] {
-        parity ^= parity >> distance;
-    }
-    Bitboard::from_bits((parity & 0x11_0000_0011) * 0x0f0f_0f0f)
 }
 
 /// An upper bound below `pivot`, if the opponent's stable discs prove one.

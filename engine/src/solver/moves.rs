@@ -5,10 +5,9 @@ use std::hint::{black_box, select_unpredictable};
 use outflank_board::internal::{Board, Siblings};
 use outflank_board::{Bitboard, Square};
 
-use super::cost::Features;
-use super::tiers::{LARGE_CACHE_FROM, SMALL_UP_TO};
-use crate::eval::kernels::NetworkKernel;
-use crate::search::{Child, Worker};
+use crate::tiers::{LARGE_CACHE_FROM, SMALL_UP_TO};
+use crate::worker::{Child, Worker};
+use crate::{eval::kernels::NetworkKernel, models::cost::Features};
 
 /// Moves are made in groups of four, and there are at most as many as empties.
 const GROUPS: usize = (SMALL_UP_TO as usize).div_ceil(4);

@@ -6,11 +6,11 @@
 
 use outflank_board::Square;
 
-use super::cost::Features;
-use super::forecast::{Goal, Terms, Work};
-use super::tiers::{ANSWERS_FROM, HOPELESS_DISCS, REPLIES_FROM, SELECTIVE_SAVING};
-use crate::search::{Child, Children, Node, Worker, effort::Effort};
-use crate::{Score, eval::kernels::NetworkKernel};
+use crate::models::cost::Features;
+use crate::models::forecast::{Goal, Terms, Work};
+use crate::tiers::{ANSWERS_FROM, HOPELESS_DISCS, REPLIES_FROM, SELECTIVE_SAVING};
+use crate::worker::{Child, Children, Node, Worker};
+use crate::{Score, effort::Effort, eval::kernels::NetworkKernel};
 
 /// A move that a midgame search chose is likelier to refute than its static value says.
 const FAVOUR: Work = Work::doublings(0.4);

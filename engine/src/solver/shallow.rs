@@ -3,13 +3,12 @@
 use outflank_board::Bitboard;
 use outflank_board::internal::Board;
 
-use super::tiers::SORTED_FROM;
-use super::{NO_SCORE, cost::Features, moves::MoveList, stability_cutoff};
-use crate::eval::kernels::NetworkKernel;
-use crate::search::{Child, Worker};
+use super::{NO_SCORE, moves::MoveList, stability_cutoff};
+use crate::worker::{Child, Worker};
+use crate::{eval::kernels::NetworkKernel, models::cost::Features, tiers::SORTED_FROM};
 
 impl<K: NetworkKernel> Worker<'_, K> {
-    /// Any board of up to [`super::tiers::SMALL_UP_TO`] empties, with its legal moves.
+    /// Any board of up to [`crate::tiers::SMALL_UP_TO`] empties, with its legal moves.
     #[inline(always)]
     pub(super) fn solve_shallow(&mut self, board: Board, moves: Bitboard, pivot: i32) -> i32 {
         if board.empties() >= SORTED_FROM {

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use outflank_board::{Cpu, Position};
-use outflank_engine::{Engine, Evaluator, Limits, Options, Score, Stop, explain};
+use outflank_engine::{Engine, EngineError, Evaluator, Limits, Options, Score, Stop, explain};
 
 use crate::{engine, positions, search};
 
@@ -85,9 +85,9 @@ fn each_limit_ends_a_search_with_a_legal_move_that_is_not_called_exact() {
 fn a_stop_ends_a_search_that_has_no_limit() {
     let (stop, mut depths) = (Stop::default(), Vec::new());
     let mut engine = engine(|it| it.threads = 4);
-    let report = engine.search(Position::START, &Limits::default(), &stop, |pass| {
-        depths.push(pass.best().depth());
-        if pass.best().depth() >= 8 {
+    let report = engine.search(Position::START, &Limits::default(), &stop, |iteration| {
+        depths.push(iteration.best().depth());
+        if iteration.best().depth() >= 8 {
             stop.stop();
         }
     });
@@ -101,5 +101,73 @@ fn an_impossible_set_up_is_an_error() {
         let mut options = Options::with_evaluator(Evaluator::classic());
         (options.threads, options.hash_mb) = (threads, hash_mb);
         assert!(Engine::new(options).is_err());
+    }
+}
+
+/// Negamax with no pruning of any kind. Each node blends in its static value as the engine's do.
+fn full_width(engine: &Engine, position: Position, depth: u32) -> i32 {
+    let own = (engine.evaluate(position).discs() * 64.0) as i32;
+    if depth == 0 || position.is_over() {
+        return own;
+    }
+    let below = depth - u32::from(!position.must_pass());
+    let best =
+        position.successors().map(|(_, next)| -full_width(engine, next, below)).max().unwrap();
+    if position.must_pass() || best.abs() == 64 * 64 {
+        return best;
+    }
+    own + ((best - own) * (256 - 72 / depth as i32)).div_euclid(256)
+}
+
+#[test]
+fn selectivity_100_gives_the_score_of_a_full_width_search() {
+    let mut engine = engine(|_| {});
+    for (empties, depth) in [(55, 6), (44, 4), (30, 3), (18, 5), (9, 6)] {
+        for position in positions(8, empties).into_iter().map(|it| it.canonical().0) {
+            // What a selective search leaves in the table must not be believed.
+            search(&mut engine, position, |it| it.depth = Some(depth + 1));
+            let report = search(&mut engine, position, |it| {
+                (it.depth, it.selectivity) = (Some(depth), Some(100))
+            });
+            let expected = f64::from(full_width(&engine, position, depth)) / 64.0;
+            assert_eq!(report.best().score().discs(), expected, "{position}");
+            assert_eq!(report.best().confidence(), 100);
+        }
+    }
+}
+
+#[test]
+fn a_selectivity_is_rounded_up_and_leaves_a_solve_unproven() {
+    let (mut engine, position) = (engine(|_| {}), positions(1, 16)[0]);
+    for (asked, given) in [(1, 63), (73, 73), (90, 95), (99, 99), (100, 100)] {
+        for depth in [Some(5), None] {
+            let report = search(&mut engine, position, |it| {
+                (it.depth, it.selectivity) = (depth, Some(asked))
+            });
+            assert_eq!(report.best().confidence(), given);
+            assert_eq!(report.best().is_exact(), depth.is_none() && asked == 100);
+        }
+    }
+}
+
+#[test]
+fn a_panic_in_any_thread_ends_the_search_with_an_error() {
+    // Every worker reads the clock, and only the test's own thread has a name.
+    let clocks: [fn() -> Duration; 2] = [
+        || std::thread::current().name().map(|_| Duration::ZERO).expect("the clock broke"),
+        || {
+            thread_local!(static READINGS: std::cell::Cell<u32> = Default::default());
+            let readings = READINGS.replace(READINGS.get() + 1);
+            assert!(readings != 200 || std::thread::current().name().is_none(), "the clock broke");
+            Duration::ZERO
+        },
+    ];
+    for clock in clocks {
+        let mut engine = engine(|it| (it.threads, it.clock) = (4, clock));
+        let mut limits = Limits::default();
+        limits.time = Some(Duration::MAX);
+        let result = engine.try_search(Position::START, &limits, &Stop::default(), |_| {});
+        assert!(matches!(result, Err(EngineError::Panicked(text)) if text == "the clock broke"));
+        assert!(engine.solve(positions(1, 16)[0]).best().is_exact());
     }
 }

@@ -20,7 +20,7 @@ pub struct CacheSlot {
     packed: u64,
 }
 
-pub struct Cache<'a> {
+pub struct ExactCache<'a> {
     slots: &'a mut [CacheSlot],
     /// Leaves as many bits of a hash as select a slot.
     shift: u32,
@@ -28,7 +28,7 @@ pub struct Cache<'a> {
     epoch: u64,
 }
 
-impl<'a> Cache<'a> {
+impl<'a> ExactCache<'a> {
     /// With fewer slots, the place would stand for too few bits of the hash.
     pub const MIN_SLOTS: usize = 1 << (RESULT_BITS + EPOCH_BITS);
     /// Epochs are numbered from 1 to this. The slots must be zeroed before one is used again.

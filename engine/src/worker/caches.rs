@@ -4,10 +4,8 @@ use std::io;
 
 use bytemuck::Zeroable;
 
-use super::{Context, Worker};
-use crate::eval::kernels::NetworkKernel;
+use super::exact_cache::{CacheSlot, ExactCache};
 use crate::memory::HugeSlice;
-use crate::solver::cache::{Cache, CacheSlot};
 
 /// Slots for the results of the fewest empties, and for static values. More would crowd the
 /// processor's own cache.
@@ -26,31 +24,34 @@ pub struct Caches {
 
 impl Caches {
     pub fn new(threads: usize) -> io::Result<Self> {
-        let large = (TOTAL_LARGE_SLOTS / threads).clamp(Cache::MIN_SLOTS, LARGE_SLOTS);
+        let large = (TOTAL_LARGE_SLOTS / threads).clamp(ExactCache::MIN_SLOTS, LARGE_SLOTS);
         let solved = HugeSlice::zeroed(threads * (SMALL_SLOTS + large))?;
         Ok(Self { threads, solved, evaluated: HugeSlice::zeroed(threads * SMALL_SLOTS)?, epoch: 1 })
     }
 
     /// Forgets what was solved. Static values can stay, since they change no search.
     pub fn clear(&mut self) {
-        self.epoch = self.epoch % Cache::EPOCHS + 1;
+        self.epoch = self.epoch % ExactCache::EPOCHS + 1;
         if self.epoch == 1 {
             self.solved.fill(CacheSlot::zeroed());
         }
     }
 
-    /// A worker for each thread, the leader first.
-    pub fn workers<'a, K: NetworkKernel>(
-        &'a mut self,
-        kernel: K,
-        context: &'a Context<'a>,
-    ) -> impl ExactSizeIterator<Item = Worker<'a, K>> {
+    pub(super) fn by_thread(&mut self) -> impl ExactSizeIterator<Item = ThreadCaches<'_>> {
         let (share, epoch) = (self.solved.len() / self.threads, self.epoch);
         let caches = self.solved.chunks_mut(share).zip(self.evaluated.chunks_mut(SMALL_SLOTS));
-        caches.enumerate().map(move |(id, (solved, evaluated))| {
+        caches.map(move |(solved, evaluated)| {
             let (small, large) = solved.split_at_mut(SMALL_SLOTS);
-            let solved = [small, large].map(|slots| Cache::new(slots, epoch));
-            Worker::new(kernel, context, id, solved, evaluated)
+            ThreadCaches {
+                exact: [small, large].map(|slots| ExactCache::new(slots, epoch)),
+                evaluated,
+            }
         })
     }
+}
+
+/// One thread's share of the [`Caches`].
+pub(super) struct ThreadCaches<'a> {
+    pub exact: [ExactCache<'a>; 2],
+    pub evaluated: &'a mut [u64],
 }

@@ -3,7 +3,7 @@
 
 use outflank_board::{Bitboard, Square};
 
-use super::Node;
+use super::node::Node;
 use crate::Score;
 
 /// A square's mean goes this fraction of the way to each new value.
@@ -36,7 +36,7 @@ impl History {
     }
 }
 
-/// Passes are too rare to matter to a guess.
+/// The parity of the empties stands for the side to move. Passes upset it too seldom to matter.
 #[inline(always)]
 fn side(node: &Node) -> usize {
     node.board.empties() as usize % 2

@@ -1,93 +1,80 @@
-//! One thread's state, and the steps that the midgame search and the solver have in common.
+//! A worker is one thread of a search. This module has its state, and the steps that the midgame
+//! search and the solver have in common. Both add their own methods to [`Worker`].
+
+mod caches;
+mod context;
+mod exact_cache;
+mod history;
+mod node;
+mod team;
 
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
+pub use caches::Caches;
+use caches::ThreadCaches;
+pub use context::{Context, Stopwatch};
+use exact_cache::ExactCache;
+use history::History;
+pub use node::{Best, Child, Children, Node, Test};
+use outflank_board::Square;
 use outflank_board::internal::{Board, Kernel, Scalar};
-use outflank_board::{Bitboard, Square};
+pub use team::{SplitPoint, Team};
 
-use super::{Context, history::History, team::SplitPoint};
 use crate::eval::{classic, inputs::Indices, kernels::NetworkKernel};
-use crate::solver::{cache::Cache, tiers::LARGE_CACHE_FROM};
 use crate::table::{Table, hash, place};
-use crate::{Score, weights::Weights};
+use crate::{Score, tiers::LARGE_CACHE_FROM, weights::Weights};
 
 /// The limits are checked this often, which is about every 50 microseconds.
 const NODES_BETWEEN_CHECKS: u64 = 1024;
 
-/// The search was stopped, or another thread made this part of it needless.
+/// The search was stopped, or another worker found a cut-off above this node.
 #[derive(Debug)]
 pub struct Aborted;
-
-/// A position with what the evaluation needs to know of it.
-#[derive(Clone, Copy)]
-pub struct Node {
-    pub board: Board,
-    pub moves: Bitboard,
-    indices: Indices,
-}
-
-/// A move that was made in order to rank it.
-#[derive(Clone, Copy)]
-pub struct Child {
-    pub square: Square,
-    pub board: Board,
-    pub replies: Bitboard,
-    /// Lower is searched sooner.
-    pub rank: i32,
-}
-
-/// A set-up position can have far more moves than any game reaches.
-pub type Children = ArrayVec<Child, 64>;
 
 pub struct Worker<'a, K> {
     pub kernel: K,
     pub weights: &'a Weights,
     pub table: &'a Table,
-    caches: [Cache<'a>; 2],
+    caches: [ExactCache<'a>; 2],
     pub nodes: u64,
     /// Static values, each in the low 16 bits under the rest of its position's hash.
     evaluated: &'a mut [u64],
-    pub(super) history: History,
+    pub history: History,
     next_check: u64,
-    pub(super) context: &'a Context<'a>,
-    pub(super) id: usize,
-    /// Whether the limits on time and nodes apply. A stop always does.
-    pub(super) is_limited: bool,
-    /// The innermost shared node that this thread works under.
-    pub(super) split: Option<Arc<SplitPoint>>,
+    pub context: &'a Context<'a>,
+    /// The worker's number in its [`Team`].
+    pub id: usize,
+    /// The innermost split point that this worker searches under.
+    pub split: Option<Arc<SplitPoint>>,
 }
 
 impl<'a, K: NetworkKernel> Worker<'a, K> {
-    pub(super) fn new(
+    /// A worker for each thread, the leader first.
+    pub fn all(
         kernel: K,
         context: &'a Context<'a>,
-        id: usize,
-        caches: [Cache<'a>; 2],
-        evaluated: &'a mut [u64],
-    ) -> Self {
-        Self {
+        caches: &'a mut Caches,
+    ) -> impl ExactSizeIterator<Item = Self> {
+        caches.by_thread().enumerate().map(move |(id, ThreadCaches { exact, evaluated })| Self {
             kernel,
             weights: context.weights,
             table: context.table,
-            caches,
+            caches: exact,
             nodes: 0,
             evaluated,
             history: History::new(),
             next_check: 0,
             context,
             id,
-            // The leader watches the limits for all.
-            is_limited: id == 0,
             split: None,
-        }
+        })
     }
 
-    /// The cache for boards with so many empties. The rarer, costlier results have their own, so
-    /// that the flood from lower down does not wash them out.
+    /// The cache for boards with so many empties. Results with more empties are rarer and cost
+    /// more, so they have a cache of their own, where the many cheap ones cannot evict them.
     #[inline(always)]
-    pub fn cache(&mut self, empties: u32) -> &mut Cache<'a> {
+    pub fn cache(&mut self, empties: u32) -> &mut ExactCache<'a> {
         &mut self.caches[usize::from(empties >= LARGE_CACHE_FROM)]
     }
 
@@ -97,18 +84,18 @@ impl<'a, K: NetworkKernel> Worker<'a, K> {
         if self.nodes >= self.next_check {
             self.check_limits();
         }
-        let is_needless = self.split.as_ref().is_some_and(|split| split.is_needless());
-        if is_needless || self.context.team.is_halted() { Err(Aborted) } else { Ok(()) }
+        let is_cut_off = self.split.as_ref().is_some_and(|split| split.is_cut_off());
+        if is_cut_off || self.context.team.is_halted() { Err(Aborted) } else { Ok(()) }
     }
 
     #[cold]
-    pub(super) fn check_limits(&mut self) {
-        let Context { limits, stop, started, team, .. } = self.context;
+    fn check_limits(&mut self) {
+        let Context { limits, stop, stopwatch, team, .. } = self.context;
         team.report_nodes(self.id, self.nodes);
         self.next_check = self.nodes + NODES_BETWEEN_CHECKS;
         let mut is_over = stop.is_stopped();
-        if self.is_limited {
-            is_over |= limits.time.is_some_and(|time| started.elapsed() >= time);
+        if team.is_limited() {
+            is_over |= limits.time.is_some_and(|time| stopwatch.elapsed() >= time);
             if let Some(nodes) = limits.nodes {
                 let left = nodes.saturating_sub(team.nodes());
                 self.next_check = self.nodes + NODES_BETWEEN_CHECKS.min(left / 2);
@@ -120,7 +107,7 @@ impl<'a, K: NetworkKernel> Worker<'a, K> {
         }
     }
 
-    /// A node made from nothing.
+    /// A node whose pattern indices are computed in full, with no parent to update them from.
     pub fn node(&self, board: Board) -> Node {
         let indices = self.weights.network.as_ref().map(|network| network.layout().indices(board));
         Node {

@@ -1,6 +1,6 @@
 //! Every threshold of the solver. They were tuned together, against time, on generated positions.
 
-use super::forecast::Work;
+use crate::models::forecast::Work;
 
 /// From this many empties, moves are sorted and results kept in the thread's own cache.
 pub const SORTED_FROM: u32 = 6;
@@ -13,7 +13,7 @@ pub const SMALL_UP_TO: u32 = 16;
 /// From here, a selective solve may skip unlikely lines. Below, every solve is exact.
 pub const PROBCUT_FROM: u32 = 12;
 /// From here, a node's moves are worth handing to other threads.
-pub const SHARED_FROM: u32 = 15;
+pub const SPLIT_FROM: u32 = 15;
 
 /// Less work than this does not repay evaluating the moves.
 pub const SMALL_BELOW: Work = Work::doublings(9.85);

@@ -7,8 +7,6 @@
 use bytemuck::{Pod, Zeroable};
 use outflank_board::{Bitboard, Square};
 
-use super::{odd_quadrants, tiers::DEEP_FROM};
-
 // Where each feature's entries begin.
 const REPLIES: usize = 0;
 const SQUARE: usize = REPLIES + 65;
@@ -38,11 +36,12 @@ pub struct CostModel(pub Vec<Costs>);
 
 impl CostModel {
     /// Positions with more empties use the last table of their parity.
-    pub const STAGES: usize = DEEP_FROM as usize;
+    pub const STAGES: usize = 12;
 
     #[inline(always)]
     pub(crate) fn stage(&self, empties: u32) -> &Costs {
-        &self.0[empties.min(DEEP_FROM - 2 + (empties + DEEP_FROM) % 2) as usize]
+        let empties = empties as usize;
+        &self.0[empties.min(Self::STAGES - 2 + empties % 2)]
     }
 }
 
@@ -59,6 +58,16 @@ impl Default for CostModel {
         }
         Self(vec![costs; Self::STAGES])
     }
+}
+
+/// The quadrants with an odd number of empties, where the mover can hope to play last.
+#[inline(always)]
+fn odd_quadrants(empty: Bitboard) -> Bitboard {
+    let mut parity = empty.bits();
+    for distance in [1, 2, 8, 16] {
+        parity ^= parity >> distance;
+    }
+    Bitboard::from_bits((parity & 0x11_0000_0011) * 0x0f0f_0f0f)
 }
 
 /// Selects the entries for the moves of one position.

@@ -1,0 +1,119 @@
+//! The parallel search, by "young brothers wait": once a node's likeliest moves have failed to
+//! refute, the rest probably all need searching, and the node becomes a split point.
+
+use std::{hint, sync::Arc, thread, time::Duration};
+
+use crate::worker::{Aborted, Best, Child, Node, SplitPoint, Test, Worker};
+use crate::{Score, effort::Effort, eval::kernels::NetworkKernel, tiers::SPLIT_FROM};
+
+/// A shallower midgame search takes less time than handing it to another thread.
+const SPLIT_FROM_DEPTH: u32 = 6;
+
+pub fn is_worth_splitting(effort: Effort, empties: u32) -> bool {
+    effort.depth(empties) >= if effort.is_solve() { SPLIT_FROM } else { SPLIT_FROM_DEPTH }
+}
+
+impl<K: NetworkKernel> Worker<'_, K> {
+    /// Tests `children` in order until one fails high, and returns the best of them and `best`.
+    /// This worker searches the first `serial` of them before it splits the node.
+    #[inline(always)]
+    pub fn test_moves(
+        &mut self,
+        node: &Node,
+        children: &[Child],
+        test: Test,
+        mut best: Best,
+        serial: usize,
+    ) -> Result<Best, Aborted> {
+        let may_split = self.context.team.has_helpers()
+            && is_worth_splitting(test.effort, node.board.empties());
+        for (index, child) in children.iter().enumerate() {
+            if may_split && index >= serial && index + 1 < children.len() {
+                return self.split(node, &children[index..], test, best);
+            }
+            let score = self.test_move(node, child, test)?;
+            if score > best.score {
+                best = Best { score, square: child.square };
+                if score > test.alpha {
+                    break;
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    #[inline(always)]
+    fn test_move(&mut self, node: &Node, child: &Child, test: Test) -> Result<Score, Aborted> {
+        if test.effort.is_solve() {
+            self.test_to_end(node, child, test)
+        } else {
+            self.test_to_depth(node, child, test)
+        }
+    }
+
+    /// Tests `children` together with any workers that join.
+    #[inline(never)]
+    fn split(
+        &mut self,
+        node: &Node,
+        children: &[Child],
+        test: Test,
+        best: Best,
+    ) -> Result<Best, Aborted> {
+        let team = &self.context.team;
+        let split = Arc::new(SplitPoint::new(self.split.clone(), node, children, test, best));
+        team.open(self.id, &split);
+        let mut next = children.first();
+        while next.is_some_and(|child| self.search_child(&split, child).is_ok()) {
+            next = split.take_child();
+        }
+        team.close(self.id);
+        // While it waits, the owner helps only below this node. Other work could keep it long
+        // after the node is settled.
+        self.help_while(Some(&split), || split.has_helpers());
+        // If a move was abandoned for any reason but a cut-off here, that reason still holds.
+        self.poll()?;
+        Ok(split.best())
+    }
+
+    /// Tests one move of a split point, and records the result there.
+    fn search_child(&mut self, split: &Arc<SplitPoint>, child: &Child) -> Result<(), Aborted> {
+        let outer = self.split.replace(Arc::clone(split));
+        let result = self.kernel.run(
+            #[inline(always)]
+            || self.poll().and_then(|()| self.test_move(&split.node, child, split.test)),
+        );
+        self.split = outer;
+        split.record(Best { score: result?, square: child.square });
+        Ok(())
+    }
+
+    /// The body of a helper thread: it joins split points until the search ends.
+    pub(super) fn run_helper(&mut self) {
+        let team = &self.context.team;
+        self.help_while(None, || team.has_helpers());
+    }
+
+    fn help_while(&mut self, within: Option<&SplitPoint>, go_on: impl Fn() -> bool) {
+        let team = &self.context.team;
+        let mut idle_rounds = 0u32;
+        while go_on() {
+            if let Some(joined) = team.join(self.id, within) {
+                if let Some(child) = joined.split.take_child() {
+                    // An abort concerns the split point's owner, who finds its cause by polling.
+                    let _ = self.search_child(&joined.split, child);
+                }
+                team.report_nodes(self.id, self.nodes);
+                idle_rounds = 0;
+                continue;
+            }
+            // Work usually turns up within microseconds, unless its owner is waiting for a core.
+            match idle_rounds {
+                0..64 => hint::spin_loop(),
+                64..1024 => thread::yield_now(),
+                _ => thread::sleep(Duration::from_micros(100)),
+            }
+            idle_rounds = idle_rounds.saturating_add(1);
+        }
+    }
+}

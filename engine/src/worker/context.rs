@@ -1,0 +1,33 @@
+//! What all workers of one search share.
+
+use std::time::Duration;
+
+use super::team::Team;
+use crate::{Limits, Stop, effort::Selectivity, table::Table, weights::Weights};
+
+pub struct Context<'a> {
+    pub weights: &'a Weights,
+    pub table: &'a Table,
+    pub limits: &'a Limits,
+    pub stop: &'a Stop,
+    /// The selectivity of every midgame search, those inside ProbCut included.
+    pub selectivity: Selectivity,
+    pub stopwatch: Stopwatch,
+    pub team: Team,
+}
+
+/// Measures the time since a search began.
+pub struct Stopwatch {
+    clock: fn() -> Duration,
+    started: Duration,
+}
+
+impl Stopwatch {
+    pub fn start(clock: fn() -> Duration) -> Self {
+        Self { clock, started: clock() }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        (self.clock)().saturating_sub(self.started)
+    }
+}
