@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use outflank_records::{Record, ggf, obf, pgn, sgf, transcript};
 
-use crate::input::Inputs;
+use crate::{input::Inputs, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,17 +30,17 @@ enum Format {
     Obf,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
+    args.inputs.selection.compares_moves = !matches!(args.to, Format::Obf);
     let mut out = BufWriter::new(io::stdout().lock());
     let flush_each = args.inputs.may_be_interactive();
-    let mut status = ExitCode::SUCCESS;
     for input in args.inputs.records() {
         match input {
             Ok(input) => write(&mut out, &input.record, args.to)?,
             Err(error) => {
-                out.flush()?;
-                writeln!(io::stderr(), "error: {error:#}")?;
-                status = ExitCode::FAILURE;
+                let flushed = out.flush();
+                output::report(error);
+                flushed?;
             }
         }
         if flush_each {
@@ -48,7 +48,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
     }
     out.flush()?;
-    Ok(status)
+    Ok(ExitCode::SUCCESS)
 }
 
 fn write(out: &mut impl Write, record: &Record, format: Format) -> io::Result<()> {

@@ -14,6 +14,14 @@ pub(crate) fn for_pgn(date: &str) -> String {
     parts.join(".")
 }
 
+/// The year of a date in any common form: `2003.12.15`, `15/12/2003`, `20031215`, Unix seconds.
+pub(crate) fn year(date: &str) -> Option<u16> {
+    let numbers = date.split(|symbol: char| !symbol.is_ascii_digit());
+    let years = numbers.filter(|digits| matches!(digits.len(), 4 | 8));
+    let mut years = years.filter_map(|digits| digits[..4].parse().ok());
+    years.find(|year| (1800..2200).contains(year)).or_else(|| parts(date)?[0].parse().ok())
+}
+
 /// The year, then the month and day if given, of a date that begins with its year or that counts
 /// Unix seconds.
 fn parts(date: &str) -> Option<Vec<String>> {

@@ -43,6 +43,12 @@ pub enum Error {
     /// The record breaks its format or a limit, as the text says.
     #[error("{0}")]
     Malformed(String),
+    /// The text can be read in more than one way, for the reason given.
+    #[error("{0}")]
+    Ambiguous(String),
+    /// The input holds something other than games and positions, such as prose or an image.
+    #[error("{0}")]
+    NotRecords(String),
     /// The input itself failed. No further record follows.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -51,6 +57,10 @@ pub enum Error {
 impl Error {
     pub(crate) fn malformed(cause: impl Into<String>) -> Self {
         Self::Malformed(cause.into())
+    }
+
+    pub(crate) fn not_records(cause: impl Into<String>) -> Self {
+        Self::NotRecords(cause.into())
     }
 
     /// Refuses any board size but 8.

@@ -26,7 +26,9 @@ mod clock;
 mod date;
 mod error;
 mod fen;
+mod filter;
 pub mod ggf;
+mod name;
 pub mod obf;
 pub mod pgn;
 mod reader;
@@ -34,9 +36,15 @@ mod record;
 mod result;
 pub mod sgf;
 pub mod transcript;
+mod unique;
 
 pub use clock::Clock;
 pub use error::Error;
-pub use reader::{Place, Reader};
+pub use filter::{Filter, Years};
+pub use name::NameQuery;
+#[cfg(feature = "os")]
+pub use reader::files_in;
+pub use reader::{Place, Reader, WthorNames};
 pub use record::{Expected, MoveNote, Player, Record};
 pub use result::{Ending, GameResult};
+pub use unique::Unique;

@@ -6,7 +6,7 @@ use outflank_board::{Color, Position};
 
 use crate::clock::parse_decimal;
 use crate::error::excerpt;
-use crate::record::{known, on_one_line};
+use crate::record::{XOT_MOVES, known, on_one_line};
 use crate::{Ending, Error, GameResult, Record, date, fen, transcript};
 
 /// Values of the `Termination` tag. The first two are the standard's.
@@ -134,6 +134,9 @@ impl Parser {
         }
         let mut record = Record::from(self.tag("FEN").map_or(Ok(Position::START), fen::parse)?);
         self.describe(&mut record);
+        if variant.eq_ignore_ascii_case("xot") {
+            record.set_imposed_moves(XOT_MOVES);
+        }
         for word in self.move_text.split_whitespace() {
             let is_pass = word == "--";
             if is_pass || !(transcript::is_number(word) || word.starts_with('$')) {

@@ -3,7 +3,13 @@ use std::time::Duration;
 use outflank_board::{Color, Game, IllegalMove, Move, Position};
 
 use crate::error::excerpt;
-use crate::{Clock, Ending, Error, GameResult};
+use crate::{Clock, Ending, Error, GameResult, date};
+
+/// The notes of a game that has none. No game has over 64 moves and 64 passes.
+static BLANK_NOTES: [MoveNote; 128] = [MoveNote { eval: None, time: None }; 128];
+
+/// The length of an XOT opening, which is drawn at random and imposed on both players.
+pub(crate) const XOT_MOVES: usize = 8;
 
 /// What a record says of one player.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,8 +56,9 @@ pub struct Expected {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Record {
     game: Game,
-    /// One for each of the game's moves.
+    /// One for each of the game's moves, or empty if all are blank, as they are in most files.
     notes: Vec<MoveNote>,
+    imposed_moves: usize,
     stated_result: Option<GameResult>,
     /// The player of the black discs.
     pub black: Player,
@@ -85,9 +92,47 @@ impl Record {
         self.game.position()
     }
 
+    /// The start position, and the position after each move and pass.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        self.game.history().iter().map(|&(position, _)| position).chain([self.position()])
+    }
+
     /// One note for each entry of the game's history.
     pub fn notes(&self) -> &[MoveNote] {
-        &self.notes
+        if self.notes.is_empty() { &BLANK_NOTES[..self.game.history().len()] } else { &self.notes }
+    }
+
+    /// How many entries at the beginning of the game's history were imposed on the players rather
+    /// than chosen by them: 8 in an XOT game, and 0 unless the file says so.
+    pub fn imposed_moves(&self) -> usize {
+        self.imposed_moves.min(self.game.history().len())
+    }
+
+    /// States how many entries at the beginning of the game's history were imposed.
+    pub fn set_imposed_moves(&mut self, count: usize) {
+        self.imposed_moves = count;
+    }
+
+    /// The year of the date, if it shows one.
+    pub fn year(&self) -> Option<u16> {
+        date::year(self.date.as_deref()?)
+    }
+
+    /// The record as it stood after `length` entries of the game's history. A record that is cut
+    /// short has no result and no expected scores, since those belong to its end.
+    pub fn truncated(&self, length: usize) -> Self {
+        let mut record = self.clone();
+        if length < self.game.history().len() {
+            while record.game.history().len() > length {
+                record.game.undo();
+            }
+            record.notes.truncate(length);
+            if record.notes.iter().all(|note| *note == MoveNote::default()) {
+                record.notes.clear();
+            }
+            (record.stated_result, record.expected) = Default::default();
+        }
+        record
     }
 
     /// The player of one colour.
@@ -104,8 +149,10 @@ impl Record {
             Move::Play(square) => self.game.play_square(square)?,
             Move::Pass => self.game.play(mv)?,
         }
-        self.notes.resize(self.game.history().len() - 1, MoveNote::default());
-        self.notes.push(note);
+        if !self.notes.is_empty() || note != MoveNote::default() {
+            self.notes.resize(self.game.history().len() - 1, MoveNote::default());
+            self.notes.push(note);
+        }
         Ok(())
     }
 
@@ -128,7 +175,7 @@ impl Record {
     pub fn time_left(&self, color: Color) -> Option<Duration> {
         let clock = self.player(color).clock?;
         let (mut granted, mut used) = (clock.main, Duration::ZERO);
-        for ((position, _), note) in self.game.history().iter().zip(&self.notes) {
+        for ((position, _), note) in self.game.history().iter().zip(self.notes()) {
             if position.side() == color {
                 granted = granted.saturating_add(clock.increment);
                 used = used.saturating_add(note.time.unwrap_or_default());
@@ -177,7 +224,7 @@ impl Record {
 
 impl From<Game> for Record {
     fn from(game: Game) -> Self {
-        Self { notes: vec![MoveNote::default(); game.history().len()], game, ..Self::default() }
+        Self { game, ..Self::default() }
     }
 }
 

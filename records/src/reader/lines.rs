@@ -48,7 +48,7 @@ impl<R: Read> Lines<R> {
         let is_book = self.line.starts_with(b"XADEKOOB");
         if is_book || self.line.contains(&0) {
             self.has_failed = true;
-            return Err(Error::malformed(match is_book {
+            return Err(Error::not_records(match is_book {
                 true => "this is an Edax opening book, not games or positions",
                 false => "this is neither text nor a WTHOR file",
             }));

@@ -1,16 +1,19 @@
 //! One streaming reader for every format.
 
+#[cfg(feature = "os")]
+mod files;
 mod lines;
 mod text;
 mod tree;
 mod wthor;
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
+use std::io::{BufRead, BufReader, Cursor, Read};
 
 use crate::{Error, Record};
+#[cfg(feature = "os")]
+pub use files::files_in;
 use text::TextReader;
+pub use wthor::WthorNames;
 use wthor::WthorReader;
 
 /// The most that a line or a record may take. A game with every move annotated takes 2 KB.
@@ -51,7 +54,7 @@ enum Source<R> {
 }
 
 impl<R: Read> Reader<R> {
-    /// Waits for the first bytes of `input`. WTHOR games read this way have no names.
+    /// Waits for the first bytes of `input`.
     pub fn new(input: R) -> Result<Self, Error> {
         let mut input = BufReader::new(input);
         Ok(Self(match input.fill_buf()?.first() {
@@ -59,20 +62,29 @@ impl<R: Read> Reader<R> {
             _ => Source::Text(TextReader::new(input)),
         }))
     }
+
+    /// Gives WTHOR games the names of their players and tournaments. Other formats need none.
+    #[must_use]
+    pub fn with_names(mut self, names: &WthorNames) -> Self {
+        if let Source::Wthor(wthor) = &mut self.0 {
+            wthor.names = names.clone();
+        }
+        self
+    }
+
+    /// For an input that never waits on its reader, such as a file.
+    fn reading_ahead(mut self) -> Self {
+        if let Source::Text(text) = &mut self.0 {
+            text.may_read_ahead = true;
+        }
+        self
+    }
 }
 
-impl Reader<File> {
-    /// Opens a file. WTHOR games take their names from the `.jou` and `.trn` files beside it.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let file = File::open(&path)?;
-        let is_on_disk = file.metadata()?.is_file();
-        let mut reader = Self::new(file)?;
-        match &mut reader.0 {
-            Source::Text(text) => text.may_read_ahead = is_on_disk,
-            Source::Wthor(wthor) if is_on_disk => wthor.load_names_beside(path.as_ref())?,
-            Source::Wthor(_) => {}
-        }
-        Ok(reader)
+impl<B: AsRef<[u8]>> Reader<Cursor<B>> {
+    /// Reads a file that is held in memory.
+    pub fn from_bytes(bytes: B) -> Result<Self, Error> {
+        Ok(Self::new(Cursor::new(bytes))?.reading_ahead())
     }
 }
 

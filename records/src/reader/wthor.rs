@@ -1,8 +1,7 @@
 //! WTHOR, the French federation's database: binary games, with names in files of their own.
 
-use std::fs;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use encoding_rs::mem::decode_latin1;
 use outflank_board::Square;
@@ -21,6 +20,39 @@ pub(super) fn may_begin_with(byte: u8) -> bool {
     matches!(byte, 0 | 19..=21)
 }
 
+/// The players and tournaments to which WTHOR games refer by number. Clones share the names.
+#[derive(Clone, Debug, Default)]
+pub struct WthorNames {
+    players: Arc<[Option<String>]>,
+    tournaments: Arc<[Option<String>]>,
+}
+
+impl WthorNames {
+    /// The most that a name file can use: a game refers to a name with 16 bits.
+    pub(super) const MAX_BYTES: usize = HEADER_BYTES + (TOURNAMENT_BYTES << u16::BITS);
+
+    /// Whether a file's name ends in `.jou` (players) or `.trn` (tournaments), in either case.
+    pub fn is_name_file(file_name: &str) -> bool {
+        has_extension(file_name, "jou") || has_extension(file_name, "trn")
+    }
+
+    /// Takes the contents of a `.jou` or `.trn` file, in place of any earlier one of its kind.
+    /// Any other file is ignored, so every file that a user has dropped may be offered.
+    pub fn add_file(&mut self, file_name: &str, bytes: &[u8]) {
+        let bytes = bytes.get(HEADER_BYTES..bytes.len().min(Self::MAX_BYTES)).unwrap_or_default();
+        let name = |name| known(decode_latin1(name).split('\0').next()?);
+        if has_extension(file_name, "jou") {
+            self.players = bytes.chunks_exact(PLAYER_BYTES).map(name).collect();
+        } else if has_extension(file_name, "trn") {
+            self.tournaments = bytes.chunks_exact(TOURNAMENT_BYTES).map(name).collect();
+        }
+    }
+}
+
+pub(super) fn has_extension(file_name: &str, wanted: &str) -> bool {
+    file_name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(wanted))
+}
+
 pub(super) struct WthorReader<R> {
     input: R,
     year: u16,
@@ -30,13 +62,12 @@ pub(super) struct WthorReader<R> {
     count: u64,
     read: u64,
     has_ended: bool,
-    players: Vec<Option<String>>,
-    tournaments: Vec<Option<String>>,
+    pub(super) names: WthorNames,
 }
 
 impl<R: Read> WthorReader<R> {
     pub(super) fn new(mut input: R) -> Result<Self, Error> {
-        let not_wthor = || Error::malformed("this is neither text nor a WTHOR file");
+        let not_wthor = || Error::not_records("this is neither text nor a WTHOR file");
         let header: [u8; HEADER_BYTES] = read_block(&mut input)?.ok_or_else(not_wthor)?;
         let count = u32::from_le_bytes([header[4], header[5], header[6], header[7]]).into();
         let (names, year) = (u16_at(&header, 8), u16_at(&header, 10));
@@ -49,29 +80,11 @@ impl<R: Read> WthorReader<R> {
             _ if names > 0 || header == [0; HEADER_BYTES] => Err(not_wthor()),
             (10, 0) => Err(Error::Unsupported("a 10x10 board".into())),
             (0 | 8, 0) => {
-                let (players, tournaments) = Default::default();
-                Ok(Self {
-                    input,
-                    year,
-                    solved_from,
-                    count,
-                    read: 0,
-                    has_ended: false,
-                    players,
-                    tournaments,
-                })
+                let names = WthorNames::default();
+                Ok(Self { input, year, solved_from, count, read: 0, has_ended: false, names })
             }
             _ => Err(not_wthor()),
         }
-    }
-
-    pub(super) fn load_names_beside(&mut self, games: &Path) -> Result<(), Error> {
-        let folder = games.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new("."));
-        let files: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().collect();
-        let files: Vec<_> = files.iter().map(fs::DirEntry::path).collect();
-        self.players = read_names(&files, "jou", PLAYER_BYTES)?;
-        self.tournaments = read_names(&files, "trn", TOURNAMENT_BYTES)?;
-        Ok(())
     }
 
     pub(super) fn next(&mut self) -> Option<(Place, Result<Record, Error>)> {
@@ -100,9 +113,9 @@ impl<R: Read> WthorReader<R> {
             names.get(usize::from(u16_at(game, offset))).cloned().flatten()
         };
         let mut record = Record::default();
-        record.event = name(&self.tournaments, 0);
-        record.black.name = name(&self.players, 2);
-        record.white.name = name(&self.players, 4);
+        record.event = name(&self.names.tournaments, 0);
+        record.black.name = name(&self.names.players, 2);
+        record.white.name = name(&self.names.players, 4);
         record.date = (self.year != 0).then(|| self.year.to_string());
         let black_discs = Some(i32::from(game[6])).filter(|&discs| discs <= 64);
         record.set_result(black_discs.map(|it| GameResult::scored(2 * it - 64, Ending::Normal)));
@@ -121,24 +134,6 @@ impl<R: Read> WthorReader<R> {
         }
         Ok(record)
     }
-}
-
-/// The names in `WTHOR.extension`, or else in the only file with that extension, in either case.
-fn read_names(files: &[PathBuf], extension: &str, width: usize) -> io::Result<Vec<Option<String>>> {
-    let is =
-        |part: Option<&std::ffi::OsStr>, name| part.is_some_and(|it| it.eq_ignore_ascii_case(name));
-    let candidates: Vec<_> = files.iter().filter(|file| is(file.extension(), extension)).collect();
-    let usual = candidates.iter().find(|file| is(file.file_stem(), "wthor"));
-    let Some(path) = usual.or(candidates.first().filter(|_| candidates.len() == 1)) else {
-        return Ok(Vec::new());
-    };
-    let mut bytes = Vec::new();
-    let limit = HEADER_BYTES + (width << u16::BITS);
-    fs::File::open(path)
-        .and_then(|file| file.take(limit as u64).read_to_end(&mut bytes))
-        .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))?;
-    let names = bytes.get(HEADER_BYTES..).unwrap_or_default().chunks_exact(width);
-    Ok(names.map(|name| known(decode_latin1(name).split('\0').next()?)).collect())
 }
 
 /// The next `N` bytes, unless the input ends first.
