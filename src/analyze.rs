@@ -1,87 +1,165 @@
 //! `outflank analyze`: every move of a game, judged.
 
+mod drills;
 mod page;
-mod review;
+pub mod text;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, process::ExitCode};
+use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use indicatif::ProgressBar;
-use outflank_engine::analysis::{self, DEFAULT_LEVEL};
-use outflank_engine::{Engine, Limits, Stop};
+use indicatif::{ProgressBar, ProgressStyle};
+use outflank_book::Book;
+use outflank_engine::{Engine, Stop};
+use outflank_records::Record;
+use outflank_store::internal::{check_output, replace};
+use outflank_study::{Profile, Review, ReviewOptions, Reviewer};
 
 use crate::engine_args::{EngineArgs, all_cores};
 use crate::input::{Input, Inputs};
-use review::Review;
+use crate::output;
 
 #[derive(clap::Args)]
+#[command(after_help = "With --player, the games are summed up as that player's record.")]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
+    /// Judge the moves from this number on, as the earlier ones were imposed
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    from_move: u32,
     /// Also write a page with the graph and a board to step through
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Also save the mistakes, or the worst of --player, for `outflank play FILE --drill`
+    #[arg(long, value_name = "FILE")]
+    drills: Option<PathBuf>,
     /// Print one JSON object a game
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
     engine: EngineArgs,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(mut args: Args) -> Result<ExitCode> {
+    args.inputs.selection.compares_moves = true;
+    check_outputs(&args)?;
     let mut engine = Engine::new(args.engine.options(all_cores())?)?;
-    let mut limits = args.engine.limits();
-    if limits == Limits::default() {
-        limits.level = Some(DEFAULT_LEVEL);
-    }
-    args.html.as_deref().map_or(Ok(()), check_page_path)?;
+    let book = crate::book::open(&args.engine)?;
+    let mut options = ReviewOptions::default();
+    (options.limits, options.from_move) = (args.engine.limits(), args.from_move);
 
-    let (mut out, mut status) = (io::stdout().lock(), ExitCode::SUCCESS);
-    let (mut for_page, mut is_first) = (Vec::new(), true);
+    let mut results = Results::new(&args);
     for input in args.inputs.records() {
-        let review = match input.and_then(|input| review(&mut engine, &input, &limits)) {
-            Ok(review) => review,
-            Err(error) => {
-                writeln!(io::stderr(), "error: {error:#}")?;
-                status = ExitCode::FAILURE;
-                continue;
-            }
+        let judge = |Input { place, record }| {
+            let has_moves = !record.game().history().is_empty();
+            ensure!(has_moves, "{place}: there are no moves to judge; try `outflank search`");
+            review(&mut engine, &record, book.as_ref().map(|file| file.book()), &options)
         };
-        if args.json {
-            writeln!(out, "{}", serde_json::to_string(&review)?)?;
-        } else {
-            write!(out, "{}{review}", if is_first { "" } else { "\n" })?;
+        match input.and_then(judge) {
+            Ok(review) => results.add(review)?,
+            Err(error) => output::report(error),
         }
-        is_first = false;
-        for_page.extend(args.html.is_some().then_some(review));
     }
-    if let Some(path) = args.html.filter(|_| !for_page.is_empty()) {
-        fs::write(&path, page::render(&for_page)?).with_context(|| path.display().to_string())?;
-    }
-    Ok(status)
+    results.finish()?;
+    Ok(ExitCode::SUCCESS)
 }
 
-fn review(engine: &mut Engine, input: &Input, limits: &Limits) -> Result<Review> {
-    let game = input.record.game();
-    let length = game.history().len();
-    ensure!(length > 0, "{}: there are no moves to judge; try `outflank search`", input.place);
+/// Reviews a game, with a progress bar if stderr is a terminal.
+pub fn review(
+    engine: &mut Engine,
+    record: &Record,
+    book: Option<&Book>,
+    options: &ReviewOptions,
+) -> Result<Review> {
     // A game's verdicts should not depend on the games before it.
     engine.clear();
-    let bar = ProgressBar::new(length as u64);
-    let analysis = analysis::analyze(engine, game, limits, &Stop::default(), |_| bar.inc(1));
+    let bar = ProgressBar::new(100).with_style(ProgressStyle::with_template("{bar:40} {pos}%")?);
+    let mut reviewer = Reviewer::new(record, book, options);
+    while reviewer.step(engine, None, &Stop::default()) {
+        bar.set_position((100.0 * reviewer.progress()) as u64);
+    }
     bar.finish_and_clear();
-    Ok(Review::new(&input.record, &analysis.context("the analysis was stopped")?))
+    reviewer.review().context("the review was stopped")
 }
 
-/// Catches, before any work, a missing folder and `--html games.pgn` with the page's name left out.
-fn check_page_path(path: &Path) -> Result<()> {
-    let name = path.display();
-    let folder = std::path::absolute(path)?.with_file_name("");
-    ensure!(folder.is_dir(), "{name}: there is no such folder");
-    let is_page = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it == "htm");
-    let has_content = fs::metadata(path).is_ok_and(|file| file.len() > 0);
-    ensure!(is_page || !has_content, "{name} exists and is not named .html, so it is left alone");
+fn check_outputs(args: &Args) -> Result<()> {
+    let inputs = &args.inputs.arguments;
+    if let Some(path) = &args.html {
+        check_output(path, inputs, page::is_ours)?;
+    }
+    if let Some(path) = &args.drills {
+        ensure!(args.html.as_ref() != Some(path), "--html and --drills name the same file");
+        check_output(path, inputs, drills::is_ours)?;
+    }
     Ok(())
+}
+
+/// Prints each review as it comes, and keeps what the files and the player's record need.
+struct Results<'a> {
+    args: &'a Args,
+    games: usize,
+    profile: Option<Profile>,
+    for_page: Vec<Review>,
+    drills: Vec<Record>,
+}
+
+impl<'a> Results<'a> {
+    fn new(args: &'a Args) -> Self {
+        Self { args, games: 0, profile: None, for_page: Vec::new(), drills: Vec::new() }
+    }
+
+    fn add(&mut self, review: Review) -> Result<()> {
+        self.games += 1;
+        let player = self.args.inputs.selection.player.as_ref();
+        let color = player.and_then(|player| player.color_in(review.record()));
+        if let Some(color) = color {
+            let name = review.record().player(color).name.clone().unwrap_or_default();
+            self.profile.get_or_insert_with(|| Profile::new(name)).add(&review, color);
+        } else if self.args.drills.is_some() {
+            self.drills.extend(drills::of_game(&review));
+        }
+        self.print(&match color {
+            _ if self.args.json => serde_json::to_string(&review)? + "\n",
+            Some(color) => text::game_line(self.games, &review, color),
+            None if self.games == 1 => text::review(&review),
+            None => format!("\n{}", text::review(&review)),
+        })?;
+        self.for_page.extend(self.args.html.is_some().then_some(review));
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<()> {
+        if let Some(profile) = &self.profile {
+            self.drills = drills::of_player(profile);
+            self.print(&match self.args.json {
+                true => serde_json::to_string(profile)? + "\n",
+                false => text::profile(profile),
+            })?;
+        }
+        if let Some(path) = self.args.html.as_deref().filter(|_| self.games > 0) {
+            save(path, &page::render(&self.for_page)?)?;
+        }
+        match self.args.drills.as_deref() {
+            Some(path) if self.drills.is_empty() => {
+                output::warn(&format!("no move is marked, so {} is not written", path.display()));
+                Ok(())
+            }
+            Some(path) => save(path, &drills::text(&self.drills)),
+            None => Ok(()),
+        }
+    }
+
+    /// A reader that has seen enough, such as `head`, ends the work only if no file is owed.
+    fn print(&self, text: &str) -> Result<()> {
+        let owes_file = self.args.html.is_some() || self.args.drills.is_some();
+        match io::stdout().write_all(text.as_bytes()) {
+            Err(error) if owes_file && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            result => Ok(result?),
+        }
+    }
+}
+
+fn save(path: &Path, text: &str) -> Result<()> {
+    replace(path, |out| out.write_all(text.as_bytes())).with_context(|| path.display().to_string())
 }

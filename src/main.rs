@@ -5,6 +5,7 @@ mod bench;
 mod book;
 mod convert;
 mod engine_args;
+mod explore;
 mod input;
 mod interrupt;
 mod manual;
@@ -45,6 +46,8 @@ enum Command {
     Search(search::Args),
     /// Judge every move of a game
     Analyze(analyze::Args),
+    /// Show what is played in a position or an opening, and how it scores
+    Explore(explore::Args),
     /// Speak GTP on stdin and stdout
     Gtp(serve::Args),
     /// Speak the NBoard protocol on stdin and stdout
@@ -78,6 +81,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Solve(args) => solve::run(args),
         Command::Search(args) => search::run(args),
         Command::Analyze(args) => analyze::run(args),
+        Command::Explore(args) => explore::run(args),
         Command::Gtp(args) => serve::gtp(args),
         Command::Nboard(args) => serve::nboard(args),
         Command::Match(args) => r#match::run(args),

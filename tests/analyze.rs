@@ -69,6 +69,7 @@ fn a_stop_ends_the_verdicts() {
 /// The exit status, stdout and stderr of a quick `analyze`.
 fn run(folder: &TempDir, arguments: &[&str]) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
+    command.env("XDG_DATA_HOME", folder.path());
     command.current_dir(folder).args(["analyze", "-l", "3", "--eval", "classic"]);
     let output = command.args(arguments).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
@@ -112,11 +113,84 @@ fn mistaken_arguments_are_refused_before_any_work() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("games.txt"), "f5d6").unwrap();
     for (arguments, message) in [
-        (&["--html", "games.txt", "f5"][..], "games.txt exists"),
+        (&["--html", "games.txt", "f5"][..], "games.txt: this command did not make it"),
         (&["--html", "missing/a.html", "f5"], "no such folder"),
         (&[&Position::START.to_string()], "no moves to judge"),
     ] {
         let (status, out, errors) = run(&folder, arguments);
         assert!(status == 1 && out.is_empty() && errors.contains(message), "{errors}");
     }
+}
+
+fn json_lines(folder: &TempDir, arguments: &[&str]) -> Vec<Value> {
+    let (status, out, errors) = run(folder, &[arguments, &["--json"]].concat());
+    assert_eq!(status, 0, "{errors}");
+    out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn an_opening_loses_nothing_to_a_mirror_image_and_decides_nothing() {
+    for options in [&[][..], &["--no-book"]] {
+        let game = &json_lines(&tempdir().unwrap(), &[&["f5d6c3d3c4"], options].concat())[0];
+        assert_eq!([&game["moves"][0]["loss"], &game["decisive"]], [&0.into(), &Value::Null]);
+        assert_eq!(game["moves"][0]["book"], options.is_empty());
+        assert_eq!(game["ending"], "unfinished");
+    }
+}
+
+#[test]
+fn the_opening_of_an_xot_game_is_not_judged() {
+    let moves = "1. c4 c5 2. d6 e7 3. b5 a5 4. b6 e3 5. a6 b4 6. b3 c3 *";
+    let game = &json_lines(&tempdir().unwrap(), &[&format!("[Variant \"xot\"]\n{moves}\n")])[0];
+    for (ply, mv) in game["moves"].as_array().unwrap().iter().enumerate() {
+        assert_eq!(mv["imposed"], ply < 8);
+        assert!(ply >= 8 || (mv["loss"] == 0 && mv["mark"] == ""));
+    }
+    assert_eq!(game["decisive"], Value::Null);
+}
+
+#[test]
+fn a_loss_on_time_blames_no_move() {
+    let pgn =
+        "[Result \"0-1\"]\n[Termination \"time forfeit\"]\n1. e6 f4 2. e3 f6 3. g5 d6 4. e7 f5\n";
+    let (_, out, _) = run(&tempdir().unwrap(), &[pgn]);
+    assert!(out.contains("White won on time") && !out.contains("decided the game"), "{out}");
+}
+
+#[test]
+fn a_player_gets_a_record_and_drills() {
+    let folder = tempdir().unwrap();
+    let game = |black, white| format!("[Black \"{black}\"]\n[White \"{white}\"]\n{WIPE_OUT}\n\n");
+    let games = [game("Bo", "Ada Lée"), game("Bo", "Cy"), game("Ada Lée", "Cy")].concat();
+    fs::write(folder.path().join("club.pgn"), games).unwrap();
+    for _ in 0..2 {
+        let rows = json_lines(&folder, &["club.pgn", "--player", "lee ada", "--drills", "d.ggf"]);
+        let [first, second, record] = &rows[..] else { panic!("{rows:?}") };
+        let discs = |value: &Value| value.as_f64().unwrap();
+        let loss = discs(&first["white"]["loss"]) + discs(&second["black"]["loss"]);
+        assert_eq!((&record["player"], &record["games"]), (&"Ada Lée".into(), &2.into()));
+        assert_eq!([discs(&record["loss"]), discs(&record["phases"]["opening"])], [loss; 2]);
+        let drills = fs::read_to_string(folder.path().join("d.ggf")).unwrap();
+        assert_eq!(drills.lines().count(), record["worst"].as_array().unwrap().len());
+    }
+}
+
+#[test]
+fn the_page_is_written_even_if_no_one_reads_the_table() {
+    let folder = tempdir().unwrap();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_outflank"));
+    command.current_dir(&folder).args(["analyze", "f5d6", "f5f6", "-l", "2", "--html", "a.html"]);
+    assert!(command.stdout(writer).status().unwrap().success());
+    assert!(fs::read_to_string(folder.path().join("a.html")).unwrap().contains("Diagonal"));
+}
+
+#[test]
+fn only_a_page_of_our_own_is_replaced() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("mine.html"), "<h1>Club news</h1>").unwrap();
+    let status = |name| run(&folder, &["f5", "--html", name]).0;
+    assert_eq!(["a.html", "a.html", "mine.html"].map(status), [0, 0, 1]);
+    assert_eq!(fs::read(folder.path().join("mine.html")).unwrap(), b"<h1>Club news</h1>");
 }

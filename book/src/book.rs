@@ -1,8 +1,9 @@
 //! Looking positions up, and choosing a move.
 
-use std::{borrow::Cow, fmt, fs::File, io::Read, path::Path};
+use std::{borrow::Cow, fmt, io::Read};
 
 use outflank_board::{Move, Position};
+use outflank_engine::Score;
 use rand::{Rng, seq::IndexedRandom};
 
 use crate::Error;
@@ -42,6 +43,11 @@ impl BookMove {
     /// The move's value for its player, in discs. It is an estimate.
     pub fn score(&self) -> f64 {
         self.value.discs()
+    }
+
+    /// The move's value for its player, as the engine's type for an estimate.
+    pub fn value(&self) -> Score {
+        Score::nearest(self.value.discs())
     }
 
     /// The level at which the move, or the position after it, was searched.
@@ -85,11 +91,21 @@ impl Book {
     }
 
     /// Reads and checks a book's file.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let (mut file, mut header, mut body) = (File::open(path)?, Vec::new(), Vec::new());
-        file.by_ref().take(HEADER_SIZE as u64).read_to_end(&mut header)?;
+    #[cfg(feature = "os")]
+    pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
+        Self::read(std::fs::File::open(path)?)
+    }
+
+    /// Checks and copies the contents of a book's file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::read(bytes)
+    }
+
+    fn read(mut input: impl Read) -> Result<Self, Error> {
+        let (mut header, mut body) = (Vec::new(), Vec::new());
+        input.by_ref().take(HEADER_SIZE as u64).read_to_end(&mut header)?;
         let checksum = format::read_header(&header)?;
-        file.read_to_end(&mut body)?;
+        input.read_to_end(&mut body)?;
         format::check(&body, checksum)?;
         Ok(Self { body: body.into() })
     }

@@ -5,9 +5,9 @@ use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Write};
 
 use outflank_board::{Bitboard, Move, internal::Board};
 
+use crate::FEWEST_EMPTIES;
 use crate::format::{EDAX_MAGIC, move_code, move_from_code};
 use crate::graph::Graph;
-use crate::learn::FEWEST_EMPTIES;
 use crate::node::{Key, Leaf, Node, Value};
 use crate::{Book, DEFAULT_LEVEL, Error};
 

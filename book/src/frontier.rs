@@ -7,8 +7,8 @@
 use std::collections::HashMap;
 
 use crate::Choice;
+use crate::FEWEST_EMPTIES;
 use crate::graph::Graph;
-use crate::learn::FEWEST_EMPTIES;
 use crate::node::{Key, Value};
 
 /// The cost of a move that loses nothing, in discs. Less makes the book deeper and narrower.

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use outflank_board::Position;
 use outflank_engine::{Engine, Stop};
 
+use crate::FEWEST_EMPTIES;
 use crate::frontier::frontier;
 use crate::graph::{Graph, best_moves, stored_level};
-use crate::learn::FEWEST_EMPTIES;
 use crate::node::{Key, Node};
 use crate::{Book, BookFile, DEFAULT_LEVEL, Error};
 

@@ -5,12 +5,9 @@ use std::collections::HashSet;
 use outflank_board::Game;
 use outflank_engine::{Engine, Stop};
 
-use crate::Book;
 use crate::graph::Graph;
 use crate::node::{Key, Node};
-
-/// Later positions are solved in a moment, so they are not worth keeping.
-pub const FEWEST_EMPTIES: u32 = 22;
+use crate::{Book, FEWEST_EMPTIES};
 
 /// The positions that the games add to a book or change in it.
 pub fn learn(book: &Book, games: &[Game], engine: &mut Engine, level: u8, stop: &Stop) -> Book {

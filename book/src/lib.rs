@@ -25,23 +25,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Without files there is nothing to grow or to learn into.
+#![cfg_attr(not(feature = "os"), allow(dead_code))]
+
 mod book;
 mod edax;
 mod error;
+#[cfg(feature = "os")]
 mod file;
 mod format;
+#[cfg(feature = "os")]
 mod frontier;
 mod graph;
+#[cfg(feature = "os")]
 mod grow;
+#[cfg(feature = "os")]
 mod learn;
 mod names;
 mod node;
 
 pub use book::{Book, BookMove, Choice};
 pub use error::Error;
+#[cfg(feature = "os")]
 pub use file::BookFile;
+#[cfg(feature = "os")]
 pub use grow::Growth;
-pub use names::opening_name;
+pub use names::{Opening, UnknownOpening, opening_name};
 
 /// The level to build and learn at, unless another is asked for.
 pub const DEFAULT_LEVEL: u32 = 16;
+
+/// Later positions are solved in a moment, so a book does not learn them.
+const FEWEST_EMPTIES: u32 = 22;

@@ -21,6 +21,11 @@ impl Score {
         Self(discs.saturating_mul(Self::DISC))
     }
 
+    /// The score that is nearest to a fractional number of discs.
+    pub fn nearest(discs: f64) -> Self {
+        Self((discs * f64::from(Self::DISC)).round() as i32)
+    }
+
     /// The value in discs.
     pub fn discs(self) -> f64 {
         f64::from(self.0) / f64::from(Self::DISC)

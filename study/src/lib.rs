@@ -1,0 +1,48 @@
+//! What a person wants to know about Othello games, as data. This crate does no input or output.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Judge each move of a game | [`Reviewer`], which gives a [`Review`] |
+//! | Sum up one player's reviews | [`Profile`] |
+//! | Say what a move does | [`effects`] |
+//! | Count the games through a position | [`Explorer`] |
+//! | Set an endgame puzzle | [`PuzzleFinder`] |
+//! | Begin a game at random | [`balanced_opening`] |
+//!
+//! ```
+//! use outflank_board::Color;
+//! use outflank_engine::{Engine, Evaluator, Options, Stop};
+//! use outflank_records::transcript;
+//! use outflank_study::{ReviewOptions, Reviewer};
+//!
+//! let record = transcript::parse("e6f4e3f6g5d6e7f5c5")?;
+//! let mut engine = Engine::new(Options::with_evaluator(Evaluator::classic()))?;
+//! let mut options = ReviewOptions::default();
+//! options.limits.level = Some(4);
+//! let review = Reviewer::new(&record, None, &options).run(&mut engine, &Stop::default()).unwrap();
+//! assert!(review.loss(Color::White).discs() > 32.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Long work can be done in steps of a given length, so that a front end with one thread stays
+//! responsive. Results implement `Serialize` with the JSON that every front end shares, and
+//! reasons implement `Display` with an English sentence that a front end may use or replace.
+
+mod effect;
+mod explorer;
+mod json;
+mod opening;
+mod profile;
+mod puzzle;
+mod reason;
+mod review;
+mod sliced;
+mod words;
+
+pub use effect::{Effect, Topic, effects};
+pub use explorer::{Continuation, Explorer, Tally};
+pub use opening::balanced_opening;
+pub use profile::{Mistake, OpeningRecord, Phase, Profile};
+pub use puzzle::{Puzzle, PuzzleFinder};
+pub use reason::Reason;
+pub use review::{Finish, Mark, Review, ReviewOptions, Reviewer, Source, Verdict};

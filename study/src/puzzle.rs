@@ -1,0 +1,152 @@
+//! Endgame puzzles: positions in which exactly one move wins.
+
+use std::{ops::RangeInclusive, time::Duration};
+
+use outflank_board::{FinalScore, Game, Move, Position};
+use outflank_engine::{Engine, Limits, Line, Report, Stop};
+use outflank_records::Record;
+use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
+
+use crate::opening::random_opening;
+use crate::sliced::SlicedSearch;
+
+/// With fewer moves to choose from, a guess is too likely to be right.
+const FEWEST_CHOICES: u32 = 3;
+
+/// A position in which one move wins, and every other draws or loses. This is proven.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Puzzle {
+    record: Record,
+    score: FinalScore,
+    line: Vec<Move>,
+}
+
+impl Puzzle {
+    /// The game up to the puzzle, with its players' names if it is a real one.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The position to solve.
+    pub fn position(&self) -> Position {
+        self.record.position()
+    }
+
+    /// The winning move.
+    pub fn solution(&self) -> Move {
+        self.line[0]
+    }
+
+    /// What the winning move scores with perfect play.
+    pub fn score(&self) -> FinalScore {
+        self.score
+    }
+
+    /// The winning move, and perfect play after it.
+    pub fn line(&self) -> &[Move] {
+        &self.line
+    }
+}
+
+/// Finds puzzles of one size, in the games given or in games of its own making.
+#[derive(Clone, Debug)]
+pub struct PuzzleFinder {
+    empties: u32,
+    rng: StdRng,
+    /// Games cut at the puzzle's size, the next one last.
+    candidates: Vec<Record>,
+    makes_games: bool,
+    search: SlicedSearch,
+}
+
+impl PuzzleFinder {
+    /// The numbers of empty squares that a puzzle can have. Any other is taken as the nearest.
+    pub const SIZES: RangeInclusive<u32> = 4..=24;
+
+    /// A finder that never runs out.
+    pub fn generated(empties: u32, seed: u64) -> Self {
+        Self {
+            empties: empties.clamp(*Self::SIZES.start(), *Self::SIZES.end()),
+            rng: StdRng::seed_from_u64(seed),
+            candidates: Vec::new(),
+            makes_games: true,
+            search: SlicedSearch::default(),
+        }
+    }
+
+    /// A finder that tries one position of each game, in random order.
+    pub fn in_games<'a>(
+        games: impl IntoIterator<Item = &'a Record>,
+        empties: u32,
+        seed: u64,
+    ) -> Self {
+        let mut finder = Self { makes_games: false, ..Self::generated(empties, seed) };
+        let candidate = |record: &Record| {
+            let is_candidate = |&(position, _): &(Position, Move)| finder.may_be_puzzle(position);
+            Some(record.truncated(record.game().history().iter().position(is_candidate)?))
+        };
+        finder.candidates = games.into_iter().filter_map(candidate).collect();
+        finder.candidates.shuffle(&mut finder.rng);
+        finder
+    }
+
+    /// The next puzzle, unless the games hold no more or `stop` is signalled.
+    pub fn find(&mut self, engine: &mut Engine, stop: &Stop) -> Option<Puzzle> {
+        while !self.is_exhausted() && !stop.is_stopped() {
+            if let Some(puzzle) = self.step(engine, None, stop) {
+                return Some(puzzle);
+            }
+        }
+        None
+    }
+
+    /// Works on one position for about `slice` at most, and returns it if it is a puzzle.
+    pub fn step(
+        &mut self,
+        engine: &mut Engine,
+        slice: Option<Duration>,
+        stop: &Stop,
+    ) -> Option<Puzzle> {
+        if self.makes_games && self.candidates.is_empty() {
+            let game = self.close_game(engine);
+            self.candidates.extend(self.may_be_puzzle(game.position()).then(|| game.into()));
+            return None;
+        }
+        let position = self.candidates.last()?.position();
+        let mut limits = Limits::default();
+        limits.lines = 2;
+        let (report, _) = self.search.resume(engine, position, &limits, slice, stop)?;
+        let record = self.candidates.pop()?;
+        let (line, score) = only_win(&report)?;
+        Some(Puzzle { record, score, line: line.moves().to_vec() })
+    }
+
+    /// Whether every game has been tried.
+    pub fn is_exhausted(&self) -> bool {
+        !self.makes_games && self.candidates.is_empty()
+    }
+
+    fn may_be_puzzle(&self, position: Position) -> bool {
+        position.empties() == self.empties && position.legal_moves().len() >= FEWEST_CHOICES
+    }
+
+    /// A game down to the puzzle's size, in which each side plays to keep the score level.
+    fn close_game(&mut self, engine: &mut Engine) -> Game {
+        let mut game = random_opening(&mut self.rng);
+        let mut limits = Limits::default();
+        (limits.depth, limits.lines) = (Some(2), usize::MAX);
+        while game.position().empties() > self.empties {
+            let report = engine.search(game.position(), &limits, &Stop::default(), |_| {});
+            let levelling = report.lines().iter().min_by_key(|it| it.score().max(-it.score()));
+            let Some(mv) = levelling.and_then(Line::first_move) else { break };
+            game.play(mv).expect("a search gives legal moves");
+        }
+        game
+    }
+}
+
+fn only_win(report: &Report) -> Option<(&Line, FinalScore)> {
+    let [best, second] = report.lines() else { return None };
+    let score = best.proven().filter(|&score| score > FinalScore::DRAW)?;
+    (second.proven()? <= FinalScore::DRAW).then_some((best, score))
+}

@@ -1,0 +1,79 @@
+//! A game with every move judged.
+
+mod finish;
+mod reviewer;
+mod valuer;
+mod verdict;
+
+use std::cmp::Ordering;
+
+pub use finish::Finish;
+use outflank_board::Color;
+use outflank_engine::Score;
+use outflank_records::Record;
+pub use reviewer::{ReviewOptions, Reviewer};
+pub use verdict::{Mark, Source, Verdict};
+
+/// A game with a verdict on each move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Review {
+    record: Record,
+    moves: Vec<Verdict>,
+}
+
+impl Review {
+    /// The game that was judged, with its players' names.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// A verdict for each move and pass, in the order of the game.
+    pub fn moves(&self) -> &[Verdict] {
+        &self.moves
+    }
+
+    /// The last well-known opening that the game passed through.
+    pub fn opening(&self) -> Option<&'static str> {
+        outflank_book::opening_name(self.record.game())
+    }
+
+    /// How the game ended.
+    pub fn finish(&self) -> Finish {
+        Finish::of(&self.record)
+    }
+
+    /// All that one player lost.
+    pub fn loss(&self, player: Color) -> Score {
+        self.moves_by(player).fold(Score::default(), |sum, verdict| sum + verdict.loss())
+    }
+
+    /// The marked move that turned a won or drawn game into a worse result for good, if any did.
+    /// No move decides an unfinished game, or one lost on time or by forfeit.
+    pub fn decisive(&self) -> Option<&Verdict> {
+        let winner = self.finish().winner_by_play()?;
+        let result_for = |side| match winner {
+            Some(winner) if winner == side => Ordering::Greater,
+            Some(_) => Ordering::Less,
+            None => Ordering::Equal,
+        };
+        let keeps_result = |verdict: &&Verdict| {
+            expected_result(verdict.score()) == result_for(verdict.position().side())
+        };
+        let changes_result = |verdict: &&Verdict| {
+            expected_result(verdict.best_score()) != expected_result(verdict.score())
+        };
+        let last_change = self.moves.iter().rev().take_while(keeps_result).find(changes_result)?;
+        let is_clear = |score: Score| score.discs().abs() >= last_change.uncertainty();
+        let outcome = if winner.is_some() { last_change.score() } else { last_change.best_score() };
+        (last_change.mark().is_some() && is_clear(outcome)).then_some(last_change)
+    }
+
+    pub(crate) fn moves_by(&self, player: Color) -> impl Iterator<Item = &Verdict> {
+        self.moves.iter().filter(move |verdict| verdict.position().side() == player)
+    }
+}
+
+/// Win, draw or loss. Final scores are even, so an estimate within a disc of zero is a draw.
+fn expected_result(score: Score) -> Ordering {
+    (score.discs().trunc() as i32).cmp(&0)
+}

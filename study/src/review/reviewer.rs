@@ -1,0 +1,229 @@
+//! Judging a game: one round over all moves, and then deeper searches where a verdict is close.
+
+use std::time::Duration;
+
+use outflank_board::{Move, Position};
+use outflank_book::Book;
+use outflank_engine::{Engine, Limits, Stop};
+use outflank_records::Record;
+
+use super::valuer::{Request, Value, Valuer};
+use super::{Review, Source, Verdict};
+
+const DEFAULT_LEVEL: u32 = 12;
+/// The book judges a move unless its searches were more than this many levels below the review's.
+/// Its values are worth more than their level, because they are backed up along its lines.
+const BOOK_ALLOWANCE: u32 = 2;
+
+/// A close verdict is searched again this many levels deeper, up to a limit.
+const LEVEL_STEP: u32 = 2;
+const MOST_EXTRA_LEVELS: u32 = 10;
+/// How many times longer a search takes after each such step.
+const COST_PER_STEP: f64 = 2.2;
+/// A review does at most about this many times the work of its first round.
+const WORK_FACTOR: u64 = 8;
+/// How far a deeper search typically moves a loss, in discs, and the share of that which is left
+/// after each step.
+const DRIFT: f64 = 1.2;
+const DRIFT_PER_STEP: f64 = 0.88;
+/// It matters less whether a mistake is a blunder than whether it is a mistake at all.
+const BLUNDER_WEIGHT: f64 = 0.4;
+
+/// How a [`Reviewer`] works.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReviewOptions {
+    /// The limits of each search, whose `lines` and `window` are ignored. With no limit, which is
+    /// the default, the level is 12. Close verdicts are searched deeper if a level is the only limit.
+    pub limits: Limits,
+    /// The number of the first move to judge, from 1. The opening of an XOT game is never judged.
+    pub from_move: u32,
+}
+
+impl Default for ReviewOptions {
+    fn default() -> Self {
+        Self { limits: Limits::default(), from_move: 1 }
+    }
+}
+
+/// A review in progress.
+#[derive(Clone, Debug)]
+pub struct Reviewer {
+    record: Record,
+    valuer: Valuer,
+    moves: Vec<Case>,
+    may_deepen: bool,
+    /// The work at which deepening ends. It is known once every move has a verdict.
+    budget: Option<u64>,
+    /// The index of the move that is being judged, until all is done.
+    current: Option<usize>,
+}
+
+/// One move of the game.
+#[derive(Clone, Debug)]
+struct Case {
+    ply: usize,
+    number: Option<u32>,
+    position: Position,
+    played: Move,
+    is_imposed: bool,
+    extra_levels: u32,
+    verdict: Option<Verdict>,
+}
+
+impl Reviewer {
+    /// Prepares to judge a game, whose opening is judged from `book` as far as that goes.
+    pub fn new(record: &Record, book: Option<&Book>, options: &ReviewOptions) -> Self {
+        let mut limits = options.limits.clone();
+        (limits.lines, limits.window) = (1, Limits::default().window);
+        let may_deepen = (limits.depth, limits.nodes) == (None, None)
+            && limits.time.or(limits.target_time).is_none();
+        limits.level = limits.level.or(may_deepen.then_some(DEFAULT_LEVEL));
+        let least_book_level = limits.level.unwrap_or(DEFAULT_LEVEL).saturating_sub(BOOK_ALLOWANCE);
+
+        let game = record.game();
+        let case = |(ply, &(position, played)): (usize, &(Position, Move))| {
+            let number = game.start().empties() - position.empties() + 1;
+            let mut case = Case {
+                ply,
+                number: played.square().map(|_| number),
+                position,
+                played,
+                is_imposed: number < options.from_move || ply < record.imposed_moves(),
+                extra_levels: 0,
+                verdict: None,
+            };
+            case.verdict = book.and_then(|book| case.judge_from_book(book, least_book_level));
+            case
+        };
+        let moves = game.history().iter().enumerate().map(case).collect();
+        let valuer = Valuer::new(limits);
+        let mut reviewer =
+            Self { record: record.clone(), valuer, moves, may_deepen, budget: None, current: None };
+        reviewer.choose_next();
+        reviewer
+    }
+
+    /// Does all the work that is left. Returns `None` if `stop` was signalled.
+    pub fn run(mut self, engine: &mut Engine, stop: &Stop) -> Option<Review> {
+        while !stop.is_stopped() && self.step(engine, None, stop) {}
+        self.review().filter(|_| !stop.is_stopped())
+    }
+
+    /// Makes one search, or as much of it as fits in about `slice`. Returns whether work remains.
+    /// The work is least if the same engine makes every step. No verdict comes from a search that
+    /// was cut short.
+    pub fn step(&mut self, engine: &mut Engine, slice: Option<Duration>, stop: &Stop) -> bool {
+        if let Some(request) = self.next_request() {
+            self.valuer.search(request, engine, slice, stop);
+        }
+        self.next_request().is_some()
+    }
+
+    /// The share of the work that is done, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        let first_round = if self.may_deepen { 1.0 / WORK_FACTOR as f64 } else { 1.0 };
+        match (self.current, self.budget) {
+            (None, _) => 1.0,
+            (Some(_), Some(budget)) => (self.valuer.work() as f64 / budget as f64).min(1.0),
+            (Some(ply), None) => first_round * (1.0 - (ply + 1) as f64 / self.moves.len() as f64),
+        }
+    }
+
+    /// The review as it stands, once every move has a verdict. Later steps refine it.
+    pub fn review(&self) -> Option<Review> {
+        let moves = self.moves.iter().map(|case| case.verdict.clone()).collect::<Option<_>>()?;
+        Some(Review { record: self.record.clone(), moves })
+    }
+
+    /// Gives every verdict that needs no further search, and returns the search that is due.
+    fn next_request(&mut self) -> Option<Request> {
+        loop {
+            let case = &mut self.moves[self.current?];
+            match case.judge(&self.valuer) {
+                Ok(verdict) => case.verdict = Some(verdict),
+                Err(request) => return Some(request),
+            }
+            self.choose_next();
+        }
+    }
+
+    /// The first round goes backwards, so that each search finds the game's continuation in the
+    /// transposition table.
+    fn choose_next(&mut self) {
+        self.current = self.moves.iter().rposition(|case| case.verdict.is_none());
+        if self.current.is_some() || !self.may_deepen {
+            return;
+        }
+        let work = self.valuer.work();
+        if work < *self.budget.get_or_insert(work * WORK_FACTOR) {
+            let doubts = self.moves.iter().filter_map(|case| Some((case.doubt()?, case.ply)));
+            self.current = doubts.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ply)| ply);
+        }
+        if let Some(ply) = self.current {
+            self.moves[ply].extra_levels += LEVEL_STEP;
+        }
+    }
+}
+
+impl Case {
+    /// A search of the position names the best move. The positions after it and after the move
+    /// played are then searched within the same limits, and their values compared.
+    fn judge(&self, valuer: &Valuer) -> Result<Verdict, Request> {
+        let value_of = |mv| {
+            let after = self.position.play(mv).expect("games and searches hold only legal moves");
+            Ok(Value::from_reply(mv, valuer.best_line(after, self.extra_levels)?))
+        };
+        let played = value_of(self.played)?;
+        if self.is_imposed || self.position.legal_moves().len() <= 1 {
+            let is_best_proven = !self.is_imposed;
+            return Ok(self.verdict(played.clone(), played, Source::Search, is_best_proven));
+        }
+        let found = valuer.best_line(self.position, self.extra_levels)?;
+        let is_proven = found.is_exact;
+        let mut best = if is_proven { found } else { value_of(found.line[0])? };
+        // A move that looked best to a shallower search may still be.
+        let earlier = self.verdict.as_ref().map(Verdict::best).filter(|_| !is_proven);
+        if let Some(earlier) = earlier.map(value_of).transpose()? {
+            best = if earlier.score > best.score { earlier } else { best };
+        }
+        Ok(self.verdict(played, best, Source::Search, is_proven))
+    }
+
+    /// Book values are compared only with each other, so that leaving the book costs nothing.
+    fn judge_from_book(&self, book: &Book, least_level: u32) -> Option<Verdict> {
+        let moves = book.moves(self.position);
+        let played = *moves.iter().find(|it| it.mv() == self.played)?;
+        let best = if self.is_imposed { played } else { moves[0] };
+        let value = |mv| Value::from_book(book, self.position, mv);
+        (played.level().min(best.level()) >= least_level)
+            .then(|| self.verdict(value(played), value(best), Source::Book, false))
+    }
+
+    fn verdict(&self, played: Value, best: Value, source: Source, is_best_proven: bool) -> Verdict {
+        Verdict {
+            ply: self.ply,
+            number: self.number,
+            position: self.position,
+            best: if best.score > played.score { best } else { played.clone() },
+            played,
+            source: if self.is_imposed { Source::Imposed } else { source },
+            is_best_proven,
+        }
+    }
+
+    /// The chance that a deeper search changes the mark, for each unit of its cost. `None` if the
+    /// verdict is final.
+    fn doubt(&self) -> Option<f64> {
+        let verdict = self.verdict.as_ref()?;
+        let is_open = verdict.source == Source::Search
+            && !verdict.is_exact()
+            && self.position.legal_moves().len() > 1
+            && self.extra_levels < MOST_EXTRA_LEVELS;
+        let steps = (self.extra_levels / LEVEL_STEP) as i32;
+        let drift = DRIFT * DRIFT_PER_STEP.powi(steps);
+        let chance = |threshold: f64| (-(verdict.loss().discs() - threshold).abs() / drift).exp();
+        let [mistake, blunder] = verdict.thresholds().map(chance);
+        is_open.then(|| (mistake + BLUNDER_WEIGHT * blunder) / COST_PER_STEP.powi(steps))
+    }
+}

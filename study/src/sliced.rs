@@ -1,0 +1,47 @@
+//! One search, spread over several calls so that each returns soon.
+
+use std::time::Duration;
+
+use outflank_board::Position;
+use outflank_engine::{Engine, Limits, Report, Stop};
+
+/// A slice grows by its own length after this many attempts at one search, so that even a search
+/// that outgrows the transposition table ends.
+const ATTEMPTS_PER_GROWTH: u32 = 64;
+
+/// The progress of a search. Each attempt begins anew, and finds the earlier attempts' work in the
+/// engine's transposition table.
+#[derive(Clone, Debug, Default)]
+pub struct SlicedSearch {
+    attempts: u32,
+    spent: Duration,
+    nodes: u64,
+}
+
+impl SlicedSearch {
+    /// Searches for about `slice` at most. Once the search has reached `limits`, this gives its
+    /// report with the nodes of all attempts, and is ready for another position.
+    pub fn resume(
+        &mut self,
+        engine: &mut Engine,
+        position: Position,
+        limits: &Limits,
+        slice: Option<Duration>,
+        stop: &Stop,
+    ) -> Option<(Report, u64)> {
+        let slice = slice.map(|it| it + it * self.attempts / ATTEMPTS_PER_GROWTH);
+        let time_left = limits.time.map(|time| time.saturating_sub(self.spent));
+        let slice = slice.filter(|&slice| time_left.is_none_or(|left| slice < left));
+        let mut limits = limits.clone();
+        limits.time = slice.or(time_left);
+        limits.nodes = limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes));
+
+        let report = engine.search(position, &limits, stop, |_| {});
+        self.attempts += 1;
+        self.spent += report.elapsed();
+        self.nodes += report.nodes();
+        let is_cut_short = slice.is_some_and(|slice| report.elapsed() >= slice);
+        let is_done = !is_cut_short || (limits.lines == 1 && report.best().is_exact());
+        (is_done && !stop.is_stopped()).then(|| (report, std::mem::take(self).nodes))
+    }
+}
