@@ -1,20 +1,15 @@
 //! `outflank train`: each step of making a weights file.
 
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use outflank_board::Position;
-use outflank_engine::internal::Weights;
-use outflank_jobs::Shard;
-use outflank_records::{Reader, Record, transcript};
+use outflank_records::transcript;
+use outflank_store::Shard;
 use outflank_train::internal::*;
-use rand::seq::IteratorRandom;
-use rand::{SeedableRng, rngs::StdRng};
 
 use crate::engine_args::evaluator;
 
@@ -139,28 +134,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
     rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build_global()?;
     match &args.step {
         Step::Selfplay { games, openings, labelling } => {
-            let (labeller, openings) = (args.labeller(labelling)?, args.games(openings)?);
+            let (labeller, openings) = args.prepare(labelling, openings)?;
             let job = SelfPlay { labeller, openings, games: *games, seed: args.seed };
             in_batches(labelling, *games, |batches| job.run(batches))?;
         }
         Step::Label { games, labelling } => {
-            let (labeller, games) = (args.labeller(labelling)?, args.games(&games.paths)?);
+            let (labeller, games) = args.prepare(labelling, &games.paths)?;
             in_batches(labelling, games.len() as u64, |batches| labeller.relabel(&games, batches))?;
         }
         Step::Fit { games, fitting } => args.fit(games, fitting)?,
-        Step::Probcut(measuring) => {
-            args.refit(measuring, 10..=54, |weights, positions, progress| {
-                weights.spread = fit_spread(&evaluator(&args.eval)?, positions, progress)?;
-                Ok(())
-            })?
-        }
-        Step::Ordering(measuring) => {
-            args.refit(measuring, ROOT_EMPTIES, |weights, positions, progress| {
-                (weights.costs, weights.forecast) =
-                    fit_ordering(&evaluator(&args.eval)?, positions, args.seed, progress)?;
-                Ok(())
-            })?
-        }
+        Step::Probcut(measuring) => args.refit(Model::ProbCut, measuring)?,
+        Step::Ordering(measuring) => args.refit(Model::Ordering, measuring)?,
         Step::Openings { count, depth } => {
             let bar = progress_bar((*count).into(), "openings");
             let job =
@@ -176,31 +160,27 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 impl Args {
-    fn labeller(&self, labelling: &Labelling) -> Result<Labeller> {
-        Ok(Labeller {
-            evaluator: evaluator(&self.eval)?,
-            depth: labelling.depth,
-            exact_from: labelling.exact,
-        })
+    /// The search and the games for a step that writes to a folder.
+    fn prepare(
+        &self,
+        step: &Labelling,
+        paths: &[PathBuf],
+    ) -> Result<(Labeller, Vec<LabelledGame>)> {
+        let out = step.out.canonicalize().ok();
+        let is_input = out.is_some() && paths.iter().any(|path| path.canonicalize().ok() == out);
+        ensure!(!is_input, "{}: it is also an input; name another output", step.out.display());
+        let evaluator = evaluator(&self.eval)?;
+        let labeller = Labeller { evaluator, depth: step.depth, exact_from: step.exact };
+        Ok((labeller, load_games(paths, &self.exclude)?))
     }
 
-    fn games(&self, paths: &[PathBuf]) -> Result<Vec<LabelledGame>> {
-        let mut exclusions = Exclusions::default();
-        for path in &self.exclude {
-            for_each_record(path, |record| exclusions.insert(record.position()))?;
-        }
-        let mut games = Vec::new();
-        for path in paths {
-            if holds_labelled_games(path) {
-                games.extend(read_games(path, &exclusions)?);
-                continue;
-            }
-            for_each_record(path, |record| {
-                let game = LabelledGame::from_game(record.game(), record.expected.perfect_play);
-                games.extend(game.filter(|game| exclusions.allows(game)));
-            })?;
-        }
-        Ok(games)
+    /// The games for a step that writes weights to `out`.
+    fn games_for(&self, out: &Path, games: &Games) -> Result<Vec<LabelledGame>> {
+        let is_named = matches!(self.eval.to_str(), Some("learned" | "classic"));
+        let inputs =
+            games.paths.iter().chain(&self.exclude).chain((!is_named).then_some(&self.eval));
+        check_weights_output(out, inputs.map(PathBuf::as_path))?;
+        Ok(load_games(&games.paths, &self.exclude)?)
     }
 
     fn fit(&self, games: &Games, fitting: &Fitting) -> Result<()> {
@@ -213,56 +193,39 @@ impl Args {
             seed: self.seed,
             out: fitting.out.clone(),
         };
-        let mut samples =
-            Samples::new(&self.games(&games.paths)?, f32::from(fitting.lambda) / 100.0);
+        let lambda = f32::from(fitting.lambda) / 100.0;
+        let mut samples = Samples::new(&self.games_for(&job.out, games)?, lambda);
         let count = samples.training_len() as u64;
-        writeln!(
-            io::stdout(),
-            "Mean error in discs, on {count} positions and on held-out games by empties"
-        )?;
         let bar = progress_bar(count * u64::from(job.epochs), "positions");
+        // The weights are the result, so they are written even if the report cannot be.
         let mut printed = Ok(());
+        let mut print = |line: String| {
+            if let Err(error) = bar.suspend(|| writeln!(io::stdout(), "{line}")) {
+                printed = Err(error);
+            }
+        };
+        print(format!(
+            "Mean error in discs, on {count} positions and on held-out games by empties"
+        ));
         job.run(&mut samples, &|done| bar.inc(done), &mut |epoch, error, phases| {
             let phase = |PhaseError { empties, error, .. }: &PhaseError| {
                 format!("  {}-{}: {error:.3}", empties.start(), empties.end())
             };
-            let phases: String = phases.iter().map(phase).collect();
-            printed = bar.suspend(|| writeln!(io::stdout(), "epoch {epoch}: {error:.3}{phases}"));
+            print(format!(
+                "epoch {epoch}: {error:.3}{}",
+                String::from_iter(phases.iter().map(phase))
+            ));
         })?;
         Ok(printed?)
     }
 
-    /// Lets `change` measure a sample of positions and change the weights, then writes them.
-    fn refit(
-        &self,
-        measuring: &Measuring,
-        empties: RangeInclusive<u32>,
-        change: impl FnOnce(&mut Weights, &[Position], &(dyn Fn(u64) + Sync)) -> Result<()>,
-    ) -> Result<()> {
-        let bytes = <&Weights>::from(&evaluator(&self.eval)?).to_bytes();
-        let mut weights =
-            Weights::from_bytes(&bytes.context("this step needs a learned evaluation")?)?;
-        let games = self.games(&measuring.games.paths)?;
-        let mut rng = StdRng::seed_from_u64(self.seed);
-        let chosen =
-            games.iter().choose_multiple(&mut rng, games.len().min(measuring.positions as usize));
-        let position = |game: &LabelledGame| {
-            game.positions().filter(|it| empties.contains(&it.empties())).choose(&mut rng)
-        };
-        let positions: Vec<_> = chosen.into_iter().filter_map(position).collect();
+    fn refit(&self, model: Model, measuring: &Measuring) -> Result<()> {
+        let job = Refit { model, evaluator: evaluator(&self.eval)?, seed: self.seed };
+        let games = self.games_for(&measuring.out, &measuring.games)?;
+        let positions = job.sample(&games, measuring.positions as usize);
         let bar = progress_bar(positions.len() as u64, "positions");
-        change(&mut weights, &positions, &|done| bar.inc(done))?;
-        Ok(write_weights(&measuring.out, &weights)?)
+        Ok(job.run(&positions, &measuring.out, &|done| bar.inc(done))?)
     }
-}
-
-fn for_each_record(path: &Path, mut each: impl FnMut(Record)) -> Result<()> {
-    for (place, record) in Reader::open(path).with_context(|| path.display().to_string())? {
-        each(record.with_context(|| {
-            format!("{}:{}", path.display(), place.line().or(place.game()).unwrap_or(1))
-        })?);
-    }
-    Ok(())
 }
 
 fn in_batches(
@@ -271,12 +234,8 @@ fn in_batches(
     job: impl FnOnce(&Batches<'_>) -> Result<(), Error>,
 ) -> Result<()> {
     let bar = progress_bar(games, "games");
-    let is_mine = |batch| labelling.shard.unwrap_or_default().holds(batch);
-    Ok(job(&Batches {
-        folder: labelling.out.clone(),
-        is_mine: &is_mine,
-        progress: &|done| bar.inc(done),
-    })?)
+    let (folder, shard) = (labelling.out.clone(), labelling.shard.unwrap_or_default());
+    Ok(job(&Batches { folder, shard, progress: &|done| bar.inc(done) })?)
 }
 
 fn progress_bar(total: u64, unit: &'static str) -> ProgressBar {

@@ -11,6 +11,15 @@ pub enum Error {
     /// A file of games cannot be used.
     #[error("{0}: {1}")]
     Games(PathBuf, &'static str),
+    /// A file of game records cannot be used, at the place that the text names.
+    #[error("{0}")]
+    Record(String, #[source] outflank_records::Error),
+    /// An output cannot be written, or belongs to other work.
+    #[error(transparent)]
+    Store(#[from] outflank_store::internal::Error),
+    /// The classic evaluation has no weights file to change.
+    #[error("this step needs a learned evaluation")]
+    NotLearned,
     /// A checkpoint cannot be used.
     #[error("{0}")]
     Checkpoint(PathBuf, #[source] WeightsError),

@@ -1,9 +1,10 @@
-//! Files of labelled games, whose format `docs/training.md` describes, and writing files whole.
+//! Files of labelled games, whose format `docs/training.md` describes, and of weights.
 
-use std::{fs, io::Write, path::Path};
+use std::{fs, io::ErrorKind, path::Path};
 
 use outflank_board::Square;
-use outflank_engine::internal::Weights;
+use outflank_engine::{Evaluator, internal::Weights};
+use outflank_store::internal::{Digest, check_output, replace};
 use rayon::prelude::*;
 
 use crate::error::Error;
@@ -11,22 +12,38 @@ use crate::games::{Exclusions, Label, LabelledGame, Turn};
 
 pub const EXTENSION: &str = "games";
 const MAGIC: &[u8; 8] = b"OFLKGAME";
+const WEIGHTS_MAGIC: &[u8; 8] = b"OFLKWGTS";
 const VERSION: u32 = 1;
+const LATER_VERSION: &str =
+    "a later release wrote these games, in a format that this one does not know";
 /// Estimates are stored in this fraction of a disc.
 const SCORE_UNITS: f32 = 64.0;
 
-/// Writes a file so that a kill leaves either all of it or none.
 fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let write = || {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        fs::create_dir_all(folder)?;
-        let mut file =
-            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        Ok(file.persist(path).map(drop)?)
-    };
-    write().map_err(|error| Error::File(path.into(), error))
+    replace(path, |out| out.write_all(bytes)).map_err(|error| Error::File(path.into(), error))
+}
+
+/// Makes the folder of a weights file, and refuses a path that cannot be written, that is one of
+/// the `inputs`, or that holds anything but weights.
+pub fn check_weights_output<'a>(
+    path: &Path,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<(), Error> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder).map_err(|error| Error::File(folder.into(), error))?;
+    Ok(check_output(path, inputs, |head| head.starts_with(WEIGHTS_MAGIC))?)
+}
+
+/// What stands for an evaluation in a job's fingerprint.
+pub fn digest_of_weights(evaluator: &Evaluator) -> Digest {
+    Digest::of(&<&Weights>::from(evaluator).to_bytes().unwrap_or_default())
+}
+
+/// What stands for games, with their labels, in a job's fingerprint.
+pub fn digest_of_games(games: &[LabelledGame]) -> Digest {
+    let mut digest = Digest::default();
+    games.chunks(1000).for_each(|games| digest.update(&encode(games)));
+    digest
 }
 
 /// Writes weights that have a network.
@@ -62,6 +79,15 @@ pub fn read_games(path: &Path, exclusions: &Exclusions) -> Result<Vec<LabelledGa
     Ok(files?.into_iter().flatten().collect())
 }
 
+/// The games of a batch's file, unless it is missing, cut short or damaged, and so must be made.
+pub fn read_finished(path: &Path) -> Result<Option<Vec<LabelledGame>>, Error> {
+    match read_games(path, &Exclusions::default()) {
+        Err(Error::File(_, error)) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(Error::Games(_, fault)) if fault != LATER_VERSION => Ok(None),
+        games => games.map(Some),
+    }
+}
+
 fn encode(games: &[LabelledGame]) -> Vec<u8> {
     let mut body = Vec::new();
     for game in games {
@@ -86,7 +112,7 @@ fn decode(mut bytes: &[u8]) -> Result<Vec<LabelledGame>, &'static str> {
     if take(bytes) != Ok(*MAGIC) {
         return Err("not a file of labelled games");
     } else if u32::from_le_bytes(take(bytes)?) != VERSION {
-        return Err("a later release wrote these games, in a format that this one does not know");
+        return Err(LATER_VERSION);
     } else if u32::from_le_bytes(take(bytes)?) != crc32fast::hash(bytes) {
         return Err("the file is damaged: its checksum is wrong");
     }

@@ -2,9 +2,12 @@
 
 use outflank_board::Position;
 use outflank_engine::{Engine, Evaluator, Limits, Line, Stop};
+use outflank_store::internal::Fingerprint;
 
 use crate::batches::Batches;
 use crate::error::Error;
+use crate::files::digest_of_games;
+use crate::folder::Job;
 use crate::games::{Label, LabelledGame};
 
 /// How hard positions are searched.
@@ -18,8 +21,9 @@ pub struct Labeller {
 }
 
 impl Labeller {
-    pub(crate) fn name(&self) -> String {
-        format!("depth{}-exact{}", self.depth, self.exact_from)
+    /// The job that labels this many games: of self-play if it has a `seed`, or else given ones.
+    pub(crate) fn job(&self, seed: Option<u64>, games: u64) -> Job {
+        Job { seed, depth: self.depth, exact_from: self.exact_from, games }
     }
 
     /// Whoever moves last in a search picks the evaluation's errors in their favour, and whoever
@@ -36,16 +40,22 @@ impl Labeller {
     /// Searches all positions of the games again, except those with exact labels. Each game is
     /// taken backwards, so that a search finds the later ones in the table.
     pub fn relabel(&self, games: &[LabelledGame], batches: &Batches<'_>) -> Result<(), Error> {
-        let name = format!("label-{}", self.name());
-        batches.make(&name, games.len() as u64, &self.evaluator, |engine, number| {
-            let mut game = games[number as usize].clone();
-            let positions: Vec<_> = game.positions().collect();
-            for (position, turn) in positions.into_iter().zip(&mut game.turns).rev() {
-                if !matches!(turn.label, Label::Exact(_)) {
-                    turn.label = Label::from_search(&self.search(engine, position), turn.square);
+        let inputs = Fingerprint::default().with("the games", digest_of_games(games));
+        batches.make(
+            &self.job(None, games.len() as u64),
+            inputs,
+            &self.evaluator,
+            |engine, number| {
+                let mut game = games[number as usize].clone();
+                let positions: Vec<_> = game.positions().collect();
+                for (position, turn) in positions.into_iter().zip(&mut game.turns).rev() {
+                    if !matches!(turn.label, Label::Exact(_)) {
+                        turn.label =
+                            Label::from_search(&self.search(engine, position), turn.square);
+                    }
                 }
-            }
-            game
-        })
+                game
+            },
+        )
     }
 }

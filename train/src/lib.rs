@@ -7,25 +7,29 @@ mod batches;
 mod error;
 mod files;
 mod fit;
+mod folder;
 mod games;
 mod label;
 mod linear;
 mod openings;
 mod ordering;
+mod refit;
 mod selfplay;
+mod sources;
 mod spread;
 
 /// Internal: for the `outflank` binary only, and free to change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::batches::{Batches, Progress, progress_in};
+    pub use crate::batches::Batches;
     pub use crate::error::Error;
-    pub use crate::files::{holds_labelled_games, read_games, write_weights};
+    pub use crate::files::check_weights_output;
     pub use crate::fit::{Fit, PhaseError, Samples, errors_by_phase};
-    pub use crate::games::{Exclusions, LabelledGame};
+    pub use crate::folder::{Progress, progress_in};
+    pub use crate::games::LabelledGame;
     pub use crate::label::Labeller;
     pub use crate::openings::Openings;
-    pub use crate::ordering::{ROOT_EMPTIES, fit_ordering};
+    pub use crate::refit::{Model, Refit};
     pub use crate::selfplay::SelfPlay;
-    pub use crate::spread::fit_spread;
+    pub use crate::sources::load_games;
 }

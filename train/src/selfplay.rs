@@ -2,11 +2,13 @@
 
 use outflank_board::{Move, Position, Square};
 use outflank_engine::Engine;
+use outflank_store::internal::Fingerprint;
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 use crate::batches::{Batches, item_rng};
 use crate::error::Error;
+use crate::files::digest_of_games;
 use crate::games::{Label, LabelledGame, Turn, after_forced_pass};
 use crate::label::Labeller;
 
@@ -33,8 +35,10 @@ pub struct SelfPlay {
 impl SelfPlay {
     /// Plays the games that are not in the folder yet.
     pub fn run(&self, batches: &Batches<'_>) -> Result<(), Error> {
-        let name = format!("play-{}-seed{}", self.labeller.name(), self.seed);
-        batches.make(&name, self.games, &self.labeller.evaluator, |engine, number| {
+        let job = self.labeller.job(Some(self.seed), self.games);
+        let openings = (!self.openings.is_empty()).then(|| digest_of_games(&self.openings));
+        let inputs = Fingerprint::default().with_option("--openings", openings);
+        batches.make(&job, inputs, &self.labeller.evaluator, |engine, number| {
             self.play(engine, &mut item_rng(self.seed, number))
         })
     }

@@ -55,7 +55,8 @@ implements! { Skill: Copy + Debug + Ord + Hash + Display + AutoTraits }
 functions! { Skill:
     fn new(number: u8) -> Option<Skill>;
     fn choose(
-        self, engine: &mut Engine, position: Position, limits: &Limits, stop: &Stop, rng: &mut impl Rng
+        self, engine: &mut Engine, position: Position, limits: &Limits, stop: &Stop,
+        rng: &mut impl Rng
     ) -> (Line, Report);
 }
 

@@ -1,21 +1,24 @@
 //! Fits the network to labelled positions.
 
+mod checkpoint;
 mod head;
 mod model;
 mod optimizer;
 mod patterns;
 mod samples;
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
 use outflank_board::{Symmetry, internal::Board};
 use outflank_engine::Evaluator;
 use outflank_engine::internal::{CHANNELS, UNITS, Weights};
+use outflank_store::internal::Fingerprint;
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 pub use samples::{PhaseError, Samples, errors_by_phase};
 
-use crate::{batches::item_rng, error::Error, files::write_weights};
+use crate::{batches::item_rng, error::Error, files::digest_of_weights};
+use checkpoint::Checkpoints;
 use model::Model;
 use optimizer::{BATCH, Optimizer};
 
@@ -56,20 +59,8 @@ impl Fit {
             return Err(Error::TooFewGames);
         }
         let start = <&Weights>::from(&self.start);
-        let checkpoint = |epochs: u32| {
-            // The name keeps the checkpoints of different jobs apart.
-            let job =
-                format!("{:?}", (self.width, self.units, self.epochs, self.rate, self.seed, total));
-            self.out.with_added_extension(format!(
-                "{:08x}.epoch{epochs}",
-                crc32fast::hash(job.as_bytes())
-            ))
-        };
-        let done = (1..self.epochs).rev().find(|&epochs| checkpoint(epochs).exists());
-        let resumed = done
-            .map(checkpoint)
-            .map(|path| Weights::open(&path).map_err(|error| Error::Checkpoint(path, error)))
-            .transpose()?;
+        let checkpoints = Checkpoints::open(&self.out, self.epochs, self.fingerprint(samples))?;
+        let (done, resumed) = checkpoints.latest(self.released_id(total), start)?.unzip();
         let done = done.unwrap_or(0);
         progress(u64::from(done) * total as u64);
 
@@ -98,14 +89,23 @@ impl Fit {
                 costs: start.costs.clone(),
                 forecast: start.forecast,
             };
-            write_weights(
-                &if epoch == self.epochs { self.out.clone() } else { checkpoint(epoch) },
-                &weights,
-            )?;
-            // There is none before the first epoch, and one that stays does no harm.
-            let _ = fs::remove_file(checkpoint(epoch - 1));
+            checkpoints.save(epoch, &weights)?;
         }
         Ok(())
+    }
+
+    /// All that decides the weights, but for the number of threads, which changes only rounding.
+    fn fingerprint(&self, samples: &Samples) -> Fingerprint {
+        let job = samples.source.clone().with("--eval", digest_of_weights(&self.start));
+        let job = job.with("--width", self.width).with("--units", self.units);
+        let job = job.with("--epochs", self.epochs).with("--rate", (self.rate * 100.0).round());
+        job.with("--seed", self.seed)
+    }
+
+    /// What release 0.1.0, which kept no fingerprint, named this job's checkpoints by.
+    fn released_id(&self, samples: usize) -> u32 {
+        let job = (self.width, self.units, self.epochs, self.rate, self.seed, samples);
+        crc32fast::hash(format!("{job:?}").as_bytes())
     }
 
     /// Returns the mean error.

@@ -2,10 +2,12 @@
 
 use outflank_board::{Cpu, internal::Board};
 use outflank_engine::internal::Network;
+use outflank_store::internal::Fingerprint;
 use rand::Rng;
 use rayon::prelude::*;
 
 use crate::batches::item_rng;
+use crate::files::digest_of_games;
 use crate::games::LabelledGame;
 
 /// One game in this many is held out.
@@ -17,6 +19,8 @@ const FULLY_KEPT_FROM: u32 = 11;
 pub struct Samples {
     pub(super) training: Vec<(Board, f32)>,
     pub(super) held_out: Vec<(Board, f32)>,
+    /// What they were made from.
+    pub(super) source: Fingerprint,
 }
 
 impl Samples {
@@ -41,7 +45,9 @@ impl Samples {
             });
             samples.collect()
         };
-        Self { training: collect(false), held_out: collect(true) }
+        let source = Fingerprint::default().with("the games", digest_of_games(games));
+        let source = source.with("--lambda", (lambda * 100.0).round());
+        Self { training: collect(false), held_out: collect(true), source }
     }
 
     /// The number of positions to learn from.

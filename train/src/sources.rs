@@ -1,0 +1,39 @@
+//! The games that a step of training is given.
+
+use std::path::{Path, PathBuf};
+
+use outflank_records::{Reader, Record};
+
+use crate::error::Error;
+use crate::files::{holds_labelled_games, read_games};
+use crate::games::{Exclusions, LabelledGame};
+
+/// Reads labelled games and game records of any format, and leaves out each game that passes
+/// through a position in the files of `excluded`.
+pub fn load_games(paths: &[PathBuf], excluded: &[PathBuf]) -> Result<Vec<LabelledGame>, Error> {
+    let mut exclusions = Exclusions::default();
+    for path in excluded {
+        for_each_record(path, |record| exclusions.insert(record.position()))?;
+    }
+    let mut games = Vec::new();
+    for path in paths {
+        if holds_labelled_games(path) {
+            games.extend(read_games(path, &exclusions)?);
+            continue;
+        }
+        for_each_record(path, |record| {
+            let game = LabelledGame::from_game(record.game(), record.expected.perfect_play);
+            games.extend(game.filter(|game| exclusions.allows(game)));
+        })?;
+    }
+    Ok(games)
+}
+
+fn for_each_record(path: &Path, mut each: impl FnMut(Record)) -> Result<(), Error> {
+    let name = path.display();
+    for (place, record) in Reader::open(path).map_err(|why| Error::Record(name.to_string(), why))? {
+        let number = place.line().or(place.game()).unwrap_or(1);
+        each(record.map_err(|why| Error::Record(format!("{name}:{number}"), why))?);
+    }
+    Ok(())
+}
