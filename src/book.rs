@@ -3,15 +3,18 @@
 mod search;
 mod show;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::{process::ExitCode, time::Duration};
 
 use anyhow::{Context, Result, ensure};
-use outflank_book::{Book, BookFile};
+use indicatif::{ProgressBar, ProgressStyle};
+use outflank_book::{Book, BookFile, internal::import_edax};
+use outflank_store::internal::{check_output, replace};
 
 use crate::engine_args::EngineArgs;
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,39 +65,45 @@ enum Command {
 pub fn run(args: Args) -> Result<ExitCode> {
     match args.command {
         Command::Build(args) => search::build(&args),
-        Command::Learn(args) => search::learn(&args),
+        Command::Learn(args) => search::learn(args),
         Command::Show(args) => show::run(&args),
         Command::Merge { sources, book } => {
-            let books = sources.iter().map(|source| read(Some(source)));
-            add(&books.collect::<Result<Vec<_>>>()?, &book)
+            add(&book, || sources.iter().map(|source| read(Some(source))).collect())
         }
         Command::Import { source, book } => {
-            let import = || Book::read_edax(File::open(&source)?);
-            add(&[import().with_context(|| name(Some(&source)))?], &book)
+            add(&book, || Ok(vec![import(&source).with_context(|| name(Some(&source)))?]))
         }
-        Command::Export { target, book, force } => export(&read(book.as_deref())?, &target, force),
+        Command::Export { target, book, force } => export(book.as_deref(), &target, force),
     }
 }
 
-fn add(books: &[Book], target: &Path) -> Result<ExitCode> {
-    let mut file = open_file(Some(target))?;
+fn add(target: &Path, books: impl FnOnce() -> Result<Vec<Book>>) -> Result<ExitCode> {
+    let mut file = open_to_write(Some(target))?;
     let before = file.book().len();
-    books.iter().try_for_each(|book| file.add(book)).with_context(|| name(Some(target)))?;
+    books()?.iter().try_for_each(|book| file.add(book)).with_context(|| name(Some(target)))?;
     report(&file, before)?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn export(book: &Book, target: &Path, force: bool) -> Result<ExitCode> {
+fn import(source: &Path) -> Result<Book> {
+    let file = File::open(source)?;
+    // Once all is read the values are backed up, which takes longer. The time shows that it goes on.
+    let style = ProgressStyle::with_template("{spinner} {bytes} of {total_bytes} read, {elapsed}")?;
+    let bar = ProgressBar::new(file.metadata()?.len()).with_style(style);
+    bar.enable_steady_tick(Duration::from_millis(200));
+    let result = import_edax(bar.wrap_read(file));
+    bar.finish_and_clear();
+    let (book, warnings) = result?;
+    warnings.iter().for_each(|warning| output::warn(&format!("{}: {warning}", source.display())));
+    Ok(book)
+}
+
+fn export(source: Option<&Path>, target: &Path, force: bool) -> Result<ExitCode> {
     let name = target.display();
-    ensure!(force || !target.exists(), "{name} exists: give --force to replace it");
-    let write = || {
-        let folder = std::path::absolute(target)?.with_file_name("");
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        book.write_edax(&mut draft)?;
-        draft.as_file().sync_all()?;
-        draft.persist(target).map_err(io::Error::from)
-    };
-    write().with_context(|| name.to_string())?;
+    ensure!(force || !target.is_file(), "{name} exists: give --force to replace it");
+    check_output(target, source.map(Path::to_owned).or_else(BookFile::user_path), |_| force)?;
+    let book = read(source)?;
+    replace(target, |out| book.write_edax(out)).with_context(|| name.to_string())?;
     writeln!(io::stdout(), "{name}: {}", positions(book.len()))?;
     Ok(ExitCode::SUCCESS)
 }
@@ -107,8 +116,7 @@ pub fn open(args: &EngineArgs) -> Result<Option<BookFile>> {
     }
     let file = open_file(args.book.as_deref())?;
     if let Some(path) = args.book.as_ref().filter(|path| !path.exists()) {
-        let path = path.display();
-        writeln!(io::stderr(), "warning: {path} does not exist, so the book begins empty")?;
+        output::warn(&format!("{} does not exist, so the book begins empty", path.display()));
     }
     Ok(Some(file))
 }
@@ -116,6 +124,18 @@ pub fn open(args: &EngineArgs) -> Result<Option<BookFile>> {
 /// The book in a file that need not exist yet, or else the user's.
 fn open_file(path: Option<&Path>) -> Result<BookFile> {
     path.map_or_else(BookFile::user, BookFile::open).with_context(|| name(path))
+}
+
+/// Like [`open_file`], but a file that cannot be written is refused before any work is done.
+fn open_to_write(path: Option<&Path>) -> Result<BookFile> {
+    let file = open_file(path)?;
+    if let Some(path) = file.path() {
+        let folder = path.parent().unwrap_or(path);
+        fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+        // Opening the file has shown that it is a book.
+        check_output(path, None::<&Path>, |_| true)?;
+    }
+    Ok(file)
 }
 
 /// The book in a file that must exist, or else the user's.

@@ -1,20 +1,21 @@
 //! Looking positions up, and choosing a move.
 
-use std::{borrow::Cow, fmt, io::Read};
+use std::fmt;
 
 use outflank_board::{Move, Position};
 use outflank_engine::Score;
 use rand::{Rng, seq::IndexedRandom};
 
 use crate::Error;
-use crate::format::{self, HEADER_SIZE, Record};
-use crate::node::{Key, Node, Value};
+use crate::format::{self, HEADER_SIZE};
+use crate::node::{Key, Leaf, Node, Value};
+use crate::packed::Packed;
 
 /// Positions with the values of their best moves. The default book is empty.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Book {
-    /// Sound records, in order.
-    body: Cow<'static, [u8]>,
+    /// Sound records in order, with their values backed up.
+    pub(crate) records: Packed,
 }
 
 /// A move that a book has a value for.
@@ -23,15 +24,9 @@ pub struct BookMove {
     mv: Move,
     value: Value,
     level: u8,
-    kind: Kind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    Link,
-    Leaf,
-    /// A leaf that was searched less deeply than its position.
-    Scouted,
+    is_link: bool,
+    /// False for a scouted leaf, and for a link to a position that is kept for study only.
+    is_playable: bool,
 }
 
 impl BookMove {
@@ -57,7 +52,7 @@ impl BookMove {
 
     /// Whether the position after the move is in the book too.
     pub fn is_link(&self) -> bool {
-        self.kind == Kind::Link
+        self.is_link
     }
 }
 
@@ -87,37 +82,28 @@ impl Book {
     /// The book that comes with Outflank. This costs nothing: it is read where it lies.
     pub fn built_in() -> Self {
         // A test checks this file, so that no run has to.
-        Self { body: Cow::Borrowed(&include_bytes!("../outflank.book")[HEADER_SIZE..]) }
+        Self { records: Packed::from_static(&include_bytes!("../outflank.book")[HEADER_SIZE..]) }
     }
 
     /// Reads and checks a book's file.
     #[cfg(feature = "os")]
     pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
-        Self::read(std::fs::File::open(path)?)
+        Ok(Self { records: format::read(std::fs::File::open(path)?)? })
     }
 
     /// Checks and copies the contents of a book's file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Self::read(bytes)
-    }
-
-    fn read(mut input: impl Read) -> Result<Self, Error> {
-        let (mut header, mut body) = (Vec::new(), Vec::new());
-        input.by_ref().take(HEADER_SIZE as u64).read_to_end(&mut header)?;
-        let checksum = format::read_header(&header)?;
-        input.read_to_end(&mut body)?;
-        format::check(&body, checksum)?;
-        Ok(Self { body: body.into() })
+        Ok(Self { records: format::read(bytes)? })
     }
 
     /// The number of positions. The images of a position count as one.
     pub fn len(&self) -> usize {
-        self.records().len()
+        self.records.len()
     }
 
     /// Whether there is no position.
     pub fn is_empty(&self) -> bool {
-        self.body.is_empty()
+        self.len() == 0
     }
 
     /// The moves that have a value, best first. There is none if the position is not in the book.
@@ -127,12 +113,13 @@ impl Book {
         let book_move = |(mv, after)| {
             // Comparing where moves lead also finds a leaf's twins in a symmetric position.
             let child = Key::of(after);
-            if let Some(Node { value, level, .. }) = self.node(child) {
-                return Some(BookMove { mv, value: -value, level, kind: Kind::Link });
+            if let Some(Node { value, level, is_study_only, .. }) = self.node(child) {
+                let is_playable = !is_study_only;
+                return Some(BookMove { mv, value: -value, level, is_link: true, is_playable });
             }
-            let leaf = node.leaf.filter(|leaf| key.after(leaf.mv) == Some(child))?;
-            let kind = if leaf.level < node.level { Kind::Scouted } else { Kind::Leaf };
-            Some(BookMove { mv, value: leaf.value, level: leaf.level, kind })
+            let Leaf { value, level, .. } =
+                node.leaf.filter(|it| key.after(it.mv) == Some(child))?;
+            Some(BookMove { mv, value, level, is_link: false, is_playable: level >= node.level })
         };
         let mut moves: Vec<_> = position.successors().filter_map(book_move).collect();
         moves.sort_by_key(|mv| -mv.value);
@@ -149,39 +136,27 @@ impl Book {
     ) -> Option<BookMove> {
         let worth =
             |mv: &BookMove| mv.score() - if mv.score().abs() < 1.0 { choice.contempt } else { 0.0 };
-        let node = self.node(Key::of(position))?;
+        let node = self.node(Key::of(position)).filter(|node| !node.is_study_only)?;
         // A spent leaf still bounds the moves that have no value. One of them may now be the best.
         if node.leaf.is_some_and(|leaf| leaf.value > node.value) {
             return None;
         }
         let mut moves = self.moves(position);
         let least = moves.iter().map(worth).reduce(f64::max)? - choice.margin.max(0.0);
-        moves.retain(|mv| worth(mv) >= least && mv.kind != Kind::Scouted);
+        moves.retain(|mv| worth(mv) >= least && mv.is_playable);
         moves.choose(rng).copied()
     }
 
-    pub(crate) fn from_nodes(nodes: impl Iterator<Item = (Key, Node)>) -> Self {
-        let mut records: Vec<_> = nodes.map(|(key, node)| format::encode(key, node)).collect();
-        records.sort_unstable();
-        Self { body: records.into_flattened().into() }
+    pub(crate) fn from_sorted(nodes: impl Iterator<Item = (Key, Node)>) -> Self {
+        Self { records: Packed::new(nodes.map(|(key, node)| format::encode(key, node))) }
     }
 
-    pub(crate) fn nodes(&self) -> impl ExactSizeIterator<Item = (Key, Node)> {
-        self.records().iter().map(|record| format::decode(record).expect("records were checked"))
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = (Key, Node)> {
+        self.records.records().map(|record| format::decode(&record).expect("records were checked"))
     }
 
-    pub(crate) fn node(&self, key: Key) -> Option<Node> {
-        let prefix = format::prefix(key);
-        let index = self.records().binary_search_by(|record| record[..16].cmp(&prefix)).ok()?;
-        format::decode(&self.records()[index]).map(|(_, node)| node)
-    }
-
-    pub(crate) fn body(&self) -> &[u8] {
-        &self.body
-    }
-
-    fn records(&self) -> &[Record] {
-        self.body.as_chunks().0
+    fn node(&self, key: Key) -> Option<Node> {
+        format::decode(&self.records.find(format::prefix(key))?).map(|(_, node)| node)
     }
 }
 

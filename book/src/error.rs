@@ -17,11 +17,11 @@ pub enum Error {
     #[error("this is not an Edax book")]
     NotAnEdaxBook,
     /// The file's format has another version than this release reads.
-    #[error("the book has format version {found}, but this release reads version {known}")]
+    #[error("the book has format version {found}, but this release reads up to version {known}")]
     Version {
         /// The file's version.
         found: u32,
-        /// The version that can be read.
+        /// The newest version that can be read.
         known: u32,
     },
     /// The file was cut short or altered.

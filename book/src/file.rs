@@ -1,15 +1,16 @@
 //! A book on disk that processes add to.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use etcetera::BaseStrategy;
-use outflank_board::Game;
-use outflank_engine::{Engine, Stop};
+use outflank_store::internal::{Lock, remove_drafts, replace};
 
-use crate::graph::stored_level;
-use crate::{Book, Error, format, learn};
+use crate::{Book, Error, format};
+
+/// How often long work is saved.
+pub(crate) const SAVE_INTERVAL: Duration = Duration::from_secs(60);
 
 /// A book, and the file that keeps what is added to it. Nothing is created until then.
 ///
@@ -32,7 +33,7 @@ impl BookFile {
     /// `base`, with the positions in a file laid over it.
     pub fn overlay(base: Book, path: impl Into<PathBuf>) -> Result<Self, Error> {
         let path = path.into();
-        let book = lay_over(&base, read_or_empty(&path)?);
+        let book = base.joined(&read_or_empty(&path)?);
         Ok(Self { path: Some(path), base, book })
     }
 
@@ -60,35 +61,17 @@ impl BookFile {
         self.path.as_deref()
     }
 
-    /// Adds the games' positions down to 22 empty squares, with a search at `level` for each.
-    /// If `stop` is signalled, what was finished is kept. Returns how many positions were searched.
-    pub fn learn(
-        &mut self,
-        games: &[Game],
-        engine: &mut Engine,
-        level: u32,
-        stop: &Stop,
-    ) -> Result<usize, Error> {
-        let lesson = learn::learn(&self.book, games, engine, stored_level(level), stop);
-        if !lesson.is_empty() {
-            self.add(&lesson)?;
-        }
-        Ok(lesson.len())
-    }
-
     /// Adds another book's positions. Where both books have one, the deeper search counts.
     pub fn add(&mut self, addition: &Book) -> Result<(), Error> {
         let path = self.path.as_deref().ok_or(Error::NoDataFolder)?;
         // A symbolic link must stay one, and share the lock of its target.
         let path = path.canonicalize().unwrap_or_else(|_| path.into());
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        // The book's own file cannot carry the lock, because it is replaced.
-        let lock = File::create(path.with_added_extension("lock"))?;
-        lock.lock()?;
-        let own = Book::join([&read_or_empty(&path)?, addition]);
-        replace(&path, &own)?;
+        let lock = Lock::acquire(&path.with_added_extension("lock"))?;
+        remove_drafts(&path);
+        let own = read_or_empty(&path)?.joined(addition);
+        replace(&path, |out| format::write(out, &own.records))?;
         drop(lock);
-        self.book = lay_over(&self.base, own);
+        self.book = self.base.joined(&own);
         Ok(())
     }
 }
@@ -98,32 +81,4 @@ fn read_or_empty(path: &Path) -> Result<Book, Error> {
         Err(Error::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(Book::default()),
         result => result,
     }
-}
-
-fn lay_over(base: &Book, own: Book) -> Book {
-    match (base.is_empty(), own.is_empty()) {
-        (true, _) => own,
-        (_, true) => base.clone(),
-        _ => Book::join([base, &own]),
-    }
-}
-
-/// Only the holder of the lock gets here, so one name serves for every draft, and a draft that a
-/// kill left behind goes with the next.
-fn replace(path: &Path, book: &Book) -> io::Result<()> {
-    let permissions = fs::metadata(path).ok().map(|old| old.permissions());
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "the book is read-only"));
-    }
-    let draft = path.with_added_extension("draft");
-    let write = || {
-        let mut file = File::create(&draft)?;
-        permissions.map_or(Ok(()), |old| file.set_permissions(old))?;
-        format::write(&mut file, book.body())?;
-        file.sync_all()
-    };
-    write().and_then(|()| fs::rename(&draft, path)).inspect_err(|_| {
-        // The first error is the one worth telling.
-        let _ = fs::remove_file(&draft);
-    })
 }

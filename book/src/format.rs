@@ -1,27 +1,32 @@
-//! The book's file, which `docs/book.md` lays out. Its records are sorted and of one size, so
-//! they are searched where they lie and opening a book builds nothing.
+//! The book's file, which `docs/book.md` lays out: a header, and a record for each position.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use outflank_board::{Bitboard, Move, Square, internal::Board};
 
 use crate::Error;
 use crate::node::{Key, Leaf, Node, Value};
+use crate::packed::Packed;
 
 const MAGIC: &[u8; 8] = b"OUTFBOOK";
-const VERSION: u32 = 1;
+/// Version 1 has the same records as version 2, one after another and not packed.
+const PLAIN_VERSION: u32 = 1;
+const VERSION: u32 = 2;
 pub const HEADER_SIZE: usize = 16;
 pub const EDAX_MAGIC: &[u8; 8] = b"XADEKOOB";
 
 const PASS: u8 = 64;
 const NO_MOVE: u8 = 65;
+/// The bit of a record's last byte that marks a position as kept for study only.
+const STUDY_ONLY: u8 = 0x80;
 
 /// One position. It begins with the two bitboards in big-endian order, so that records sort as
-/// their bytes do.
+/// their keys do.
 pub type Record = [u8; 23];
+pub const KEY_SIZE: usize = 16;
 
 /// The bytes that a position's record begins with.
-pub fn prefix(key: Key) -> [u8; 16] {
+pub fn prefix(key: Key) -> [u8; KEY_SIZE] {
     let Board { mover, opponent } = key.board();
     (u128::from(mover.bits()) << 64 | u128::from(opponent.bits())).to_be_bytes()
 }
@@ -37,11 +42,12 @@ pub fn move_from_code(code: u8) -> Option<Move> {
 
 pub fn encode(key: Key, node: Node) -> Record {
     let (leaf_value, leaf_level) = node.leaf.map_or((0, 0), |leaf| (leaf.value.0, leaf.level));
+    let level = node.level | if node.is_study_only { STUDY_ONLY } else { 0 };
     let mut record = Record::default();
     record[..16].copy_from_slice(&prefix(key));
     record[16..18].copy_from_slice(&node.value.0.to_be_bytes());
     record[18..20].copy_from_slice(&leaf_value.to_be_bytes());
-    record[20..].copy_from_slice(&[move_code(node.leaf.map(|it| it.mv)), leaf_level, node.level]);
+    record[20..].copy_from_slice(&[move_code(node.leaf.map(|it| it.mv)), leaf_level, level]);
     record
 }
 
@@ -52,12 +58,38 @@ pub fn decode(record: &Record) -> Option<(Key, Node)> {
     let [mover, opponent] = [bits >> 64, bits].map(|half| Bitboard::from_bits(half as u64));
     let [value, leaf_value] = [[v0, v1], [l0, l1]].map(|bytes| Value(i16::from_be_bytes(bytes)));
     let leaf = move_from_code(code).map(|mv| Leaf { mv, value: leaf_value, level: leaf_level });
+    let node = Node { value, level: level & !STUDY_ONLY, is_study_only: level >= STUDY_ONLY, leaf };
     let key = Key::from_board(Board { mover, opponent })?;
-    (value.is_possible() && leaf_value.is_possible()).then_some((key, Node { value, level, leaf }))
+    (value.is_possible() && leaf_value.is_possible()).then_some((key, node))
 }
 
-/// The checksum that a header promises for the rest of its file.
-pub fn read_header(header: &[u8]) -> Result<u32, Error> {
+/// Reads a file of either version, and checks it so that [`decode`] cannot fail on it later.
+pub fn read(mut input: impl Read) -> Result<Packed, Error> {
+    let (mut header, mut body) = (Vec::new(), Vec::new());
+    input.by_ref().take(HEADER_SIZE as u64).read_to_end(&mut header)?;
+    let (version, checksum) = read_header(&header)?;
+    input.read_to_end(&mut body)?;
+
+    let damaged = |fault: &str| Error::Damaged(fault.into());
+    if crc32fast::hash(&body) != checksum {
+        return Err(damaged("its checksum is wrong"));
+    }
+    let packed = match (version, body.as_chunks()) {
+        (PLAIN_VERSION, (records, [])) => Packed::new(records.iter().copied()),
+        (PLAIN_VERSION, _) => return Err(damaged("it ends within a position")),
+        _ => Packed::from_bytes(body).ok_or_else(|| damaged("its blocks do not fit together"))?,
+    };
+    if !packed.records().is_sorted_by(|a, b| a[..KEY_SIZE] < b[..KEY_SIZE]) {
+        return Err(damaged("its positions are out of order"));
+    }
+    if !packed.records().all(|record| decode(&record).is_some()) {
+        return Err(damaged("it holds an impossible position or value"));
+    }
+    Ok(packed)
+}
+
+/// The version, and the checksum of all that follows the header.
+fn read_header(header: &[u8]) -> Result<(u32, u32), Error> {
     if header.starts_with(EDAX_MAGIC) {
         return Err(Error::NeedsImport);
     }
@@ -66,31 +98,14 @@ pub fn read_header(header: &[u8]) -> Result<u32, Error> {
         return Err(Error::Damaged("it ends within its header".into()));
     };
     match u32::from_be_bytes(version) {
-        VERSION => Ok(u32::from_be_bytes(checksum)),
+        version @ (PLAIN_VERSION | VERSION) => Ok((version, u32::from_be_bytes(checksum))),
         found => Err(Error::Version { found, known: VERSION }),
     }
 }
 
-/// Checks all that follows the header, so that [`decode`] cannot fail on it later.
-pub fn check(body: &[u8], checksum: u32) -> Result<(), Error> {
-    let (records, rest): (&[Record], _) = body.as_chunks();
-    let fault = if !rest.is_empty() {
-        "it ends within a position"
-    } else if crc32fast::hash(body) != checksum {
-        "its checksum is wrong"
-    } else if !records.is_sorted_by(|a, b| a[..16] < b[..16]) {
-        "its positions are out of order"
-    } else if !records.iter().all(|record| decode(record).is_some()) {
-        "it holds an impossible position or value"
-    } else {
-        return Ok(());
-    };
-    Err(Error::Damaged(fault.into()))
-}
-
-pub fn write(out: &mut impl Write, body: &[u8]) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, packed: &Packed) -> io::Result<()> {
     out.write_all(MAGIC)?;
     out.write_all(&VERSION.to_be_bytes())?;
-    out.write_all(&crc32fast::hash(body).to_be_bytes())?;
-    out.write_all(body)
+    out.write_all(&crc32fast::hash(packed.bytes()).to_be_bytes())?;
+    out.write_all(packed.bytes())
 }

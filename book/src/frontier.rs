@@ -4,15 +4,16 @@
 //! book plays one side of it and so keeps to good moves, while the opponent may stray. Growing the
 //! cheapest lines first makes the book deep where play is good, and wide near the start.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
 
-use crate::Choice;
-use crate::FEWEST_EMPTIES;
 use crate::graph::Graph;
-use crate::node::{Key, Value};
+use crate::node::{Key, Node};
+use crate::{Choice, FEWEST_EMPTIES};
 
-/// The cost of a move that loses nothing, in discs. Less makes the book deeper and narrower.
+/// The cost of a move that loses nothing, in discs, if the book is to be wide or narrow.
 const MOVE_COST: f64 = 0.5;
+const NARROW_MOVE_COST: f64 = 0.02;
 /// How many times the book's own loss counts. It plays no move beyond its margin, so those matter
 /// only in case their values are wrong.
 const OWN_LOSS_WEIGHT: f64 = 3.0;
@@ -20,67 +21,82 @@ const OWN_LOSS_WEIGHT: f64 = 3.0;
 /// they count only a share of their cost.
 const SELF_PLAY_MOVES: u32 = 20;
 const SELF_PLAY_SHARE: f64 = 0.4;
+/// Costs are summed in whole units, of which a disc has this many.
+const UNITS: f64 = 1000.0;
 
-/// The cheapest ways to reach a position.
-#[derive(Clone, Copy)]
-struct Reach {
-    with_book_to_move: f64,
-    with_opponent_to_move: f64,
-    /// How many more moves may count as self-play, if all so far were within the margin.
-    self_play_left: Option<u32>,
+/// Who is to move at the end of a line.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Mover {
+    Book,
+    Opponent,
+    /// The book plays both sides.
+    Both,
 }
 
-impl Reach {
-    const START: Self = Self {
-        with_book_to_move: 0.0,
-        with_opponent_to_move: 0.0,
-        self_play_left: Some(SELF_PLAY_MOVES),
-    };
-
-    fn after(self, loss: f64) -> Self {
-        let is_playable = loss <= Choice::MARGIN;
-        Self {
-            with_book_to_move: self.with_opponent_to_move + MOVE_COST + loss,
-            with_opponent_to_move: self.with_book_to_move + MOVE_COST + loss * OWN_LOSS_WEIGHT,
-            self_play_left: self
-                .self_play_left
-                .filter(|_| is_playable)
-                .and_then(|n| n.checked_sub(1)),
-        }
-    }
-
-    fn or(self, other: Self) -> Self {
-        Self {
-            with_book_to_move: self.with_book_to_move.min(other.with_book_to_move),
-            with_opponent_to_move: self.with_opponent_to_move.min(other.with_opponent_to_move),
-            self_play_left: self.self_play_left.max(other.self_play_left),
-        }
-    }
-
-    fn cost(self) -> f64 {
-        let share = if self.self_play_left.is_some() { SELF_PLAY_SHARE } else { 1.0 };
-        share * self.with_book_to_move.min(self.with_opponent_to_move)
-    }
+/// Dijkstra's algorithm over the lines of a book whose values are backed up. It gives the positions
+/// at their ends that the book lacks or has for study only, the cheapest first.
+pub struct Frontier<'a> {
+    graph: &'a Graph,
+    start: Key,
+    move_cost: f64,
+    open: BinaryHeap<Reverse<(u32, Key, Mover)>>,
+    visited: HashSet<(Key, Mover)>,
+    found: HashSet<Key>,
 }
 
-/// The positions that the leaves below `start` lead to, cheapest first. Values must be backed up.
-pub fn frontier(graph: &Graph, start: Key) -> Vec<Key> {
-    let mut reached = HashMap::from([(start, Reach::START)]);
-    for key in graph.keys_in_order() {
-        let Some(reach) = reached.remove(&key) else { continue };
-        let node = graph.nodes[&key];
+impl<'a> Frontier<'a> {
+    pub fn new(graph: &'a Graph, start: Key, is_narrow: bool) -> Self {
+        let open = [Mover::Book, Mover::Opponent, Mover::Both].map(|it| Reverse((0, start, it)));
+        let move_cost = if is_narrow { NARROW_MOVE_COST } else { MOVE_COST };
+        let (visited, found) = Default::default();
+        Self { graph, start, move_cost, open: open.into(), visited, found }
+    }
+
+    /// How many steps the walk has taken so far.
+    pub fn visited(&self) -> usize {
+        self.visited.len()
+    }
+
+    fn expand(&mut self, cost: u32, key: Key, node: Node, mover: Mover) {
+        let moves_played = self.start.position().empties() - key.position().empties();
         for (mv, child) in key.children() {
-            let link = graph.nodes.get(&child).map(|child| -child.value);
+            let link = self.graph.nodes.get(&child).map(|child| -child.value);
             let leaf = node.leaf.filter(|leaf| leaf.mv == mv).map(|leaf| leaf.value);
-            if let Some(value) = link.or(leaf).map(Value::discs) {
-                let reach = reach.after(node.value.discs() - value);
-                reached.entry(child).and_modify(|old| *old = old.or(reach)).or_insert(reach);
+            let Some(value) = link.or(leaf) else { continue };
+            let loss = node.value.discs() - value.discs();
+            let (step, next) = match mover {
+                Mover::Book => (self.move_cost + OWN_LOSS_WEIGHT * loss, Mover::Opponent),
+                Mover::Opponent => (self.move_cost + loss, Mover::Book),
+                Mover::Both if loss > Choice::MARGIN || moves_played >= SELF_PLAY_MOVES => continue,
+                Mover::Both => (SELF_PLAY_SHARE * (self.move_cost + loss), Mover::Both),
+            };
+            self.open.push(Reverse((cost + (step * UNITS) as u32, child, next)));
+        }
+    }
+}
+
+impl Iterator for Frontier<'_> {
+    type Item = Key;
+
+    fn next(&mut self) -> Option<Key> {
+        loop {
+            let Reverse((cost, key, mover)) = self.open.pop()?;
+            if !self.visited.insert((key, mover)) {
+                continue;
+            }
+            let node = self.graph.nodes.get(&key);
+            if let Some(&node) = node {
+                self.expand(cost, key, node, mover);
+            }
+            if is_wanted(self.graph, key) && self.found.insert(key) {
+                return Some(key);
             }
         }
     }
-    // Each position of the book has been taken out in its turn.
-    let mut outside: Vec<_> = reached.into_iter().map(|(key, reach)| (reach.cost(), key)).collect();
-    outside.retain(|(_, key)| key.position().empties() >= FEWEST_EMPTIES);
-    outside.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-    outside.into_iter().map(|(_, key)| key).collect()
+}
+
+/// Whether a position should get a full search once a cheap line reaches it.
+pub fn is_wanted(graph: &Graph, key: Key) -> bool {
+    key.position().empties() >= FEWEST_EMPTIES
+        && graph.nodes.get(&key).is_none_or(|node| node.is_study_only)
 }

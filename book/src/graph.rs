@@ -1,17 +1,30 @@
-//! A book while it changes.
+//! A book while it changes, and the backing up of its values.
 
-use std::collections::{HashMap, HashSet};
+use std::cmp::Reverse;
+use std::collections::HashSet;
 
-use outflank_engine::{Engine, Limits, Stop};
+use indexmap::IndexMap;
+use outflank_board::{Bitboard, Symmetry};
 
 use crate::Book;
-use crate::node::{Key, Leaf, Node, Value};
+use crate::node::{Key, Node, Value};
+
+/// If more than one position in this many has changed, it is quicker to back all of them up.
+const CHANGES_WORTH_TRACKING: usize = 16;
 
 /// Links are not stored: a move is one whenever the position after it is here. So no
 /// transposition is ever missed, and joining two books needs no repair.
 #[derive(Default)]
 pub struct Graph {
-    pub nodes: HashMap<Key, Node>,
+    pub nodes: IndexMap<Key, Node>,
+}
+
+impl From<&Book> for Graph {
+    fn from(book: &Book) -> Self {
+        let mut nodes = IndexMap::with_capacity(book.len());
+        nodes.extend(book.nodes());
+        Self { nodes }
+    }
 }
 
 impl Graph {
@@ -24,25 +37,17 @@ impl Graph {
         key.after(node.leaf?.mv).filter(|&child| self.contains(child))
     }
 
-    /// Each position with a spent leaf, and where that leads, in a fixed order.
+    /// Each position with a spent leaf, and where that leads.
     pub fn spent(&self) -> Vec<(Key, Key)> {
-        let pair = |(&key, &node)| Some((key, self.spent_on(key, node)?));
-        let mut spent: Vec<_> = self.nodes.iter().filter_map(pair).collect();
-        spent.sort_unstable();
-        spent
-    }
-
-    /// Every position, each before all that can follow from it.
-    pub fn keys_in_order(&self) -> Vec<Key> {
-        let mut keys: Vec<_> = self.nodes.keys().copied().collect();
-        keys.sort_by_cached_key(|&key| (key.progress(), key));
-        keys
+        self.nodes
+            .iter()
+            .filter_map(|(&key, &node)| Some((key, self.spent_on(key, node)?)))
+            .collect()
     }
 
     /// Adds a book's positions. Of two leaves for one position, one that is not spent wins, then
     /// the deeper, then the newcomer.
-    pub fn merge(&mut self, book: &Book) {
-        self.nodes.reserve(book.len().saturating_sub(self.nodes.len()));
+    fn merge(&mut self, book: &Book) {
         let mut rivals = Vec::new();
         for (key, node) in book.nodes() {
             if let Some(old) = self.nodes.insert(key, node).filter(|&old| old != node) {
@@ -53,77 +58,92 @@ impl Graph {
             let rank =
                 |node: Node| (self.spent_on(key, node).is_none(), node.leaf.map(|it| it.level));
             let winner = if rank(old) > rank(new) { old } else { new };
-            self.nodes.insert(key, Node { level: old.level.max(new.level), ..winner });
+            let (level, is_study_only) =
+                (old.level.max(new.level), old.is_study_only && new.is_study_only);
+            self.nodes.insert(key, Node { level, is_study_only, ..winner });
         }
     }
 
     /// Gives each position the value of its best link or leaf.
     pub fn back_up(&mut self) {
-        for key in self.keys_in_order().into_iter().rev() {
-            let node = self.nodes[&key];
-            let links =
-                key.children().filter_map(|(_, child)| Some(-self.nodes.get(&child)?.value));
-            let leaf = node.leaf.filter(|_| self.spent_on(key, node).is_none());
-            let value = match links.chain(leaf.map(|leaf| leaf.value)).max() {
-                Some(best) => best,
-                None if key.position().is_over() => {
-                    Value::from_discs(key.board().final_score().into())
-                }
-                None => node.value,
-            };
-            self.nodes.insert(key, Node { value, ..node });
+        for index in self.last_to_first() {
+            self.revalue(index as usize);
         }
     }
 
-    /// The positions with their values as they stand.
-    pub fn to_book(&self) -> Book {
-        Book::from_nodes(self.nodes.iter().map(|(&key, &node)| (key, node)))
-    }
-
-    /// Some of the positions, to be added to a file.
-    pub fn part(&self, keys: &HashSet<Key>) -> Book {
-        Book::from_nodes(keys.iter().map(|&key| (key, self.nodes[&key])))
-    }
-
-    /// Searches for the best move that is no link. The result is worthless if `stop` was signalled.
-    pub fn find_leaf(&self, key: Key, engine: &mut Engine, level: u8, stop: &Stop) -> Option<Leaf> {
-        let unlinked = || key.children().filter(|&(_, child)| !self.contains(child));
-        let unlinked: Vec<_> = unlinked().map(|(mv, _)| mv).collect();
-        if unlinked.is_empty() {
-            return None;
+    /// Like [`Graph::back_up`], where all values were right before the `changed` positions were
+    /// stored. A position is looked at only if its discs stand where those of a changed one could
+    /// have stood a move earlier.
+    pub fn back_up_from(&mut self, changed: impl Iterator<Item = Key>) {
+        let changed: Vec<_> = changed.collect();
+        if changed.len() * CHANGES_WORTH_TRACKING > self.nodes.len() {
+            return self.back_up();
         }
-        let links = key.position().successors().count() - unlinked.len();
-        best_moves(key, links + 1, engine, level, stop).find(|leaf| unlinked.contains(&leaf.mv))
+        let mut suspects: HashSet<_> = changed.into_iter().flat_map(outlines_before).collect();
+        for index in self.last_to_first() {
+            let (&key, _) = self.nodes.get_index(index as usize).expect("the index is the map's");
+            if suspects.contains(&outline(key.board().empty_squares()))
+                && self.revalue(index as usize)
+            {
+                suspects.extend(outlines_before(key));
+            }
+        }
+    }
+
+    pub fn into_book(self) -> Book {
+        Book::from_sorted(self.nodes.sorted_unstable_by(|a, _, b, _| a.cmp(b)))
+    }
+
+    /// Some of the positions, as a book of their own.
+    pub fn part(&self, keys: impl Iterator<Item = Key>) -> Book {
+        let mut part = Self { nodes: keys.map(|key| (key, self.nodes[&key])).collect() };
+        part.back_up();
+        part.into_book()
+    }
+
+    /// The index of every position, each after all that can follow from it.
+    fn last_to_first(&self) -> impl Iterator<Item = u32> + use<> {
+        let progress = |(key, index): (&Key, u32)| (Reverse(key.progress()), index);
+        let mut order: Vec<_> = self.nodes.keys().zip(0..).map(progress).collect();
+        order.sort_by_key(|&(progress, _)| progress);
+        order.into_iter().map(|(_, index)| index)
+    }
+
+    /// Returns whether the value has changed.
+    fn revalue(&mut self, index: usize) -> bool {
+        let (&key, &node) = self.nodes.get_index(index).expect("the index is the map's");
+        let links = key.children().filter_map(|(_, child)| Some(-self.nodes.get(&child)?.value));
+        let leaf = node.leaf.filter(|_| self.spent_on(key, node).is_none());
+        let value = match links.chain(leaf.map(|leaf| leaf.value)).max() {
+            Some(best) => best,
+            None if key.position().is_over() => Value::from_discs(key.board().final_score().into()),
+            None => node.value,
+        };
+        self.nodes[index].value = value;
+        value != node.value
     }
 }
 
-/// Searches for the `count` best moves.
-pub fn best_moves(
-    key: Key,
-    count: usize,
-    engine: &mut Engine,
-    level: u8,
-    stop: &Stop,
-) -> impl Iterator<Item = Leaf> + use<> {
-    let mut limits = Limits::default();
-    (limits.level, limits.lines) = (Some(level.into()), count);
-    let lines = engine.search(key.position(), &limits, stop, |_| {}).lines().to_vec();
-    lines.into_iter().filter_map(move |line| {
-        Some(Leaf { mv: line.first_move()?, value: Value::from_discs(line.score().discs()), level })
-    })
+/// What the mirror images of a set of empty squares share.
+fn outline(empty: Bitboard) -> Bitboard {
+    Symmetry::ALL.into_iter().fold(empty, |least, symmetry| least.min(symmetry.bitboard(empty)))
 }
 
-/// A level as a node holds it. The engine treats all beyond this range alike.
-pub fn stored_level(level: u32) -> u8 {
-    level.clamp(1, 64) as u8
+/// The outlines of a position itself, which a pass keeps, and of all that could lead to it.
+fn outlines_before(key: Key) -> impl Iterator<Item = Bitboard> {
+    let (empty, last_mover) = (key.board().empty_squares(), key.board().opponent);
+    last_mover.into_iter().map(move |square| empty | square.bitboard()).chain([empty]).map(outline)
 }
 
 impl Book {
-    /// The positions of all the books, with their values backed up anew.
-    pub(crate) fn join<'a>(books: impl IntoIterator<Item = &'a Self>) -> Self {
-        let mut graph = Graph::default();
-        books.into_iter().for_each(|book| graph.merge(book));
-        graph.back_up();
-        graph.to_book()
+    /// The positions of both books, with their values backed up together.
+    pub(crate) fn joined(&self, addition: &Self) -> Self {
+        if self.is_empty() || addition.is_empty() {
+            return if self.is_empty() { addition } else { self }.clone();
+        }
+        let mut graph = Graph::from(self);
+        graph.merge(addition);
+        graph.back_up_from(addition.nodes().map(|(key, _)| key));
+        graph.into_book()
     }
 }

@@ -2,28 +2,27 @@
 
 use std::collections::HashSet;
 use std::sync::Mutex;
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
+use std::{panic, thread};
 
 use outflank_board::Position;
 use outflank_engine::{Engine, Stop};
 
-use crate::FEWEST_EMPTIES;
-use crate::frontier::frontier;
-use crate::graph::{Graph, best_moves, stored_level};
+use crate::file::SAVE_INTERVAL;
+use crate::frontier::{Frontier, is_wanted};
+use crate::graph::Graph;
 use crate::node::{Key, Node};
+use crate::search::{Searcher, stored_level};
 use crate::{Book, BookFile, DEFAULT_LEVEL, Error};
 
 /// How many positions a line gains at once. Each search after the first finds much of its work in
-/// the table.
+/// the transposition table. A narrow book's lines are likelier to be wanted further.
 const STRIDE: usize = 2;
-/// How many levels lower a spent leaf's successor is looked for. That search only has to say which
-/// move is next: if the move is any good, its position soon gets a full search of its own.
-const SCOUT_DISCOUNT: u8 = 4;
-/// A round extends a line for every so many positions. Small rounds follow changing values more
-/// closely, but each takes a walk over the whole book.
-const POSITIONS_PER_LINE: usize = 48;
-const SAVE_INTERVAL: Duration = Duration::from_secs(60);
+const NARROW_STRIDE: usize = 4;
+/// Small rounds follow changing values more closely, but each takes a walk over the book. So a
+/// round extends a line for every so many steps of its walk, and for every so many positions.
+const STEPS_PER_LINE: usize = 96;
+const POSITIONS_PER_LINE: usize = 8192;
 
 /// How [`BookFile::grow`] extends a book.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,11 +34,19 @@ pub struct Growth {
     pub level: u32,
     /// Where the lines begin.
     pub start: Position,
+    /// Whether to follow only the best lines, as far as the endgame. That makes the value of
+    /// `start` surer, and does little for an opponent's weaker moves. The default is `false`.
+    pub is_narrow: bool,
 }
 
 impl Default for Growth {
     fn default() -> Self {
-        Self { positions: usize::MAX, level: DEFAULT_LEVEL, start: Position::START }
+        Self {
+            positions: usize::MAX,
+            level: DEFAULT_LEVEL,
+            start: Position::START,
+            is_narrow: false,
+        }
     }
 }
 
@@ -57,33 +64,34 @@ impl BookFile {
         // A file that cannot be written should fail before the work, not after.
         self.add(&Book::default())?;
         while !stop.is_stopped() {
-            let mut shift = Shift::new(self.book(), growth, stop);
-            while !shift.is_over() && shift.round(engines) {
-                progress(shift.graph.nodes.len());
+            let mut batch = Batch::new(self.book(), growth, stop);
+            while !batch.is_over() && batch.round(engines) {
+                progress(batch.graph.nodes.len());
             }
-            if shift.changed.is_empty() {
+            if batch.changed.is_empty() {
                 break;
             }
-            self.add(&shift.graph.part(&shift.changed))?;
+            self.add(&batch.graph.part(batch.changed.iter().copied()))?;
         }
         Ok(())
     }
 }
 
 /// The work between two saves.
-struct Shift<'a> {
+struct Batch<'a> {
     graph: Graph,
     changed: HashSet<Key>,
+    /// The positions that were stored since values were last backed up.
+    fresh: Vec<Key>,
     growth: &'a Growth,
     stop: &'a Stop,
     started: Instant,
 }
 
-impl<'a> Shift<'a> {
+impl<'a> Batch<'a> {
     fn new(book: &Book, growth: &'a Growth, stop: &'a Stop) -> Self {
-        let mut graph = Graph::default();
-        graph.merge(book);
-        Self { graph, changed: HashSet::new(), growth, stop, started: Instant::now() }
+        let (changed, fresh) = Default::default();
+        Self { graph: book.into(), changed, fresh, growth, stop, started: Instant::now() }
     }
 
     fn is_over(&self) -> bool {
@@ -93,69 +101,80 @@ impl<'a> Shift<'a> {
 
     /// Replaces the spent leaves, then extends the cheapest lines. Returns whether it found any.
     fn round(&mut self, engines: &mut [Engine]) -> bool {
+        let level = stored_level(self.growth.level);
         let spent: Vec<_> = self.graph.spent().into_iter().map(|(key, _)| key).collect();
-        let scouted = self.share(&spent, engines, |key, engine| vec![self.scout(key, engine)]);
+        let scouted = self.share(&spent, engines, |key, it| vec![(key, it.scout(key, level))]);
         scouted.into_iter().for_each(|(key, node)| self.store(key, node));
-        self.graph.back_up();
+        self.graph.back_up_from(self.fresh.drain(..));
 
-        let size = self.graph.nodes.len();
-        let room = self.growth.positions.saturating_sub(size);
-        // The last rounds shrink, so that what they turn up can still be followed.
-        let count = (size / POSITIONS_PER_LINE).min(room / (4 * STRIDE)).max(engines.len());
-        let mut lines = frontier(&self.graph, Key::of(self.growth.start));
-        lines.truncate(count.min(room));
-        for (key, node) in self.share(&lines, engines, |key, engine| self.extend(key, engine)) {
+        let lines = self.cheapest_lines(engines.len());
+        for (key, node) in self.share(&lines, engines, |key, searcher| self.extend(key, searcher)) {
             if self.graph.nodes.len() < self.growth.positions {
                 self.store(key, node);
             }
         }
-        self.graph.nodes.len() > size
+        !self.fresh.is_empty()
+    }
+
+    fn cheapest_lines(&self, threads: usize) -> Vec<Key> {
+        let size = self.graph.nodes.len();
+        let room = self.growth.positions.saturating_sub(size);
+        let start = Key::of(self.growth.start);
+        let mut frontier = Frontier::new(&self.graph, start, self.growth.is_narrow);
+        // The last rounds shrink, so that what they turn up can still be followed.
+        let wanted = |steps: usize| {
+            let count = (steps / STEPS_PER_LINE).max(size / POSITIONS_PER_LINE);
+            count.min(room / (4 * STRIDE)).max(threads).min(room)
+        };
+        let mut lines = Vec::new();
+        while lines.len() < wanted(frontier.visited())
+            && let Some(key) = frontier.next()
+        {
+            lines.push(key);
+        }
+        lines
     }
 
     fn store(&mut self, key: Key, node: Node) {
         self.graph.nodes.insert(key, node);
         self.changed.insert(key);
+        self.fresh.push(key);
     }
 
-    /// Searches a new position, and those that its best moves lead to.
-    fn extend(&self, first: Key, engine: &mut Engine) -> Vec<(Key, Node)> {
-        let level = stored_level(self.growth.level);
-        let is_new =
-            |&key: &Key| !self.graph.contains(key) && key.position().empties() >= FEWEST_EMPTIES;
+    /// Searches a position, and if it is new, those that its best moves lead to.
+    fn extend(&self, first: Key, searcher: &mut Searcher<'_>) -> Vec<(Key, Node)> {
+        let stride = match self.graph.contains(first) {
+            true => 1,
+            false if self.growth.is_narrow => NARROW_STRIDE,
+            false => STRIDE,
+        };
         let (mut line, mut next) = (Vec::new(), Some(first));
-        while let Some(key) = next.filter(|key| line.len() < STRIDE && is_new(key)) {
-            let leaf = best_moves(key, 1, engine, level, self.stop).next();
-            line.push((key, Node::new(leaf, level)));
-            next = leaf.and_then(|leaf| key.after(leaf.mv));
+        while let Some(key) = next.filter(|&key| line.len() < stride && is_wanted(&self.graph, key))
+        {
+            let node = searcher.study(key, stored_level(self.growth.level), false);
+            line.push((key, node));
+            // Where the position has links, its leaf need not be a good move.
+            let has_links = key.children().any(|(_, child)| self.graph.contains(child));
+            next = node.leaf.filter(|_| !has_links).and_then(|leaf| key.after(leaf.mv));
         }
         line
     }
 
-    /// Finds a successor to a spent leaf.
-    fn scout(&self, key: Key, engine: &mut Engine) -> (Key, Node) {
-        let node = self.graph.nodes[&key];
-        let level = stored_level(self.growth.level).saturating_sub(SCOUT_DISCOUNT).max(1);
-        let mut leaf = self.graph.find_leaf(key, engine, level, self.stop);
-        if let Some((leaf, spent)) = leaf.as_mut().zip(node.leaf) {
-            // An earlier search, at least as deep, has put this move behind the spent one.
-            leaf.value = leaf.value.min(spent.value);
-        }
-        (key, Node { leaf, ..node })
-    }
-
-    /// Shares jobs out among the engines while the shift lasts, and drops those cut short.
+    /// Shares jobs out among the engines until it is time to save, and drops those cut short.
     fn share(
         &self,
         jobs: &[Key],
         engines: &mut [Engine],
-        work: impl Fn(Key, &mut Engine) -> Vec<(Key, Node)> + Sync,
+        work: impl Fn(Key, &mut Searcher<'_>) -> Vec<(Key, Node)> + Sync,
     ) -> Vec<(Key, Node)> {
         let jobs = Mutex::new(jobs.iter().copied());
         let next_job = || jobs.lock().ok()?.next();
         let worker = |engine: &mut Engine| {
+            let mut searcher = Searcher { graph: &self.graph, engine, stop: self.stop };
             let mut done = Vec::new();
             while let Some(key) = next_job() {
-                done.extend(work(key, engine).into_iter().filter(|_| !self.stop.is_stopped()));
+                let results = work(key, &mut searcher);
+                done.extend(results.into_iter().filter(|_| !self.stop.is_stopped()));
                 if self.stop.is_stopped() || self.started.elapsed() > SAVE_INTERVAL {
                     break;
                 }
@@ -164,7 +183,8 @@ impl<'a> Shift<'a> {
         };
         thread::scope(|scope| {
             let threads: Vec<_> = engines.iter_mut().map(|it| scope.spawn(|| worker(it))).collect();
-            threads.into_iter().flat_map(|it| it.join().expect("no search panics")).collect()
+            let results = threads.into_iter().map(|thread| thread.join());
+            results.flat_map(|it| it.unwrap_or_else(|cause| panic::resume_unwind(cause))).collect()
         })
     }
 }

@@ -43,6 +43,9 @@ mod grow;
 mod learn;
 mod names;
 mod node;
+mod packed;
+#[cfg(feature = "os")]
+mod search;
 
 pub use book::{Book, BookMove, Choice};
 pub use error::Error;
@@ -51,6 +54,14 @@ pub use file::BookFile;
 #[cfg(feature = "os")]
 pub use grow::Growth;
 pub use names::{Opening, UnknownOpening, opening_name};
+
+/// Internal: for the sibling `outflank-*` crates only, and free to change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::edax::import_edax;
+    #[cfg(feature = "os")]
+    pub use crate::learn::Lesson;
+}
 
 /// The level to build and learn at, unless another is asked for.
 pub const DEFAULT_LEVEL: u32 = 16;

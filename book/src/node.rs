@@ -36,40 +36,40 @@ impl ops::Neg for Value {
 /// What the eight images of a position share, whichever colour is to move: the canonical image,
 /// with Black as the mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Key(Position);
+pub struct Key(Board);
 
 impl Key {
     pub fn of(position: Position) -> Self {
-        Self::from_board(position.canonical().0.into()).expect("no square has two discs")
+        Self(position.canonical().0.into())
     }
 
     /// Takes the board as it is, without turning it. `None` if a square has two discs.
     pub fn from_board(board: Board) -> Option<Self> {
-        Position::new(board.mover, board.opponent, Color::Black).map(Self)
+        (board.mover & board.opponent).is_empty().then_some(Self(board))
     }
 
     /// The position that a node's moves refer to.
     pub fn position(self) -> Position {
-        self.0
+        Position::new(self.0.mover, self.0.opponent, Color::Black).expect("no square has two discs")
     }
 
     pub fn board(self) -> Board {
-        self.0.into()
+        self.0
     }
 
     /// Where a move leads, if it is legal.
     pub fn after(self, mv: Move) -> Option<Self> {
-        self.0.play(mv).ok().map(Self::of)
+        self.position().play(mv).ok().map(Self::of)
     }
 
     /// Every legal move, and where it leads.
     pub fn children(self) -> impl Iterator<Item = (Move, Self)> {
-        self.0.successors().map(|(mv, child)| (mv, Self::of(child)))
+        self.position().successors().map(|(mv, child)| (mv, Self::of(child)))
     }
 
     /// A number that every move and every pass raises.
     pub fn progress(self) -> u32 {
-        2 * (64 - self.0.empties()) + u32::from(!self.0.legal_moves().is_empty())
+        2 * (64 - self.0.empties()) + u32::from(!self.position().legal_moves().is_empty())
     }
 }
 
@@ -89,13 +89,8 @@ pub struct Node {
     pub value: Value,
     /// The level of the deepest search of this position.
     pub level: u8,
+    /// Whether the position's search was too shallow to play from. Its values are still shown.
+    pub is_study_only: bool,
     /// `None` when no move is left over.
     pub leaf: Option<Leaf>,
-}
-
-impl Node {
-    /// A node as a search leaves it, before its links are counted.
-    pub fn new(leaf: Option<Leaf>, level: u8) -> Self {
-        Self { value: leaf.map_or(Value::default(), |leaf| leaf.value), level, leaf }
-    }
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::{fs, iter, thread};
 
 use outflank_board::{Game, Move, Position, Symmetry};
+use outflank_book::internal::{Lesson, import_edax};
 use outflank_book::{Book, BookFile, Choice, Error, Growth, opening_name};
 use outflank_engine::{Engine, Evaluator, Options, Stop};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IteratorRandom};
@@ -159,7 +160,9 @@ fn a_failed_write_leaves_the_old_book() {
     let folder = tempdir().unwrap();
     let mut file = open(&folder);
     learn(&mut file, &[game("f5")]);
-    fs::create_dir(folder.path().join("a.book.draft")).unwrap();
+    let mut permissions = fs::metadata(file.path().unwrap()).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(file.path().unwrap(), permissions).unwrap();
     assert!(matches!(file.add(&learned(&[game("f5 d6")])), Err(Error::Io(_))));
     assert_eq!([file.book().len(), open(&folder).book().len()], [2, 2]);
 }
@@ -297,7 +300,9 @@ fn a_trip_through_edax_only_rounds_the_values() {
 #[test]
 fn a_damaged_edax_book_is_refused_or_usable() {
     let (sound, mut rng) = (three_replies(), StdRng::seed_from_u64(0));
-    assert!((0..sound.len()).all(|length| Book::read_edax(&sound[..length]).is_err()));
+    // A book may lack one whole position of those that its header counts.
+    let is_read = |&length: &usize| Book::read_edax(&sound[..length]).is_ok();
+    assert_eq!(Vec::from_iter((0..sound.len()).filter(is_read)), [sound.len() - 42]);
     let mut refused = 0;
     for _ in 0..1000 {
         let mut bytes = sound.clone();
@@ -307,7 +312,83 @@ fn a_damaged_edax_book_is_refused_or_usable() {
             Err(_) => refused += 1,
         }
     }
-    assert!(refused > 100);
+    assert!(refused > 30);
+}
+
+#[test]
+fn an_edax_book_with_a_wrong_count_or_an_illegal_leaf_is_read_with_a_warning() {
+    let expected = Book::read_edax(&three_replies()[..]).unwrap();
+    for count in [2, 4] {
+        let mut bytes = three_replies();
+        bytes[38] = count;
+        let (book, warnings) = import_edax(&bytes[..]).unwrap();
+        assert!(book == expected && warnings[0].contains("but it has 3"), "{warnings:?}");
+    }
+    let bytes = edax_book(&[("f5", &[("d6", 0), ("a1", 9)]), ("f5 d6", &[("c3", 0)])]);
+    let (book, warnings) = import_edax(&bytes[..]).unwrap();
+    assert!(choices(&book, 64.0, 0.0) == "d6" && warnings[0].ends_with("left out: 1"));
+    let bytes = edax_book(&[("f5", &[("a1", 0)][..]); 20]);
+    assert!(matches!(Book::read_edax(&bytes[..]), Err(Error::Damaged(_))));
+}
+
+#[test]
+fn edax_gets_a_finished_games_score_as_its_leaf_and_no_level_above_60() {
+    let folder = tempdir().unwrap();
+    let (mut file, mut bytes) = (open(&folder), Vec::new());
+    let end = Game::new(game(WIPE_OUT).position());
+    file.learn(&[end], &mut engine(), 64, &Stop::default()).unwrap();
+    file.book().write_edax(&mut bytes).unwrap();
+    assert_eq!((bytes[18], &bytes[42 + 38..]), (60, &[0, 60, -64_i8 as u8, 65][..]));
+}
+
+#[test]
+fn each_position_of_many_games_is_searched_once() {
+    let (folder, games) =
+        (tempdir().unwrap(), Vec::from_iter((0..200).map(|it| random_game(6, it))));
+    let mut file = open(&folder);
+    assert_eq!(learn(&mut file, &games), check_negamax(file.book()));
+}
+
+#[test]
+fn a_small_addition_is_backed_up_through_every_transposition() {
+    let folder = tempdir().unwrap();
+    let mut file = open(&folder);
+    learn(&mut file, &Vec::from_iter((0..400).map(|seed| random_game(7, seed))));
+    for seed in 400..420 {
+        file.learn(&[random_game(9, seed)], &mut engine(), 4, &Stop::default()).unwrap();
+        assert_eq!(check_negamax(file.book()), file.book().len());
+    }
+}
+
+#[test]
+fn a_position_for_study_is_valued_but_not_played_until_it_is_searched_in_full() {
+    let (folder, mut lesson) = (tempdir().unwrap(), Lesson::new(2));
+    (lesson.moves, lesson.least_games, lesson.is_study_only) = (2, 2, true);
+    ["f5 d6 c3", "d3 c5 f6", "f5 f4 e3"].map(game).iter().for_each(|game| lesson.add(game));
+    let mut file = open(&folder);
+    file.learn_lesson(&lesson, &mut engine(), &Stop::default(), |_, _| {}).unwrap();
+    assert_eq!(check_negamax(file.book()), 3);
+    assert_eq!(choices(open(&folder).book(), 64.0, 0.0), "");
+    grow(&mut file, 30);
+    assert!(choices(file.book(), 64.0, 0.0).contains("d6"));
+}
+
+#[test]
+fn narrow_growth_reaches_further() {
+    let depth = |is_narrow| {
+        let (folder, mut growth) = (tempdir().unwrap(), growth(200));
+        growth.is_narrow = is_narrow;
+        let mut file = open(&folder);
+        file.grow(&growth, &mut [engine()], &Stop::default(), |_| {}).unwrap();
+        let (mut open, mut fewest) = (vec![Position::START], 60);
+        while let Some(position) = open.pop() {
+            fewest = position.empties().min(fewest);
+            let links = file.book().moves(position).into_iter().filter(|mv| mv.is_link());
+            open.extend(links.map(|mv| position.play(mv.mv()).unwrap()));
+        }
+        60 - fewest
+    };
+    assert!(depth(true) > depth(false));
 }
 
 #[test]

@@ -1,37 +1,47 @@
 //! `outflank book build` and `learn`: the commands that run the engine.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
-use outflank_board::Position;
-use outflank_book::{DEFAULT_LEVEL, Growth};
+use outflank_book::{DEFAULT_LEVEL, Growth, internal::Lesson};
 use outflank_engine::{Engine, Stop};
 
-use super::{name, open_file, report};
+use super::{name, open_to_write, report};
 use crate::engine_args::{EngineArgs, all_cores};
-use crate::input::{Inputs, one_position};
-
-/// Saving takes as long as the book is large, so it waits for this many games.
-const GAMES_PER_SAVE: usize = 16;
+use crate::explore::start;
+use crate::input::Inputs;
+use crate::interrupt::{INTERRUPTED, on_interrupt};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct BuildArgs {
     /// Stop when the book has N positions [default: go on until interrupted]
     #[arg(long, value_name = "N")]
     positions: Option<usize>,
-    /// Grow the lines from this board or move list [default: the start]
+    /// Grow the lines from this board, move list or named opening [default: the start]
     #[arg(long, value_name = "POSITION")]
     from: Option<OsString>,
+    /// Follow only the best lines, as far as the endgame, to make the first position's value surer
+    #[arg(long)]
+    narrow: bool,
     #[command(flatten)]
     engine: EngineArgs,
 }
 
 #[derive(clap::Args)]
 pub struct LearnArgs {
+    /// Learn only the first N moves of each game
+    #[arg(long, value_name = "N")]
+    moves: Option<usize>,
+    /// Learn only the positions that at least N games reach
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    min_games: u32,
+    /// Value the new positions for analyze and explore, but let the engine search there in play
+    #[arg(long)]
+    study_only: bool,
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
@@ -42,8 +52,9 @@ pub fn build(args: &BuildArgs) -> Result<ExitCode> {
     let mut growth = Growth::default();
     growth.level = level(&args.engine);
     growth.positions = args.positions.unwrap_or(usize::MAX);
-    growth.start = args.from.as_ref().map_or(Ok(Position::START), one_position)?;
-    let mut file = open_file(args.engine.book.as_deref())?;
+    growth.start = start::record(args.from.as_slice())?.position();
+    growth.is_narrow = args.narrow;
+    let mut file = open_to_write(args.engine.book.as_deref())?;
     let before = file.book().len();
 
     // Separate searches use the cores better than shared ones.
@@ -53,39 +64,37 @@ pub fn build(args: &BuildArgs) -> Result<ExitCode> {
     let mut engines =
         (0..count).map(|_| Engine::new(options.clone())).collect::<Result<Vec<_>, _>>()?;
 
-    let (stop, bar) = (stop_on_interrupt()?, counter("positions")?);
+    let (stop, bar) = (stop_on_interrupt()?, counter("{human_pos} positions after {elapsed}")?);
     let result = file.grow(&growth, &mut engines, &stop, |size| bar.set_position(size as u64));
     bar.finish_and_clear();
     result.with_context(|| name(file.path()))?;
     report(&file, before)?;
-    Ok(if stop.is_stopped() { ExitCode::from(130) } else { ExitCode::SUCCESS })
+    Ok(if stop.is_stopped() { ExitCode::from(INTERRUPTED) } else { ExitCode::SUCCESS })
 }
 
-pub fn learn(args: &LearnArgs) -> Result<ExitCode> {
-    let level = level(&args.engine);
-    let mut file = open_file(args.engine.book.as_deref())?;
+pub fn learn(mut args: LearnArgs) -> Result<ExitCode> {
+    let mut lesson = Lesson::new(level(&args.engine));
+    lesson.moves = args.moves.unwrap_or(usize::MAX);
+    (lesson.least_games, lesson.is_study_only) = (args.min_games, args.study_only);
+    let mut file = open_to_write(args.engine.book.as_deref())?;
     let before = file.book().len();
     let mut engine = Engine::new(args.engine.options(all_cores())?)?;
 
     // All is read first, so that an interrupt never finds the command waiting for input.
-    let (mut games, mut status) = (Vec::new(), ExitCode::SUCCESS);
+    args.inputs.selection.compares_moves = true;
     for input in args.inputs.records() {
-        match input {
-            Ok(input) => games.push(input.record.into_game()),
-            Err(error) => {
-                writeln!(io::stderr(), "error: {error:#}")?;
-                status = ExitCode::FAILURE;
-            }
-        }
+        input.map_or_else(output::report, |input| lesson.add(input.record.game()));
     }
-    let (stop, bar) = (stop_on_interrupt()?, counter("games")?);
-    for games in games.chunks(GAMES_PER_SAVE).take_while(|_| !stop.is_stopped()) {
-        file.learn(games, &mut engine, level, &stop).with_context(|| name(file.path()))?;
-        bar.inc(games.len() as u64);
-    }
+    let stop = stop_on_interrupt()?;
+    let bar = counter("{human_pos} of {human_len} positions after {elapsed}")?;
+    let result = file.learn_lesson(&lesson, &mut engine, &stop, |done, all| {
+        bar.set_length(all as u64);
+        bar.set_position(done as u64);
+    });
     bar.finish_and_clear();
+    result.with_context(|| name(file.path()))?;
     report(&file, before)?;
-    Ok(if stop.is_stopped() { ExitCode::from(130) } else { status })
+    Ok(if stop.is_stopped() { ExitCode::from(INTERRUPTED) } else { ExitCode::SUCCESS })
 }
 
 /// A book compares its searches by level, so no other limit can apply.
@@ -100,13 +109,12 @@ fn level(args: &EngineArgs) -> u32 {
 fn stop_on_interrupt() -> Result<Stop> {
     let stop = Stop::default();
     let signal = stop.clone();
-    ctrlc::set_handler(move || signal.stop())?;
+    on_interrupt(move || signal.stop())?;
     Ok(stop)
 }
 
-fn counter(unit: &'static str) -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{human_pos} {msg} after {elapsed}")?;
-    let bar = ProgressBar::no_length().with_style(style).with_message(unit);
+fn counter(template: &str) -> Result<ProgressBar> {
+    let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template(template)?);
     bar.tick();
     Ok(bar)
 }

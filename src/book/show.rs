@@ -10,15 +10,15 @@ use outflank_book::{Book, BookMove};
 use serde_json::json;
 
 use super::{positions, read};
-use crate::input::one_position;
+use crate::explore::start;
 
 /// The most moves of a line that are shown.
 const LINE_LENGTH: usize = 12;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A board, a move list, or a file with one game or position [default: the start]
-    position: Option<OsString>,
+    /// A board, a move list, an opening's name, or a file with one game [default: the start]
+    position: Vec<OsString>,
     /// The book to read [default: the built-in book with what it has learned]
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let position = args.position.as_ref().map_or(Ok(Position::START), one_position)?;
+    let position = start::record(&args.position)?.position();
     let book = read(args.book.as_deref())?;
     let print = if args.json { print_json } else { print_table };
     print(&mut io::stdout().lock(), &book, position)?;
