@@ -38,7 +38,7 @@ pub fn nboard(args: Args) -> Result<ExitCode> {
 
 fn serve(args: &Args, protocol: fn(&mut Connection<'_>) -> Protocol) -> Result<ExitCode> {
     let mut player = player(&args.engine, args.ponder)?;
-    let mut connection = Connection::new(io::stdin(), io::stdout());
+    let mut connection = Connection::to_stdout(io::stdin());
     if let Some(path) = &args.log {
         // A GUI may start several copies of its engine, so each appends.
         let log = File::options().create(true).append(true).open(path);

@@ -33,3 +33,23 @@ fn the_log_keeps_the_traffic_of_every_run() {
     }
     assert_eq!(std::fs::read_to_string(log).unwrap(), "> name\n< = Outflank\n< \n".repeat(2));
 }
+
+#[test]
+#[cfg(unix)]
+fn an_endless_search_ends_when_its_client_closes_both_pipes() {
+    use std::io::{Read, Write};
+    use std::process::{Command, Stdio};
+
+    let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
+    command.args(["gtp", "--no-book", "-l", "60"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut engine = command.spawn().unwrap();
+    engine.stdin.take().unwrap().write_all(b"clear_board\ngenmove b\n").unwrap();
+    engine.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    let has_ended = (0..6000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        engine.try_wait().unwrap().is_some()
+    });
+    engine.kill().unwrap();
+    engine.wait().unwrap();
+    assert!(has_ended);
+}

@@ -20,7 +20,8 @@ pub enum Protocol {
 impl Protocol {
     /// Waits for the client's first word, and leaves it to be answered.
     pub fn detect(connection: &mut Connection<'_>) -> Self {
-        if connection.first_word() == Some("nboard") { Self::Nboard } else { Self::Gtp }
+        let line = connection.inbox.peek().unwrap_or_default();
+        if line.split_whitespace().next() == Some("nboard") { Self::Nboard } else { Self::Gtp }
     }
 
     /// Answers requests until `quit` or the end of input. Only a failure to write is an error.

@@ -7,7 +7,6 @@ mod time;
 use std::{io, time::Instant};
 
 use outflank_board::{Color, IllegalMove, Move, ParsePositionError, Position};
-use outflank_engine::Stop;
 
 use crate::{Connection, Player, protocol::NAME};
 use game::GtpGame;
@@ -70,10 +69,15 @@ impl From<IllegalMove> for Refusal {
     }
 }
 
-pub fn serve(player: &mut Player, mut connection: Connection<'_>) -> io::Result<()> {
-    let mut session =
-        Session { player, game: GtpGame::default(), clocks: Clocks::default(), own_color: None };
-    while let Some(request) = connection.receive() {
+pub fn serve(player: &mut Player, connection: Connection<'_>) -> io::Result<()> {
+    let mut session = Session {
+        player,
+        connection,
+        game: GtpGame::default(),
+        clocks: Clocks::default(),
+        own_color: None,
+    };
+    while let Some(request) = session.connection.receive() {
         let line = without_noise(&request.text);
         let words: Vec<_> = line.split_whitespace().collect();
         let (id, words) = match words.split_first() {
@@ -86,7 +90,7 @@ pub fn serve(player: &mut Player, mut connection: Connection<'_>) -> io::Result<
             [command, arguments @ ..] => session.execute(command, arguments),
             [] => Err(Refusal::Unknown),
         };
-        connection.outbox.send(&match &reply {
+        session.connection.outbox.send(&match &reply {
             Ok(text) => format!("={id} {text}\n"),
             Err(refusal) => format!("?{id} {refusal}\n"),
         })?;
@@ -95,7 +99,7 @@ pub fn serve(player: &mut Player, mut connection: Connection<'_>) -> io::Result<
         }
         let position = session.game.position();
         if session.player.ponders() && session.own_color == Some(!position.side()) {
-            connection.inbox.while_idle(|stop| session.player.ponder(position, stop));
+            session.connection.inbox.while_idle(|stop| session.player.ponder(position, stop));
         }
     }
     Ok(())
@@ -107,15 +111,16 @@ fn without_noise(line: &str) -> String {
     code.filter(|&symbol| symbol == '\t' || !symbol.is_control()).collect()
 }
 
-struct Session<'a> {
+struct Session<'a, 'b> {
     player: &'a mut Player,
+    connection: Connection<'b>,
     game: GtpGame,
     clocks: Clocks,
     /// The colour that we last moved for in this game.
     own_color: Option<Color>,
 }
 
-impl Session<'_> {
+impl Session<'_, '_> {
     fn execute(&mut self, command: &str, args: &[&str]) -> Result<String, Refusal> {
         let position = self.game.position();
         Ok(match (command, args) {
@@ -176,8 +181,10 @@ impl Session<'_> {
         if !self.game.has_move(color) {
             return Ok(Move::Pass);
         }
-        let clock = *self.clocks.of(color);
-        Ok(self.player.choose(self.game.turn_of(color)?, clock, &Stop::default()).mv)
+        let (position, clock) = (self.game.turn_of(color)?, *self.clocks.of(color));
+        let choose = |stop: &_| self.player.choose(position, clock, stop).mv;
+        // No request interrupts a search in GTP, but a client that has gone away does.
+        Ok(self.connection.inbox.during(|_| None, choose))
     }
 
     fn genmove(&mut self, color: Color) -> Result<Move, Refusal> {

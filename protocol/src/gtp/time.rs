@@ -27,7 +27,11 @@ impl Clocks {
         // The standard reads a period for no moves as no limit, but match runners mean an
         // increment or a time per move. At worst we move sooner than we had to.
         let is_per_move = main.is_zero() && !period.is_zero() && moves <= 1;
-        let at_start = if is_per_move {
+        // GoGui sends `0 1 0` for "no clock". A runner that means a second a move also sends
+        // `time_left`, which starts the clock.
+        let at_start = if is_per_move && period == SECOND && moves == 0 {
+            None
+        } else if is_per_move {
             Some(Clock::per_move(period))
         } else if moves > 0 && !period.is_zero() {
             Some(Clock::with_overtime(main, period, moves))
@@ -48,7 +52,11 @@ impl Clocks {
     /// Takes in `time_left`.
     pub fn report(&mut self, color: Color, time: &str, moves: &str) -> Result<(), Refusal> {
         let (reported, moves) = (seconds(time)?, count(moves)?);
-        let mut clock = self.of(color).unwrap_or(Clock::with_increment(reported, Duration::ZERO));
+        let unannounced = match self.is_per_move {
+            true => Clock::per_move(reported),
+            false => Clock::with_increment(reported, Duration::ZERO),
+        };
+        let mut clock = self.of(color).unwrap_or(unannounced);
         let left = if time.contains('.') { reported } else { self.unround(reported, clock.left()) };
         clock.correct(left, if self.is_per_move { 1 } else { moves });
         *self.of(color) = Some(clock);
@@ -92,10 +100,19 @@ mod tests {
             (["0", "10", "1"], Some(Clock::per_move(s(10.0)))),
             (["0", "5", "0"], Some(Clock::per_move(s(5.0)))),
             (["30", "60", "10"], Some(Clock::with_overtime(s(30.0), s(60.0), 10))),
+            (["0", "1", "1"], Some(Clock::per_move(s(1.0)))),
+            (["0", "1", "0"], None),
             (["0", "0", "0"], None),
         ] {
             assert_eq!(Clocks::new(main, period, moves).unwrap().at_start, clock);
         }
+    }
+
+    #[test]
+    fn time_left_makes_a_clock_of_goguis_no_limit() {
+        let mut clocks = Clocks::new("0", "1", "0").unwrap();
+        clocks.report(Color::Black, "1", "0").unwrap();
+        assert_eq!(*clocks.of(Color::Black), Some(Clock::per_move(SECOND)));
     }
 
     #[test]
