@@ -1,35 +1,66 @@
 //! `outflank play`: a game in the terminal.
 
+mod clocks;
+mod coach;
 mod command;
 mod draw;
 mod file;
 mod session;
+mod starts;
 mod table;
-mod why;
 
-use std::io::{self, IsTerminal, Write};
-use std::{env, process::ExitCode};
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
 
 use anyhow::Result;
+use outflank_arena::TimeControl;
 use outflank_engine::Limits;
-use outflank_protocol::Skill;
+use outflank_player::Skill;
+use outflank_study::PuzzleFinder;
 use rustyline::{Config, DefaultEditor, error::ReadlineError};
 
 use crate::engine_args::EngineArgs;
+use crate::input::Selection;
+use crate::interrupt::INTERRUPTED;
+use coach::Coach;
 use command::Command;
 use draw::Style;
 use session::{Seat, Session};
+use starts::Starts;
 use table::Rules;
 
 /// The opponent of someone who asks for no strength.
 const DEFAULT_SKILL: u8 = 4;
 
 #[derive(clap::Args)]
-#[command(after_help = "The opponent plays at skill 4 unless a skill or a limit is given.")]
+#[command(
+    after_help = "The opponent plays at skill 4 unless a skill or a limit is given. In drills \
+                        and puzzles it plays as well as it can."
+)]
 pub struct Args {
-    /// The colour that you play
-    #[arg(long, alias = "colour", default_value = "black", ignore_case = true)]
-    color: Seat,
+    /// Begin from a board, a move list, an opening's name or a saved game
+    #[arg(value_name = "POSITION|OPENING-NAME|INPUT", conflicts_with = "rules")]
+    start: Vec<OsString>,
+    /// Go back to this move of the game, and play it again
+    #[arg(long, value_name = "N", requires = "start", conflicts_with_all = ["drill", "puzzle"])]
+    from_move: Option<u32>,
+    /// Begin from eight random moves that leave the game even
+    #[arg(long, conflicts_with_all = ["start", "rules", "puzzle"])]
+    xot: bool,
+    /// Find a good move in each position of INPUT, such as those from `analyze --drills`
+    #[arg(long, requires = "start", conflicts_with_all = ["puzzle", "color", "two_players"])]
+    drill: bool,
+    /// Solve endgames of this size with one winning move, from the games of INPUT if it is given
+    #[arg(long, value_name = "EMPTIES", value_parser = parse_puzzle_size)]
+    #[arg(conflicts_with_all = ["rules", "color", "two_players"])]
+    puzzle: Option<u32>,
+    /// Each side's time for the game, and an increment in seconds: 5:00 or 5:00+3
+    #[arg(long, value_name = "TIME")]
+    tc: Option<TimeControl>,
+    /// The colour that you play [default: the side to move]
+    #[arg(long, alias = "colour", ignore_case = true)]
+    color: Option<Seat>,
     /// Two people play each other: the same as --color both
     #[arg(long, conflicts_with = "color")]
     two_players: bool,
@@ -37,24 +68,45 @@ pub struct Args {
     #[arg(long, default_value = "othello", ignore_case = true)]
     rules: Rules,
     #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
     engine: EngineArgs,
 }
 
 impl From<EngineArgs> for Args {
     fn from(engine: EngineArgs) -> Self {
-        Self { color: Seat::Black, two_players: false, rules: Rules::Othello, engine }
+        Self {
+            start: Vec::new(),
+            from_move: None,
+            xot: false,
+            drill: false,
+            puzzle: None,
+            tc: None,
+            color: None,
+            two_players: false,
+            rules: Rules::Othello,
+            selection: Selection::default(),
+            engine,
+        }
     }
 }
 
+fn parse_puzzle_size(text: &str) -> Result<u32, String> {
+    let (least, most) = PuzzleFinder::SIZES.into_inner();
+    let size = text.parse().ok().filter(|size| PuzzleFinder::SIZES.contains(size));
+    size.ok_or(format!("a puzzle has {least} to {most} empty squares"))
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
+    let starts = Starts::new(&args)?;
     let mut player = crate::serve::player(&args.engine, false)?;
-    if player.skill().is_none() && args.engine.limits() == Limits::default() {
+    let has_strength = player.skill().is_some() || args.engine.limits() != Limits::default();
+    if !has_strength && !starts.are_exercises() {
         player.set_skill(Skill::new(DEFAULT_SKILL));
     }
     let mut editor = DefaultEditor::with_config(Config::builder().auto_add_history(true).build())?;
-    let seat = if args.two_players { Seat::Both } else { args.color };
-    let mut session = Session::new(player, args.rules, style(), args.engine.seed);
-    session.execute(Command::New(Some(seat)))?;
+    let mut session = Session::new(player, Coach::new(&args.engine)?, starts, style(), &args);
+    session.execute(Command::New(None))?;
     loop {
         let outcome = match editor.readline(&session.prompt()) {
             Ok(line) => match line.parse() {
@@ -62,7 +114,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 command => command.and_then(|command| session.execute(command)),
             },
             Err(ReadlineError::Eof) => return Ok(ExitCode::SUCCESS),
-            Err(ReadlineError::Interrupted) => return Ok(ExitCode::from(130)),
+            Err(ReadlineError::Interrupted) => return Ok(ExitCode::from(INTERRUPTED)),
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
                 Err(anyhow::anyhow!("That is not text"))
             }
@@ -75,8 +127,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
 }
 
+/// On Windows, asking for colours also makes the console understand their escape codes.
 fn style() -> Style {
-    let is_unwanted = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-        || env::var_os("TERM").is_some_and(|terminal| terminal == "dumb");
-    if io::stdout().is_terminal() && !is_unwanted { Style::Colored } else { Style::Plain }
+    if console::Term::stdout().features().colors_supported() {
+        Style::Colored
+    } else {
+        Style::Plain
+    }
 }

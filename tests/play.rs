@@ -106,3 +106,58 @@ fn reversi_fills_the_center_first_and_is_saved_as_a_set_up_board() {
     assert_says(&saved, &["---**--- ---OO---", "*]B[d6];)"]);
     assert_says(&play("--rules reversi", "d4"), &["White plays"]);
 }
+
+#[test]
+fn a_loaded_game_keeps_its_names_when_it_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = "[Event \"Club night\"]\n[Black \"Ada\"]\n[White \"Bo\"]\n1. f5 d6\n";
+    fs::write(folder.path().join("a.pgn"), game).unwrap();
+    play_in(folder.path(), "-l 1", "load a.pgn,undo,f5,save b.ggf");
+    let saved = fs::read_to_string(folder.path().join("b.ggf")).unwrap();
+    assert!(["PB[Ada]", "PW[Bo]", "Club night"].iter().all(|it| saved.contains(it)), "{saved}");
+}
+
+#[test]
+fn a_game_begins_from_a_name_a_move_of_a_game_or_a_random_opening() {
+    assert_says(&play("tiger", "moves"), &["You play White", "f5 d6 c3 d3 c4\n"]);
+    let output = play("f5d6c3d3c4 --from-move 3", "moves,retry 2,moves,retry 9");
+    assert_says(&output, &["You play Black", "f5 d6\n", "f5\n", "no move 9 of 1"]);
+
+    let output = play("--xot", "moves,undo,new,moves");
+    let is_opening = |line: &&str| line.split(' ').filter(|word| word.len() == 2).count() == 8;
+    let openings: Vec<_> = output.lines().filter(is_opening).collect();
+    assert!(openings.len() == 2 && openings[0] != openings[1], "{output}");
+    assert_says(&output, &["no move of yours"]);
+}
+
+#[test]
+fn a_clock_is_shown_and_ends_the_game() {
+    assert_says(&play("--tc 5:00 -l 1", "f5"), &["Black  2  5:00  You", "White plays"]);
+    let folder = tempfile::tempdir().unwrap();
+    let output = play_in(folder.path(), "--tc 0.000000001", "f5,f5,undo,save a.pgn");
+    assert_says(&output, &["Black's time has run out. White wins.", "is over", "The clock has"]);
+    assert!(fs::read_to_string(folder.path().join("a.pgn")).unwrap().contains("time forfeit"));
+}
+
+#[test]
+fn the_review_is_offered_when_the_game_ends() {
+    let output = play("e6f4e3f6g5d6e7f5 --two-players -l 3", "c5,review");
+    assert_says(&output, &["Type review", "Move 8: White's f5??", "Black won, 13-0."]);
+}
+
+#[test]
+fn a_drill_refuses_a_mistake_and_takes_a_good_move() {
+    let output = play("e6f4e3f6g5d6e7f5 --drill -l 3", "g6,c5,next");
+    let phrases = ["Find a good move for Black", "g6??", "Try again", "Right: c5", "last drill"];
+    assert_says(&output, &phrases);
+}
+
+#[test]
+fn a_puzzle_takes_only_its_winning_move() {
+    let squares = Vec::from_iter(outflank_board::Square::all().map(|it| it.to_string())).join(",");
+    let hint = play("--puzzle 8", "hint");
+    let (_, moves) = hint.split_once("where they lead:\n").unwrap();
+    let [best, second] = [0, 1].map(|index| &moves.lines().nth(index).unwrap()[2..4]);
+    let output = play("--puzzle 8", &format!("{second},{best},next,{squares}"));
+    assert_says(&output, &["one winning move", "does not win", "Right: only", "Find it", "Right"]);
+}

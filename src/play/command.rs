@@ -5,13 +5,15 @@ use std::{path::PathBuf, str::FromStr};
 use anyhow::{Context, Error, Result, anyhow, bail};
 use clap::ValueEnum;
 use outflank_board::{Move, Square};
-use outflank_protocol::Skill;
+use outflank_player::Skill;
 
 use super::session::Seat;
 
 pub const HELP: &str = "\
 f5            play on a square
 undo          take back your last move
+retry N       go back to move N, and play it again
+review        list the mistakes of this game, with better moves
 hint          show the best moves
 why [SQUARE]  what the last move did, or what a move of yours would do
 board         draw the board again
@@ -19,6 +21,7 @@ moves         list the moves so far
 skill N       change the opponent: 1 to 10, or max
 swap          change sides
 new [COLOUR]  begin again as black, white, random, or both for two people
+next          set the next drill or puzzle
 save FILE     write the game as .ggf, .sgf, .pgn or .txt; save! replaces a file
 load FILE     go on with a saved game, as the side to move
 quit          leave";
@@ -26,6 +29,8 @@ quit          leave";
 pub enum Command {
     Play(Move),
     Undo,
+    Retry(u32),
+    Review,
     Hint,
     Why(Option<Square>),
     Board,
@@ -50,6 +55,10 @@ impl FromStr for Command {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         Ok(match (word.to_lowercase().as_str(), rest.trim()) {
             ("undo" | "u", "") => Self::Undo,
+            ("retry", number) => {
+                Self::Retry(number.parse().ok().context("Give a move's number, as in retry 23")?)
+            }
+            ("review", "") => Self::Review,
             ("hint", "") => Self::Hint,
             ("why", "") => Self::Why(None),
             ("why", square) => Self::Why(Some(square.parse()?)),
@@ -57,7 +66,7 @@ impl FromStr for Command {
             ("moves", "") => Self::Moves,
             ("skill", skill) => Self::Skill(parse_skill(skill)?),
             ("swap", "") => Self::Swap,
-            ("new", "") => Self::New(None),
+            ("new" | "next", "") => Self::New(None),
             ("new", seat) => Self::New(Some(
                 Seat::from_str(seat, true)
                     .map_err(|_| anyhow!("You can play black, white, random or both"))?,

@@ -63,7 +63,7 @@ impl Style {
         Ok(result)
     }
 
-    pub fn board(self, table: &Table, name: impl Fn(Color) -> Option<String>) -> String {
+    pub fn board(self, table: &Table, label: impl Fn(Color) -> String) -> String {
         let (position, last) = (table.position(), table.squares().next_back());
         let cell = |square: Square| {
             let cell = match position.disc_at(square) {
@@ -77,7 +77,7 @@ impl Style {
         let player = |color: Color| {
             let (disc, count) =
                 (self.cell(Cell::Disc(color), FELT[0]), position.discs(color).len());
-            format!("   {disc} {color} {count:2}  {}", name(color).unwrap_or_default())
+            format!("   {disc} {color} {count:2}  {}", label(color))
         };
         let mut text = String::from("\n    a  b  c  d  e  f  g  h\n");
         for row in 0..8 {

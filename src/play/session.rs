@@ -4,15 +4,20 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use outflank_board::{Color, Move, Outcome, Square};
-use outflank_engine::{Line, Stop};
-use outflank_protocol::Player;
+use outflank_arena::TimeControl;
+use outflank_board::{Color, Move, Square};
+use outflank_engine::Stop;
+use outflank_player::Player;
 use outflank_records::Record;
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
+use super::clocks::Clocks;
+use super::coach::{self, Coach};
 use super::command::{Command, HELP};
-use super::table::{Rules, Table};
-use super::{Style, file, why};
+use super::starts::{Exercise, Starts, before_move};
+use super::table::Table;
+use super::{Args, Style, file};
+use crate::analyze::text::printable;
 
 const HINTS: usize = 3;
 
@@ -30,10 +35,17 @@ pub enum Seat {
 
 pub struct Session {
     player: Player,
+    coach: Coach,
+    starts: Starts,
+    /// The colour that the person asked for. Without one they play the side to move.
+    seat: Option<Seat>,
     /// The colour that the engine plays, unless two people do.
     engine_color: Option<Color>,
-    rules: Rules,
     table: Table,
+    /// What the next move has to achieve.
+    exercise: Option<Exercise>,
+    time_control: Option<TimeControl>,
+    clocks: Option<Clocks>,
     style: Style,
     rng: StdRng,
     /// The file that holds this game, and so may be replaced without asking.
@@ -41,10 +53,21 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(player: Player, rules: Rules, style: Style, seed: Option<u64>) -> Self {
-        let rng = seed.map_or_else(StdRng::from_os_rng, StdRng::seed_from_u64);
-        let table = Table::new(rules);
-        Self { player, engine_color: None, rules, table, style, rng, saved_as: None }
+    pub fn new(player: Player, coach: Coach, starts: Starts, style: Style, args: &Args) -> Self {
+        Self {
+            player,
+            coach,
+            starts,
+            seat: args.two_players.then_some(Seat::Both).or(args.color),
+            engine_color: None,
+            table: Table::new(args.rules),
+            exercise: None,
+            time_control: args.tc,
+            clocks: None,
+            style,
+            rng: args.engine.seed.map_or_else(StdRng::from_os_rng, StdRng::seed_from_u64),
+            saved_as: None,
+        }
     }
 
     pub fn prompt(&self) -> String {
@@ -57,21 +80,32 @@ impl Session {
 
     /// An error is a sentence for the person, and the game is as it was.
     pub fn execute(&mut self, command: Command) -> Result<()> {
+        if self.runs_out_of_time() {
+            self.advance()?;
+            if matches!(command, Command::Play(_)) {
+                return Ok(());
+            }
+        }
         match command {
+            Command::Review => return self.review(),
             Command::Hint => return self.hint(),
             Command::Why(square) => return self.why(square),
             Command::Moves => return self.list_moves(),
             Command::Save { path, replace } => return self.save(path, replace),
             Command::Help => return say(HELP),
             Command::Board | Command::Quit => {}
-            Command::Play(mv) => self.table.play(mv)?,
+            Command::Play(mv) => self.attempt(mv)?,
             Command::Undo => {
+                ensure!(self.table.out_of_time().is_none(), "The clock has ended this game");
                 let earlier = self.table.before_move_of(|color| self.engine_color != Some(color));
                 self.table = earlier.context("There is no move of yours to take back")?;
             }
+            Command::Retry(number) => self.resume(before_move(self.table.record(), number)?),
             Command::Skill(skill) => self.player.set_skill(skill),
             Command::Swap => {
-                self.engine_color = Some(!self.engine_color.context("You play both sides")?);
+                let own = self.engine_color.context("You play both sides")?;
+                let seat = if own == Color::Black { Seat::Black } else { Seat::White };
+                (self.engine_color, self.seat, self.exercise) = (Some(!own), Some(seat), None);
             }
             Command::New(seat) => self.begin(seat)?,
             Command::Load(path) => self.load(&path)?,
@@ -80,19 +114,74 @@ impl Session {
     }
 
     fn begin(&mut self, seat: Option<Seat>) -> Result<()> {
-        self.engine_color = match seat {
-            None => self.engine_color,
+        let (table, exercise) = self.starts.next(&mut self.coach.engine, self.rng.random())?;
+        self.seat = seat.or(self.seat);
+        self.set_table(table);
+        self.engine_color = match self.seat.filter(|_| exercise.is_none()) {
+            None => Some(self.waiting_side()),
             Some(Seat::Both) => None,
             Some(Seat::Black) => Some(Color::White),
             Some(Seat::Random) if self.rng.random() => Some(Color::White),
             Some(Seat::White | Seat::Random) => Some(Color::Black),
         };
-        (self.table, self.saved_as) = (Table::new(self.rules), None);
-        say(&match self.engine_color {
-            Some(color) => format!("You play {} against {}.", !color, self.engine_name()),
-            None => "A game for two. Black begins.".into(),
+        let (side, opponent) = (self.table.position().side(), self.engine_name());
+        say(&match (&exercise, self.engine_color) {
+            (Some(Exercise::Drill), _) => format!("Find a good move for {side}."),
+            (Some(Exercise::Puzzle(_)), _) => format!("{side} has one winning move. Find it."),
+            (None, Some(color)) => format!("You play {} against {opponent}.", !color),
+            (None, None) => format!("A game for two. {side} begins."),
         })?;
+        self.exercise = exercise;
         say("Type a square marked +, or help for undo, hint, why, skill, save and more.")
+    }
+
+    fn set_table(&mut self, table: Table) {
+        (self.table, self.exercise, self.saved_as) = (table, None, None);
+        self.clocks = self.time_control.map(Clocks::new);
+    }
+
+    /// Goes on with a game as the side to move.
+    fn resume(&mut self, record: Record) {
+        self.set_table(record.into());
+        if !self.table.is_over() {
+            self.engine_color = self.engine_color.map(|_| self.waiting_side());
+        }
+    }
+
+    /// The side that does not put down the next disc.
+    fn waiting_side(&self) -> Color {
+        let side = self.table.position().side();
+        if self.table.legal_moves().is_empty() { side } else { !side }
+    }
+
+    /// Plays a person's move, unless it fails the exercise.
+    fn attempt(&mut self, mv: Move) -> Result<()> {
+        self.table.check(mv)?;
+        if let Some(exercise) = &self.exercise {
+            let praise = self.coach.check(exercise, self.table.position(), mv, self.player.book());
+            self.clocks.iter_mut().for_each(Clocks::restart);
+            say(&format!("{} Play on, or type next.", praise?))?;
+        }
+        self.exercise = None;
+        self.play(mv)
+    }
+
+    fn play(&mut self, mv: Move) -> Result<()> {
+        let side = self.table.position().side();
+        self.table.play(mv)?;
+        self.clocks.iter_mut().for_each(|clocks| clocks.add_increment(side));
+        Ok(())
+    }
+
+    /// Charges the side to move for its time, and ends the game if it has none left.
+    fn runs_out_of_time(&mut self) -> bool {
+        let side = self.table.position().side();
+        let clocks = self.clocks.as_mut().filter(|_| !self.table.is_over());
+        let has_run_out = clocks.is_some_and(|clocks| !clocks.charge(side));
+        if has_run_out {
+            self.table.lose_on_time(side);
+        }
+        has_run_out
     }
 
     /// Plays on until a person has a move or the game is over, and draws the board.
@@ -105,38 +194,51 @@ impl Session {
                 news.push(format!("{side} has no move and passes."));
             } else if self.engine_color == Some(side) {
                 let board = self.board();
-                let mv = self.style.showing(&board, || self.engine_move())?;
-                self.table.play(mv)?;
-                news.push(format!("{side} plays {mv}."));
+                self.clocks.iter_mut().for_each(Clocks::restart);
+                if let Some(mv) = self.style.showing(&board, || self.engine_move())? {
+                    self.play(mv)?;
+                    news.push(format!("{side} plays {mv}."));
+                }
             } else {
                 break;
             }
         }
-        let outcome = self.table.position().outcome().filter(|_| self.table.is_over());
-        news.extend(outcome.map(|outcome| self.verdict(outcome)));
+        news.extend(self.table.is_over().then(|| self.result()));
         say(&self.board())?;
+        self.clocks.iter_mut().for_each(Clocks::restart);
         news.iter().try_for_each(|item| say(item))
     }
 
     fn board(&self) -> String {
-        self.style.board(&self.table, |color| self.name(color))
+        self.style.board(&self.table, |color| {
+            let time = self.clocks.as_ref().map(|clocks| clocks.text(color));
+            let parts = time.into_iter().chain(self.name(color).as_deref().map(printable));
+            parts.collect::<Vec<_>>().join("  ")
+        })
     }
 
-    fn engine_move(&mut self) -> Move {
-        if self.table.is_filling_center() {
-            return self
-                .table
-                .legal_moves()
-                .into_iter()
-                .choose(&mut self.rng)
-                .map_or(Move::Pass, Move::Play);
-        }
-        self.player.choose(self.table.position(), None, &Stop::default()).mv
+    /// `None` if the engine's time runs out.
+    fn engine_move(&mut self) -> Option<Move> {
+        let position = self.table.position();
+        let clock = self.clocks.as_ref().map(|clocks| clocks.for_player(position.side()));
+        let mv = match self.table.is_filling_center() {
+            true => self.table.legal_moves().into_iter().choose(&mut self.rng)?.into(),
+            false => self.player.choose(position, clock, &Stop::default()).mv,
+        };
+        (!self.runs_out_of_time()).then_some(mv)
     }
 
-    fn verdict(&self, outcome: Outcome) -> String {
-        let [black, white] = [Color::Black, Color::White].map(|color| outcome.discs(color));
-        let result = match outcome.winner() {
+    fn result(&self) -> String {
+        let position = self.table.position();
+        let [black, white] = [Color::Black, Color::White].map(|it| position.discs(it).len());
+        let (how, winner) = match self.table.out_of_time() {
+            Some(loser) => (format!("{loser}'s time has run out"), Some(!loser)),
+            None => (
+                format!("Black {black}, White {white}"),
+                position.outcome().and_then(|it| it.winner()),
+            ),
+        };
+        let result = match winner {
             None => "It is a draw.".into(),
             Some(winner) if self.engine_color == Some(!winner) => {
                 format!("{winner} wins. Well played!")
@@ -144,7 +246,7 @@ impl Session {
             Some(winner) => format!("{winner} wins."),
         };
         format!(
-            "Game over: Black {black}, White {white}. {result}\nType new, undo, save FILE or quit."
+            "Game over: {how}. {result}\nType review to see the mistakes, or new, save FILE or quit."
         )
     }
 
@@ -152,16 +254,22 @@ impl Session {
         self.player.skill().map_or("Outflank".into(), |skill| format!("Outflank (skill {skill})"))
     }
 
+    /// A loaded game keeps its players' names.
     fn name(&self, color: Color) -> Option<String> {
-        self.engine_color.map(|own| if own == color { self.engine_name() } else { "You".into() })
+        let usual = |own| if own == color { self.engine_name() } else { "You".into() };
+        self.table.record().player(color).name.clone().or_else(|| self.engine_color.map(usual))
+    }
+
+    fn review(&mut self) -> Result<()> {
+        say(&self.coach.review(self.table.record(), self.player.book())?)?;
+        say("Type retry and a move's number to play on from there.")
     }
 
     fn hint(&mut self) -> Result<()> {
         ensure!(!self.table.is_over(), "The game is over");
         ensure!(!self.table.is_filling_center(), "Any empty centre square will do");
         let report = self.player.hint(self.table.position(), HINTS, &Stop::default(), |_| {});
-        say("The best moves, and where they lead:")?;
-        report.lines().iter().try_for_each(|line| say(&prospect(line)))
+        say(&coach::hints(&report))
     }
 
     fn why(&self, square: Option<Square>) -> Result<()> {
@@ -171,11 +279,11 @@ impl Session {
                 self.table.check(square.into())?;
                 (self.table.position(), square)
             }
-            _ => (self.table.game().history().iter().rev())
+            _ => (self.table.record().game().history().iter().rev())
                 .find_map(|&(position, mv)| Some((position, mv.square()?)))
                 .context("No disc has been flipped yet: name a move, as in why f5")?,
         };
-        say(&why::explain(position, square))
+        say(&coach::explain(position, square))
     }
 
     fn list_moves(&self) -> Result<()> {
@@ -193,7 +301,7 @@ impl Session {
             !is_taken || may_replace,
             "{name} exists: use save! to replace it, or another name"
         );
-        let mut record = Record::from(self.table.game().clone());
+        let mut record = self.table.record().clone();
         (record.black.name, record.white.name) = (self.name(Color::Black), self.name(Color::White));
         file::save(&record, &path).with_context(|| format!("Cannot save {name}"))?;
         say(&format!("Saved {name}."))?;
@@ -203,30 +311,10 @@ impl Session {
 
     fn load(&mut self, path: &Path) -> Result<()> {
         let name = path.display();
-        let (game, has_more) = file::load(path).with_context(|| format!("Cannot load {name}"))?;
-        let position = game.position();
-        if !position.is_over() {
-            let waiting = if position.must_pass() { position.side() } else { !position.side() };
-            self.engine_color = self.engine_color.map(|_| waiting);
-        }
-        (self.table, self.saved_as) = (game.into(), None);
+        let (record, has_more) = file::load(path).with_context(|| format!("Cannot load {name}"))?;
+        self.resume(record);
         say(&format!("Loaded {}{name}.", if has_more { "the first game of " } else { "" }))
     }
-}
-
-/// A hinted move and its value, in words.
-fn prospect(line: &Line) -> String {
-    let discs = line.score().discs();
-    let size = discs.abs();
-    let outlook = match line.is_exact() {
-        true if discs == 0.0 => "a draw with best play".into(),
-        true if discs > 0.0 => format!("a win by {size} with best play"),
-        true => format!("a loss by {size} with best play"),
-        false if size < 1.5 => "about even".into(),
-        false if discs > 0.0 => format!("about {size:.0} discs ahead"),
-        false => format!("about {size:.0} discs behind"),
-    };
-    format!("  {}  {outlook}", line.first_move().unwrap_or(Move::Pass))
 }
 
 fn say(text: &str) -> Result<()> {

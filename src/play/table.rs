@@ -1,7 +1,8 @@
 //! The game on the table, under either set of opening rules.
 
 use anyhow::{Result, bail, ensure};
-use outflank_board::{Bitboard, Color, Game, IllegalMove, Move, Position, Square};
+use outflank_board::{Bitboard, Color, IllegalMove, Move, Position, Square};
+use outflank_records::{Ending, GameResult, MoveNote, Record};
 
 /// d4, e4, d5 and e5.
 const CENTER: Bitboard = Bitboard::from_bits(0x0000_0018_1800_0000);
@@ -14,23 +15,27 @@ pub enum Rules {
     Reversi,
 }
 
+#[derive(Clone)]
 pub struct Table {
     /// The centre squares as they were filled, unless the game began with discs on the board.
     placed: Option<Vec<Square>>,
-    /// While the centre is being filled, this has no moves and starts from the discs so far.
-    game: Game,
+    /// The game, with all that its file said of it. While the centre is being filled, this has no
+    /// moves and starts from the discs so far.
+    record: Record,
+    /// The player whose clock has run out.
+    out_of_time: Option<Color>,
 }
 
-impl From<Game> for Table {
-    fn from(game: Game) -> Self {
-        Self { placed: None, game }
+impl From<Record> for Table {
+    fn from(record: Record) -> Self {
+        Self { placed: None, record, out_of_time: None }
     }
 }
 
 impl Table {
     pub fn new(rules: Rules) -> Self {
         match rules {
-            Rules::Othello => Game::default().into(),
+            Rules::Othello => Record::default().into(),
             Rules::Reversi => Self::with_center(Vec::new()),
         }
     }
@@ -40,15 +45,24 @@ impl Table {
             [0, 1].map(|turn| placed.iter().copied().skip(turn).step_by(2).collect());
         let side = if placed.len().is_multiple_of(2) { Color::Black } else { Color::White };
         let start = Position::new(black, white, side).expect("no square is filled twice");
-        Self { placed: Some(placed), game: Game::new(start) }
+        Self { placed: Some(placed), record: start.into(), out_of_time: None }
     }
 
-    pub fn game(&self) -> &Game {
-        &self.game
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn out_of_time(&self) -> Option<Color> {
+        self.out_of_time
+    }
+
+    pub fn lose_on_time(&mut self, loser: Color) {
+        self.out_of_time = Some(loser);
+        self.record.set_result(Some(GameResult::won_by(!loser, Ending::Timeout)));
     }
 
     pub fn position(&self) -> Position {
-        self.game.position()
+        self.record.position()
     }
 
     pub fn is_filling_center(&self) -> bool {
@@ -56,7 +70,7 @@ impl Table {
     }
 
     pub fn is_over(&self) -> bool {
-        !self.is_filling_center() && self.position().is_over()
+        self.out_of_time.is_some() || (!self.is_filling_center() && self.position().is_over())
     }
 
     pub fn legal_moves(&self) -> Bitboard {
@@ -70,7 +84,11 @@ impl Table {
 
     /// Every square played, in order.
     pub fn squares(&self) -> impl DoubleEndedIterator<Item = Square> {
-        self.placed.iter().flatten().copied().chain(self.game.moves().filter_map(Move::square))
+        self.placed
+            .iter()
+            .flatten()
+            .copied()
+            .chain(self.record.game().moves().filter_map(Move::square))
     }
 
     /// Plays a move, or says in a sentence why it is illegal.
@@ -79,13 +97,16 @@ impl Table {
         if self.is_filling_center() {
             *self = Self::with_center(self.squares().chain(mv.square()).collect());
         } else {
-            self.game.play(mv)?;
+            self.record.play(mv, MoveNote::default())?;
+            // A resignation or a loss on time in a loaded game no longer stands.
+            self.record.set_result(None);
         }
         Ok(())
     }
 
     pub fn check(&self, mv: Move) -> Result<()> {
         let (position, legal) = (self.position(), self.legal_moves());
+        ensure!(!self.is_over(), "The game is over: type new for another");
         let choices = list(legal, "or");
         if self.is_filling_center() {
             let is_legal = mv.square().is_some_and(|square| legal.contains(square));
@@ -98,7 +119,6 @@ impl Table {
         let (side, other) = (position.side(), !position.side());
         let reason = match position.play(mv) {
             Ok(_) => return Ok(()),
-            Err(IllegalMove::GameOver) => bail!("The game is over: type new for another"),
             Err(IllegalMove::NeedlessPass) => "You may pass only when you have no move".into(),
             Err(IllegalMove::NoFlips(at)) if position.discs(other).neighbors().contains(at) => {
                 format!(
@@ -115,15 +135,17 @@ impl Table {
 
     /// How many moves, passes and centre discs there are to take back.
     fn len(&self) -> usize {
-        self.placed.as_ref().map_or(0, Vec::len) + self.game.history().len()
+        self.placed.as_ref().map_or(0, Vec::len) + self.record.game().history().len()
     }
 
     /// The table before the last disc that one of these colours put down, if there is one.
+    /// Imposed moves stay.
     pub fn before_move_of(&self, is_wanted: impl Fn(Color) -> bool) -> Option<Self> {
-        let mut table = Self { placed: self.placed.clone(), game: self.game.clone() };
-        for _ in 0..self.len() {
-            if table.game.undo().is_none() {
-                table = Self::with_center(table.squares().take(table.len() - 1).collect());
+        let mut table = Self { out_of_time: None, ..self.clone() };
+        for _ in self.record.imposed_moves()..self.len() {
+            match table.record.game().history().len().checked_sub(1) {
+                Some(length) => table.record = table.record.truncated(length),
+                None => table = Self::with_center(table.squares().take(table.len() - 1).collect()),
             }
             if is_wanted(table.position().side()) && !table.legal_moves().is_empty() {
                 return Some(table);
@@ -134,7 +156,7 @@ impl Table {
 }
 
 /// Squares as in a sentence: `c4, d3 or f5`.
-pub fn list(squares: Bitboard, conjunction: &str) -> String {
+fn list(squares: Bitboard, conjunction: &str) -> String {
     let mut names: Vec<_> = squares.into_iter().map(|square| square.to_string()).collect();
     names.sort();
     match names.split_last() {

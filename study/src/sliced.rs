@@ -29,6 +29,9 @@ impl SlicedSearch {
         slice: Option<Duration>,
         stop: &Stop,
     ) -> Option<(Report, u64)> {
+        if slice.is_some() && self.attempts == 0 {
+            reserve_table(engine, position, limits);
+        }
         let slice = slice.map(|it| it + it * self.attempts / ATTEMPTS_PER_GROWTH);
         let time_left = limits.time.map(|time| time.saturating_sub(self.spent));
         let slice = slice.filter(|&slice| time_left.is_none_or(|left| slice < left));
@@ -44,4 +47,12 @@ impl SlicedSearch {
         let is_done = !is_cut_short || (limits.lines == 1 && report.best().is_exact());
         (is_done && !stop.is_stopped()).then(|| (report, std::mem::take(self).nodes))
     }
+}
+
+/// An engine uses only as much of its table as a search's limits call for, and one slice calls for
+/// little. A search with the whole limits that is stopped at once makes it use enough.
+fn reserve_table(engine: &mut Engine, position: Position, limits: &Limits) {
+    let at_once = Stop::default();
+    at_once.stop();
+    engine.search(position, limits, &at_once, |_| {});
 }

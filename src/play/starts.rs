@@ -1,0 +1,98 @@
+//! Where each new game begins.
+
+use std::vec;
+
+use anyhow::{Context, Result, ensure};
+use outflank_board::Move;
+use outflank_engine::{Engine, Stop};
+use outflank_records::Record;
+use outflank_study::{Puzzle, PuzzleFinder, balanced_opening};
+
+use super::Args;
+use super::table::{Rules, Table};
+use crate::explore::start;
+use crate::output;
+
+pub enum Starts {
+    Usual(Rules),
+    Given(Box<Record>),
+    Xot,
+    Drills(vec::IntoIter<Record>),
+    Puzzles(Box<PuzzleFinder>),
+}
+
+/// What the first move of a game has to achieve.
+pub enum Exercise {
+    /// To be no mistake.
+    Drill,
+    /// To win.
+    Puzzle(Box<Puzzle>),
+}
+
+impl Starts {
+    pub fn new(args: &Args) -> Result<Self> {
+        let seed = args.engine.seed.unwrap_or_else(rand::random);
+        if args.start.is_empty() {
+            ensure!(args.selection.given()?.is_empty(), "there are no games to choose from");
+            return Ok(match args.puzzle {
+                Some(empties) => Self::Puzzles(PuzzleFinder::generated(empties, seed).into()),
+                None if args.xot => Self::Xot,
+                None => Self::Usual(args.rules),
+            });
+        }
+        let mut records = start::records(&args.start, args.selection.clone())?;
+        if !args.drill && args.puzzle.is_none() {
+            let first = records.next().context("there is no game to begin from")??;
+            if records.next().is_some() {
+                output::warn("there are several games, so this is the first");
+            }
+            let record = args.from_move.map_or(Ok(first.clone()), |it| before_move(&first, it))?;
+            return Ok(Self::Given(record.into()));
+        }
+        let mut records: Vec<_> =
+            records.filter_map(|it| it.map_err(output::report).ok()).collect();
+        if let Some(empties) = args.puzzle {
+            return Ok(Self::Puzzles(PuzzleFinder::in_games(&records, empties, seed).into()));
+        }
+        records.retain(|record| !record.position().legal_moves().is_empty());
+        ensure!(
+            !records.is_empty(),
+            "no position has a move to find; `analyze --drills` saves some"
+        );
+        Ok(Self::Drills(records.into_iter()))
+    }
+
+    pub fn are_exercises(&self) -> bool {
+        matches!(self, Self::Drills(_) | Self::Puzzles(_))
+    }
+
+    pub fn next(&mut self, engine: &mut Engine, seed: u64) -> Result<(Table, Option<Exercise>)> {
+        let imposed = |mut record: Record| {
+            record.set_imposed_moves(record.game().history().len());
+            Table::from(record)
+        };
+        Ok(match self {
+            Self::Usual(rules) => (Table::new(*rules), None),
+            Self::Given(record) => (Record::clone(record).into(), None),
+            Self::Xot => (imposed(balanced_opening(engine, seed).into()), None),
+            Self::Drills(records) => {
+                (imposed(records.next().context("That was the last drill")?), Some(Exercise::Drill))
+            }
+            Self::Puzzles(finder) => {
+                let puzzle = finder.find(engine, &Stop::default());
+                let puzzle = puzzle.context("No puzzle of this size is left in these games")?;
+                (imposed(puzzle.record().clone()), Some(Exercise::Puzzle(puzzle.into())))
+            }
+        })
+    }
+}
+
+/// A game as it stood when the move of this number was due. Passes have no numbers.
+pub fn before_move(record: &Record, number: u32) -> Result<Record> {
+    let moves = record.game().moves().enumerate().filter(|&(_, mv)| mv != Move::Pass);
+    let mut plies: Vec<_> = moves.map(|(ply, _)| ply).collect();
+    let count = plies.len();
+    plies.push(record.game().history().len());
+    let ply = number.checked_sub(1).and_then(|index| plies.get(index as usize));
+    Ok(record.truncated(*ply.with_context(|| format!("There is no move {number} of {count}"))?))
+}
