@@ -99,5 +99,9 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
 
 fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("OUTFLANK_LOG", "off")).init();
-    output::exit_status(run(Cli::parse_from(input::command_line())))
+    output::exit_status(match Cli::try_parse_from(input::command_line()) {
+        Ok(cli) => run(cli),
+        Err(bad_usage) if bad_usage.use_stderr() => bad_usage.exit(),
+        Err(help) => help.print().map(|()| ExitCode::SUCCESS).map_err(Into::into),
+    })
 }

@@ -11,7 +11,7 @@ use outflank_train::internal::{Progress, progress_in};
 
 use crate::engine_args::EngineArgs;
 use crate::r#match;
-use crate::solve::{outcome::Outcome, printer::Printer, question::Question};
+use crate::solve::printer::{Format, Printer};
 
 /// Missing shards beyond this many are only counted.
 const MAX_NAMED: usize = 100;
@@ -21,18 +21,17 @@ const MAX_NAMED: usize = 100;
 pub struct Args {
     /// The folder of a batch, a match, a split or self-play
     dir: PathBuf,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
     #[command(flatten)]
     engine: EngineArgs,
 }
 
-pub fn run(Args { dir, json, engine }: Args) -> Result<ExitCode> {
-    let name = dir.display();
+pub fn run(Args { dir, format, engine }: Args) -> Result<ExitCode> {
+    let (name, json) = (dir.display(), format.json);
     match (split::is_in(&dir), is_batch_folder(&dir), outflank_arena::is_match_folder(&dir)) {
         (true, false, false) => crate::split::advance(Split::open(&dir)?, &dir, &engine, json),
-        (false, true, false) => merge_batch(&dir, json),
+        (false, true, false) => merge_batch(&dir, format),
         (false, false, true) => r#match::merge(&dir, json),
         (false, false, false) => check_self_play(&dir, json),
         _ => bail!("{name}: it holds more than one of a batch, a match and a split"),
@@ -41,37 +40,43 @@ pub fn run(Args { dir, json, engine }: Args) -> Result<ExitCode> {
 
 /// Prints what the unsharded command would have. It fails if shards are missing, but still prints
 /// what there is.
-fn merge_batch(dir: &Path, json: bool) -> Result<ExitCode> {
-    let mut merged = Merged::<Question, Outcome>::open(dir)?;
-    let mut printer = Printer::new(merged.settings(), json, merged.length() == Some(1));
-    merged.read(|number, outcome| anyhow::Ok(printer.print(number, &outcome)?))?;
-    let status = printer.finish()?;
+fn merge_batch(dir: &Path, format: Format) -> Result<ExitCode> {
+    let mut merged = Merged::open(dir)?;
+    let mut printer = Printer::new(merged.question(), format, merged.length() == Some(1));
+    // Reading goes on if stdout fails, so that the exit status still covers every result.
+    let mut printed = Ok(());
+    merged.read(|outcome| {
+        if let Err(error) = printer.print(&outcome) {
+            printed = Err(error);
+        }
+    })?;
+    let printed = printed.and_then(|()| printer.finish());
 
     let unfinished = merged.unfinished();
     let names = list(unfinished.iter(), unfinished.len() as u64);
     ensure!(unfinished.is_empty(), "missing or unfinished shards: {names}");
-    Ok(status)
+    Ok(printed.map(|()| ExitCode::SUCCESS)?)
 }
 
 /// Files of games need no joining, since a fit reads their folder. It fails if some are missing.
 fn check_self_play(dir: &Path, json: bool) -> Result<ExitCode> {
     let jobs = progress_in(dir)?;
     ensure!(!jobs.is_empty(), "{}: it holds no batch, match, split or self-play", dir.display());
-    for Progress { job, batches, finished } in &jobs {
+    let printed = jobs.iter().try_for_each(|Progress { job, batches, finished }| {
         let finished = finished.len();
         let line = match json {
             true => serde_json::json!({"job": job, "batches": batches, "finished": finished})
                 .to_string(),
             false => format!("{job}: {finished} of {batches} batches"),
         };
-        writeln!(io::stdout(), "{line}")?;
-    }
+        writeln!(io::stdout(), "{line}")
+    });
     for Progress { job, batches, finished } in jobs {
         let count = batches - finished.len() as u64;
         let missing = list((0..batches).filter(|batch| !finished.contains(batch)), count);
         ensure!(count == 0, "{job}: missing batches: {missing}; batch B is made by shard B mod N");
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(printed.map(|()| ExitCode::SUCCESS)?)
 }
 
 /// Names the first few of `count` items.

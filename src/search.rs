@@ -2,8 +2,6 @@
 
 use std::{process::ExitCode, time::Duration};
 
-use outflank_engine::Limits;
-
 use crate::solve::batch::{self, BatchArgs};
 
 /// What a position is given when no limit is.
@@ -19,9 +17,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut question = args.batch.question();
+    let mut question = args.batch.question()?;
     question.explain = args.explain;
-    if args.batch.engine.limits() == Limits::default() {
+    if !question.has_limit() {
         question.movetime = Some(DEFAULT_TIME);
     }
     batch::run(&args.batch, question)

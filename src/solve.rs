@@ -1,13 +1,9 @@
 //! `outflank solve`: the exact score and the best line. `search` and `merge` share its modules.
 
-mod answerer;
 pub mod batch;
 mod checkpoint;
 mod json;
-mod keeper;
-pub mod outcome;
 pub mod printer;
-pub mod question;
 mod table;
 pub mod terminal;
 
@@ -22,14 +18,15 @@ pub struct Args {
     wld: bool,
     /// Keep the progress of one long solve in this folder, and resume from it
     #[arg(long, value_name = "DIR")]
-    #[arg(conflicts_with_all = ["out", "shard", "level", "depth", "nodes", "movetime", "skill"])]
+    #[arg(conflicts_with_all = ["out", "shard", "level", "depth", "nodes", "movetime"])]
+    #[arg(conflicts_with_all = ["selectivity", "skill"])]
     checkpoint: Option<PathBuf>,
     #[command(flatten)]
     batch: BatchArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut question = args.batch.question();
+    let mut question = args.batch.question()?;
     question.wld = args.wld;
     match &args.checkpoint {
         Some(dir) => checkpoint::run(&args.batch, &question, dir),

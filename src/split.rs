@@ -6,13 +6,16 @@ use std::{ffi::OsString, process::ExitCode};
 
 use anyhow::Result;
 use indicatif::HumanCount;
-use outflank_engine::{Engine, Limits};
+use outflank_board::FinalScore;
+use outflank_engine::Engine;
+use outflank_jobs::internal::WLD_WINDOW;
 use outflank_jobs::split::{JOBS_FILE, Problem, Split, Status};
+use outflank_store::internal::{check_output, check_stdout};
 use serde::Serialize;
 
 use crate::engine_args::{EngineArgs, all_cores};
 use crate::input::one_position;
-use crate::solve::{question::WLD_WINDOW, terminal::Terminal};
+use crate::solve::terminal::Terminal;
 
 #[derive(clap::Args)]
 #[command(after_help = "Limits such as --depth cap each search for a guess, never the proof.")]
@@ -40,30 +43,25 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if args.wld {
         problem.window = WLD_WINDOW;
     }
+    check_stdout([&args.position])?;
+    if args.out.is_dir() {
+        check_output(&args.out.join(JOBS_FILE), [&args.position], |_| true)?;
+    }
     advance(Split::create(&args.out, problem)?, &args.out, &args.engine, args.json)
 }
 
 /// Takes in the results so far, plans a round if one is due, and prints how things stand.
 pub fn advance(mut split: Split, dir: &Path, args: &EngineArgs, json: bool) -> Result<ExitCode> {
     let (mut engine, terminal) = (Engine::new(args.options(all_cores())?)?, Terminal::new()?);
-    let status = plan(&mut split, &mut engine, &args.limits(), &terminal)?;
+    let status = split.advance(&mut engine, &args.limits(), &terminal.stop, |size| {
+        terminal.show_planning(size)
+    })?;
     let best = split.best_move().map(|mv| mv.to_string());
-    terminal.print(|| match json {
+    let printed = terminal.print(|| match json {
         true => write_json(&mut io::stdout(), &status, best),
         false => write_text(&mut io::stdout(), &status, best, dir),
-    })?;
-    Ok(terminal.status(ExitCode::SUCCESS, true))
-}
-
-/// [`Split::advance`], with its progress on the terminal.
-pub fn plan(
-    split: &mut Split,
-    engine: &mut Engine,
-    limits: &Limits,
-    terminal: &Terminal,
-) -> Result<Status> {
-    let show = |size: usize| terminal.show(|| format!("Planning: {size} positions in the tree"));
-    Ok(split.advance(engine, limits, &terminal.stop, show)?)
+    });
+    terminal.status(printed, true)
 }
 
 #[derive(Serialize)]
@@ -86,7 +84,7 @@ struct Object {
 fn write_json(out: &mut impl Write, status: &Status, best: Option<String>) -> io::Result<()> {
     let object = Object {
         done: status.is_done,
-        score: status.bounds.is_exact().then_some(status.bounds.lower),
+        score: status.bounds.proven().map(FinalScore::discs),
         r#move: best,
         lower: status.bounds.lower,
         upper: status.bounds.upper,

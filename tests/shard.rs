@@ -73,14 +73,20 @@ fn other_work_and_damage_are_refused() {
     folder.run("search typo.obf --depth 2 --shard 1/2 --out out").assert_fails(1, "no position");
     folder.json("search in.obf --depth 2 --shard 0/2 --out out");
     for (arguments, message) in [
-        ("in.obf --depth 3 --shard 1/2", "--depth 2"),
+        ("in.obf --depth 3 --shard 1/2", "--depth was 2, and is now 3"),
         ("in.obf --depth 2 --shard 1/3", "in 2 shards, not 3"),
+        ("in.obf --depth 2 --shard 1/2 --selectivity 100", "--selectivity was not given"),
+        ("in.obf --depth 2 --shard 1/2 --unique", "--unique was not given"),
         ("other.obf --depth 2 --shard 0/2", "another input"),
+        ("other.obf --depth 2 --shard 1/2", "another input"),
+        ("typo.obf --depth 2 --shard 0/2", "typo.obf"),
     ] {
         folder.run(&format!("search {arguments} --out out")).assert_fails(1, message);
     }
     folder.json("search in.obf --depth 2 --shard 0/2 --out out");
-    folder.json("search other.obf --depth 2 --shard 1/2 --out out");
+    folder.json("search other.obf --depth 2 --shard 1/2 --out away");
+    let name = "batch-1-of-2.jsonl";
+    fs::copy(folder.path("away").join(name), folder.path("out").join(name)).unwrap();
     folder.run("merge out").assert_fails(1, "another input");
 
     let file = folder.path("out/batch-0-of-2.jsonl");
@@ -92,6 +98,59 @@ fn other_work_and_damage_are_refused() {
         folder.run("merge out").assert_fails(1, message);
     }
     folder.run("search in.obf --shard 2/2").assert_fails(2, "I from 0 to N-1");
+}
+
+#[test]
+fn weights_and_books_count_by_their_contents_and_not_by_their_names() {
+    let folder = folder_with_input();
+    fs::write(folder.path("w"), include_bytes!("released/files/discs.weights")).unwrap();
+    fs::write(folder.path("b"), include_bytes!("released/files/small.book")).unwrap();
+    let command = |weights| format!("search in.obf --depth 2 --eval {weights} --book b --out out");
+    let first = folder.json(&command("w"));
+    fs::rename(folder.path("w"), folder.path("moved")).unwrap();
+    assert_eq!(folder.json(&command("moved")), first);
+
+    let built_in = concat!(env!("CARGO_MANIFEST_DIR"), "/engine/outflank.weights");
+    fs::copy(built_in, folder.path("w")).unwrap();
+    folder.run(&command("w")).assert_fails(1, "the contents of --eval differ");
+    assert_eq!(folder.run("book learn f5f4 --book b -l 1").status, 0);
+    folder.run(&command("moved")).assert_fails(1, "the contents of --book differ");
+}
+
+#[test]
+fn an_input_may_grow_at_its_end_but_not_shrink() {
+    let (folder, command) = (folder_with_input(), "search in.obf --depth 2 --out out");
+    let first = folder.json(command);
+    folder.write("in.obf", positions(12, 40));
+    assert_eq!(folder.json(command)[..11], first);
+    folder.write("in.obf", positions(10, 40));
+    let run = folder.run(command);
+    run.assert_fails(1, "another input");
+    assert_eq!(run.stdout, "");
+}
+
+#[test]
+fn rows_keep_the_number_of_their_record_through_filters_shards_and_merge() {
+    let folder = Folder::new();
+    folder.write("in.txt", ["f5d6", "f5f5", "c4e3", "f5f6", "f5d6c3"]);
+    let indices = |rows: &[Value]| Vec::from_iter(rows.iter().map(|row| row["index"].clone()));
+    let search = |options: &str| folder.run(&format!("search in.txt --depth 1 --json {options}"));
+    assert_eq!(indices(&search("").objects()), [1, 3, 4, 5]);
+    assert_eq!(indices(&search("--through f5d6").objects()), [1, 3, 5]);
+    assert_eq!(indices(&search("--unique").objects()), [1, 4, 5]);
+
+    let options = "--every-position --unique --error-rows";
+    let whole = search(options);
+    whole.assert_fails(1, "in.txt:2");
+    assert_eq!(indices(&whole.objects()), [1, 1, 1, 2, 4, 5]);
+    let error = whole.objects().remove(3);
+    assert!(error["error"].as_str().unwrap().contains("f5") && error["score"].is_null());
+    for shard in 0..2 {
+        search(&format!("{options} --shard {shard}/2 --out out"));
+    }
+    let merged = folder.run("merge out --json --error-rows");
+    assert_eq!(without_times(merged.objects()), without_times(whole.objects()));
+    folder.run("solve f5 --error-rows").assert_fails(2, "--json");
 }
 
 #[test]

@@ -116,6 +116,13 @@ fn explain_lists_terms_and_search_needs_no_limit() {
 }
 
 #[test]
+fn selectivity_reaches_the_search_and_is_no_limit_by_itself() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("search f5d6c3d3c4 --depth 6 --selectivity 100")[0]["confidence"], 100);
+    assert_eq!(folder.json("search f5d6c3d3c4 --selectivity 100")[0]["exact"], false);
+}
+
+#[test]
 fn a_book_gives_estimates_and_never_changes_a_proof() {
     use outflank_engine::{Engine, Evaluator, Options, Stop};
 

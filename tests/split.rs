@@ -67,13 +67,30 @@ fn a_round_stands_until_it_is_complete_and_no_job_is_done_twice() {
 fn results_of_another_problem_are_refused() {
     let [ours, theirs] = positions(2, 14)[..] else { unreachable!() };
     let folder = started(ours);
-    folder
-        .run(&format!("split {theirs} --empties 10 --out out"))
-        .assert_fails(1, "another problem");
+    for (arguments, difference) in [
+        (format!("{theirs} --empties 10"), "another problem: the position was"),
+        (format!("{ours} --empties 9"), "empties in a job was 10, and is now 9"),
+    ] {
+        folder.run(&format!("split {arguments} --out out")).assert_fails(1, difference);
+    }
     folder.json(&format!("split {theirs} --empties 10 --out other"));
     folder.json("solve other/jobs.obf --out out");
     folder.run("merge out").assert_fails(1, "another problem");
     folder.run("split f5 --empties 10 --out deep").assert_fails(1, "43 or more empties");
+}
+
+#[test]
+fn a_list_of_jobs_that_is_the_users_own_is_left_alone() {
+    let (folder, position) = (Folder::new(), positions(1, 14)[0]);
+    folder.write("jobs.obf", [position]);
+    for (command, message) in [
+        (format!("split {position} --empties 10 --out ."), "did not make it"),
+        (format!("solve {position} --checkpoint ."), "did not make it"),
+        ("split jobs.obf --empties 10 --out .".into(), "also an input"),
+    ] {
+        folder.run(&command).assert_fails(1, message);
+    }
+    assert_eq!(fs::read_to_string(folder.path("jobs.obf")).unwrap(), format!("{position}\n"));
 }
 
 #[test]

@@ -2,7 +2,7 @@ use outflank_board::{Move, Position};
 use outflank_engine::{Line, Report};
 use serde::{Deserialize, Serialize};
 
-use crate::{Bounds, text};
+use crate::{bounds::Bounds, text};
 
 /// What is known of a position: an engine's [`Report`] in a form that can be kept in a file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,7 +47,7 @@ pub struct Variation {
     pub bounds: Bounds,
     /// How many moves ahead the search looked.
     pub depth: u32,
-    /// The search's selectivity in percent.
+    /// How sure the search is, in percent, that the lines it skipped do not matter.
     pub confidence: u32,
     /// Whether the value is from an opening book. Then `depth` is the level of the book's search.
     pub is_from_book: bool,

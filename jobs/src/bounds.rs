@@ -1,5 +1,6 @@
 use std::{fmt, ops};
 
+use outflank_board::FinalScore;
 use serde::{Deserialize, Serialize};
 
 /// The range in which a final score lies, in discs. It prints as `+4` or `+2 to +64`.
@@ -27,18 +28,16 @@ impl Bounds {
         (self.lower..=self.upper).contains(&score)
     }
 
-    /// Whether these bounds answer a search with this [`window`](outflank_engine::Limits::window).
+    /// Whether these bounds are all that a search with this
+    /// [`window`](outflank_engine::Limits::window) asks for: an exact score, a fail low or a fail
+    /// high.
     pub fn settle(self, window: (i32, i32)) -> bool {
         self.is_exact() || self.upper <= window.0 || self.lower >= window.1
     }
 
-    pub(crate) fn exactly(score: i32) -> Self {
-        Self { lower: score, upper: score }
-    }
-
-    /// Whether the score is above an odd `pivot`, if these bounds tell.
-    pub(crate) fn is_above(self, pivot: i32) -> Option<bool> {
-        (!self.contains(pivot)).then_some(self.lower > pivot)
+    /// The score, if only one is left.
+    pub fn proven(self) -> Option<FinalScore> {
+        FinalScore::new(self.lower).filter(|_| self.is_exact())
     }
 
     /// The scores that both allow, if there are any.
@@ -47,9 +46,15 @@ impl Bounds {
         (lower <= upper).then_some(Self { lower, upper })
     }
 
-    /// The bounds on the better of two moves.
+    /// The bounds on the higher of two scores.
     pub(crate) fn better(self, other: Self) -> Self {
         Self { lower: self.lower.max(other.lower), upper: self.upper.max(other.upper) }
+    }
+}
+
+impl From<FinalScore> for Bounds {
+    fn from(score: FinalScore) -> Self {
+        Self { lower: score.discs(), upper: score.discs() }
     }
 }
 

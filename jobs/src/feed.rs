@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 
 use outflank_engine::Stop;
 
-/// Items read before they are asked for.
+/// How many items the reading thread may be ahead of the work.
 const BACKLOG: usize = 1024;
 /// How often a wait for input looks at the stop signal.
 const POLL: Duration = Duration::from_millis(20);
 
-/// A stream of work, read on a thread of its own. It can therefore be looked ahead in, and ends
-/// at a stop, even while its source is waiting for a person to type.
+/// An iterator whose source is read on a thread of its own. So a caller can look ahead with a
+/// time-out, and a stop ends it even while the source is waiting for a person to type.
 pub struct Feed<T> {
     receiver: Receiver<T>,
     ahead: VecDeque<T>,
@@ -30,7 +30,7 @@ impl<T: Send + 'static> Feed<T> {
 
 fn forward<T>(mut source: impl Iterator<Item = T>, sender: &SyncSender<T>) -> Option<()> {
     source.try_for_each(|item| match sender.try_send(item) {
-        // After a pause there is room for many, which saves being woken for each.
+        // A blocked sender would be woken for each free slot. A short sleep frees many at once.
         Err(TrySendError::Full(item)) => {
             thread::sleep(Duration::from_millis(1));
             sender.send(item).ok()
@@ -40,14 +40,15 @@ fn forward<T>(mut source: impl Iterator<Item = T>, sender: &SyncSender<T>) -> Op
 }
 
 impl<T> Feed<T> {
-    /// Waits for one item, then up to `patience` for there to be `count`. Returns those at hand.
+    /// Waits for one item, then up to `patience` for there to be `count`. Returns all that have
+    /// been read and not yet taken.
     pub fn look_ahead(&mut self, count: usize, patience: Duration) -> &[T] {
         self.fill(1, Duration::MAX);
         self.fill(count, patience);
         self.ahead.make_contiguous()
     }
 
-    /// Whether the source is known to hold nothing beyond the items at hand.
+    /// Whether the source is known to hold nothing beyond the items that have been read.
     pub fn has_ended(&self) -> bool {
         self.has_ended
     }

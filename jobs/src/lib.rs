@@ -26,9 +26,8 @@ mod batch;
 mod bounds;
 mod error;
 mod feed;
-mod journal;
+mod files;
 mod pool;
-mod shard;
 pub mod split;
 mod text;
 
@@ -36,11 +35,14 @@ pub use answer::{Answer, Variation};
 pub use bounds::Bounds;
 pub use error::Error;
 pub use feed::Feed;
+pub use outflank_store::{ParseShardError, Shard};
 pub use pool::Pool;
-pub use shard::{ParseShardError, Shard};
 
 /// Internal: for the `outflank` binary only, and free to change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::batch::{Log, Mark, Merged, is_in as is_batch_folder};
+    pub use crate::batch::{
+        Batch, Input, Merged, Outcome, Question, Setup, WLD_WINDOW, is_in as is_batch_folder,
+    };
+    pub use crate::split::local::{Activity, local_problem, solve_locally};
 }

@@ -1,28 +1,30 @@
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::{io, time::Duration};
+use std::{io, thread, time::Duration};
 
 use outflank_engine::{Engine, Options, Stop};
 
-use crate::{Error, Feed};
+use crate::{error::Error, feed::Feed};
 
-/// How many results may wait behind a slow one before the other threads rest.
+/// How many results may wait behind a slow one before the other threads pause. It bounds memory.
 const MAX_WAITING: usize = 4096;
-/// An engine's caches beside its table, and its smallest table, as whole huge pages in MB.
+/// The memory that an engine takes beside its transposition table.
 const CACHES_MB: usize = 4;
+/// A huge page, which is the smallest transposition table.
 const PAGE_MB: usize = 2;
-/// What the caches of all engines may take before it comes out of their tables.
+/// How far all engines together may exceed [`Options::hash_mb`]. Beyond that, their tables shrink.
 const ALLOWANCE_MB: usize = 32;
 
 /// Threads that work through a [`Feed`], within the threads and memory of one engine's options.
 ///
-/// While fewer items are at hand than there are threads, each item in turn gets an engine with
-/// all threads. From then on each thread has an engine of its own, which wastes no work.
+/// While fewer items are waiting than there are threads, they are searched *in turn*: one after
+/// another, each with all threads. From then on they are searched *side by side*, each thread with
+/// an engine of its own, which avoids the overhead of a parallel search.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Pool {
     options: Options,
-    /// Up to this many items at hand are taken in turn: 0 for never, `usize::MAX` for always.
+    /// Up to this many waiting items are searched in turn: 0 for never, `usize::MAX` for always.
     pub in_turn_up_to: usize,
     /// How long to wait at the start for enough items. By default, until the feed ends.
     pub patience: Duration,
@@ -49,14 +51,14 @@ impl Pool {
         work: impl Fn(&mut Engine, T) -> R + Sync,
         mut deliver: impl FnMut(R) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let mut whole = Engine::new(self.options.clone()).map_err(Error::from)?;
+        let mut parallel = Engine::new(self.options.clone()).map_err(Error::from)?;
         let mut patience = self.patience;
         while self.takes_in_turn(&mut feed, patience) {
             let Some(item) = feed.next() else { return Ok(()) };
-            deliver(work(&mut whole, item)).inspect_err(|_| feed.stop.stop())?;
+            deliver(work(&mut parallel, item)).inspect_err(|_| feed.stop.stop())?;
             patience = Duration::ZERO;
         }
-        drop(whole);
+        drop(parallel);
         self.run_side_by_side(feed, work, deliver)
     }
 
@@ -77,7 +79,8 @@ impl Pool {
         let items = Mutex::new(feed.enumerate());
         let queue = Queue::new(deliver, &stop);
         let serve = || {
-            let mut engine = Engine::new(self.share()).map_err(Error::from)?;
+            let _guard = StopOnPanic(&stop);
+            let mut engine = Engine::new(self.options_per_engine()).map_err(Error::from)?;
             loop {
                 let Some((number, item)) = lock(&items).next() else { return Ok(()) };
                 if queue.wait_for_room(number) {
@@ -89,12 +92,23 @@ impl Pool {
     }
 
     /// The options of one of the engines that work side by side.
-    fn share(&self) -> Options {
+    fn options_per_engine(&self) -> Options {
         let (mut options, engines) = (self.options.clone(), self.engines());
         let room = options.hash_mb.saturating_add(ALLOWANCE_MB) / engines - CACHES_MB;
         options.hash_mb = (room / PAGE_MB * PAGE_MB).min(options.hash_mb.div_ceil(engines));
         options.threads = 1;
         options
+    }
+}
+
+/// Keeps the other threads from waiting for ever for the result of one that has panicked.
+struct StopOnPanic<'a>(&'a Stop);
+
+impl Drop for StopOnPanic<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.stop();
+        }
     }
 }
 
@@ -117,7 +131,8 @@ impl<'a, R, E, D: FnMut(R) -> Result<(), E>> Queue<'a, R, D> {
         Self { state, advanced: Condvar::new(), stop }
     }
 
-    /// Returns false if a stop ends the wait.
+    /// Waits while item `number` is too far ahead of the next result to deliver. Returns false if a
+    /// stop ends the wait.
     fn wait_for_room(&self, number: usize) -> bool {
         let mut state = lock(&self.state);
         while number >= state.next + MAX_WAITING {
@@ -138,7 +153,7 @@ impl<'a, R, E, D: FnMut(R) -> Result<(), E>> Queue<'a, R, D> {
             (state.deliver)(result)?;
             state.next += 1;
         }
-        // A thread waits only when many results do, and those leave together.
+        // Threads pause only behind a long queue, and then many results are delivered at once.
         if state.next > first + 1 {
             self.advanced.notify_all();
         }
@@ -146,7 +161,7 @@ impl<'a, R, E, D: FnMut(R) -> Result<(), E>> Queue<'a, R, D> {
     }
 }
 
-/// A panic on another thread reaches the caller anyway, once that thread is joined.
+/// Ignores poisoning: a panic on another thread reaches the caller anyway, when it is joined.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

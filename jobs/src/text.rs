@@ -1,4 +1,4 @@
-//! Keeps values in files as the text that people know them by, for `#[serde(with)]`.
+//! Stores a value as its `Display` text and reads it back with `FromStr`, for `#[serde(with)]`.
 
 use std::{fmt::Display, str::FromStr};
 

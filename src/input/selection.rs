@@ -36,7 +36,6 @@ const HEADING: &str = "Choosing from the input";
 
 impl Selection {
     /// The options that were given, as flags and values, for a job's fingerprint.
-    #[allow(dead_code, reason = "for commands that keep a fingerprint")]
     pub fn given(&self) -> Result<Vec<(&'static str, String)>> {
         let filter = self.filter()?;
         let options = [

@@ -1,129 +1,139 @@
 //! Answers one question about every position of the input.
 
-use std::{mem, path::PathBuf, process::ExitCode, time::Duration};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::Result;
-use outflank_engine::Engine;
-use outflank_jobs::{Feed, Pool, Shard};
+use anyhow::{Result, bail};
+use outflank_jobs::Shard;
+use outflank_jobs::internal::{Batch, Input, Question, Setup};
+use outflank_store::internal::{check_output_folder, check_stdout};
 
-use super::keeper::{Item, Keeper, items};
+use super::printer::{Format, Printer};
 use super::terminal::Terminal;
-use super::{answerer::Answerer, outcome::Outcome, printer::Printer, question::Question};
 use crate::engine_args::{EngineArgs, all_cores};
-use crate::{input::Inputs, output::warn};
-
-/// How long to wait for more of a stream before taking it to come one position at a time.
-const STREAM_PATIENCE: Duration = Duration::from_millis(100);
+use crate::input::Inputs;
+use crate::output::{is_closed_pipe, warn};
 
 #[derive(clap::Args)]
 pub struct BatchArgs {
     #[command(flatten)]
-    pub inputs: Inputs,
+    inputs: Inputs,
     /// Value every legal move
     #[arg(long)]
-    pub all_moves: bool,
-    /// Print one JSON object a line
-    #[arg(long)]
-    pub json: bool,
+    all_moves: bool,
+    #[command(flatten)]
+    pub format: Format,
     /// Give all threads to each position in turn, not one position to each thread
     #[arg(long)]
-    pub one_at_a_time: bool,
+    one_at_a_time: bool,
     /// Keep results in this folder, and resume from it
     #[arg(long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
+    out: Option<PathBuf>,
     /// Do only part I of N, counted from 0; `outflank merge` joins the parts
     #[arg(long, value_name = "I/N")]
-    pub shard: Option<Shard>,
+    shard: Option<Shard>,
     #[command(flatten)]
     pub engine: EngineArgs,
 }
 
 impl BatchArgs {
-    pub fn question(&self) -> Question {
-        let engine = &self.engine;
-        Question {
+    pub fn question(&self) -> Result<Question> {
+        let (engine, selection) = (&self.engine, self.inputs.selection.given()?);
+        Ok(Question {
             all_moves: self.all_moves,
             level: engine.level,
             depth: engine.depth,
             nodes: engine.nodes,
             movetime: engine.movetime,
+            selectivity: engine.selectivity,
             eval: engine.eval.display().to_string(),
             book: engine.book.clone(),
             skill: engine.skill,
             seed: engine.seed,
+            selection: selection.into_iter().map(|(flag, value)| (flag.into(), value)).collect(),
             ..Question::default()
-        }
+        })
     }
 
-    fn pool(&self, question: &Question) -> Result<Pool> {
-        let mut pool = Pool::new(self.engine.options(all_cores())?);
-        if self.one_at_a_time {
-            pool.in_turn_up_to = usize::MAX;
-        } else if self.shard.is_some() && question.has_fixed_limit() {
-            // Threads that share a search make its estimate vary, and a small shard must not.
-            pool.in_turn_up_to = 0;
-        }
-        if self.inputs.may_be_interactive() {
-            pool.patience = STREAM_PATIENCE;
-        }
-        Ok(pool)
+    /// Refuses to write to an input, through stdout or in `folder`.
+    pub fn check_outputs(&self, folder: Option<&Path>) -> Result<()> {
+        check_stdout(&self.inputs.arguments)?;
+        Ok(folder.map_or(Ok(()), |folder| check_output_folder(folder, &self.inputs.arguments))?)
     }
-}
 
-struct Batch {
-    answerer: Answerer,
-    terminal: Terminal,
-    keeper: Keeper,
+    pub fn inputs(&self) -> impl Iterator<Item = Input> + Send + use<> {
+        self.inputs.indexed().map(|(index, input)| Input {
+            index,
+            record: input
+                .map(|it| (it.record, it.place.to_string()))
+                .map_err(|it| format!("{it:#}")),
+        })
+    }
+
+    /// Whether the input can be read twice, as stdin and other pipes cannot.
+    fn can_reread(&self) -> bool {
+        let is_pipe = |path: &Path| path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
+        !self.inputs.arguments.iter().any(|argument| argument == "-" || is_pipe(argument.as_ref()))
+    }
 }
 
 pub fn run(args: &BatchArgs, question: Question) -> Result<ExitCode> {
-    let (mut pool, terminal) = (args.pool(&question)?, Terminal::new()?);
-    let (items, ending) = items(args);
-    let mut feed = Feed::new(items, &terminal.stop);
-
-    let threads = args.engine.threads.map_or_else(all_cores, usize::from);
-    let at_hand = feed.look_ahead(threads.max(2), mem::take(&mut pool.patience));
-    let (count, first_job) = (at_hand.len(), at_hand.iter().find_map(|item| item.job));
-    if pool.engines() < threads && count > pool.in_turn_up_to {
-        warn(&format!("--hash has room for only {} of {threads} threads", pool.engines()));
-    }
-    let is_single = count == 1 && feed.has_ended() && args.shard.is_none();
-    let mut printer = Printer::new(&question, args.json, is_single);
-
-    let answerer = Answerer::new(question)?;
-    let keeper = Keeper::open(args, &answerer.question, first_job, ending)?;
-    let batch = Batch { answerer, terminal, keeper };
-    let deliver = |done: Result<(u64, Outcome)>| {
-        let (number, outcome) = done?;
-        anyhow::Ok(batch.terminal.print(|| printer.print(number, &outcome))?)
+    args.check_outputs(args.out.as_deref())?;
+    let setup = Setup {
+        question,
+        options: args.engine.options(all_cores())?,
+        shard: args.shard,
+        folder: args.out.clone(),
+        one_at_a_time: args.one_at_a_time,
+        may_be_interactive: args.inputs.may_be_interactive(),
     };
-    pool.run(feed, |engine, item| batch.work(engine, &item), deliver)?;
-
-    if !batch.terminal.stop.is_stopped() {
-        batch.keeper.finish()?;
+    // An input with no position at all, such as a mistyped name, gets its own message later.
+    if args.out.is_some()
+        && args.can_reread()
+        && let Err(refusal) = setup.check_folder(args.inputs())
+        && args.inputs().any(|input| input.record.is_ok())
+    {
+        return Err(refusal.into());
     }
-    Ok(batch.terminal.status(printer.finish()?, args.out.is_some()))
+    let (terminal, can_fail) = (Terminal::new()?, Arc::new(AtomicBool::new(false)));
+    let batch = Batch::start(&setup, watch(args.inputs(), can_fail.clone()), &terminal.stop)?;
+    if batch.idle_threads > 0 {
+        let threads = setup.options.threads;
+        warn(&format!(
+            "--hash has room for only {} of {threads} threads",
+            threads - batch.idle_threads
+        ));
+    }
+
+    let mut printer = Printer::new(&setup.question, args.format, batch.is_single);
+    let done = batch.run(
+        |index, report| terminal.show_search(index, report),
+        |outcome| anyhow::Ok(terminal.print(|| printer.print(&outcome))?),
+    );
+    match done {
+        Ok(()) => terminal.status(printer.finish(), args.out.is_some()),
+        Err(error) if !is_closed_pipe(&error) => Err(error),
+        _ if terminal.is_interrupted() => terminal.status(Ok(()), args.out.is_some()),
+        _ if args.out.is_some() => bail!("stdout was closed; the same command resumes the work"),
+        _ if can_fail.load(Ordering::Relaxed) => {
+            bail!("stdout was closed before the whole input was checked")
+        }
+        // Printing was all that the work was for, and the reader has what it wanted.
+        Err(_) => Ok(ExitCode::SUCCESS),
+    }
 }
 
-impl Batch {
-    /// The item's number in the input, and what became of it.
-    fn work(&self, engine: &mut Engine, item: &Item) -> Result<(u64, Outcome)> {
-        let number = item.mark.count();
-        if let Some(saved) = self.keeper.recall(item)? {
-            return Ok((number, saved));
+/// Sets `can_fail` once the input shows a bad record, or a score that may prove wrong.
+fn watch(
+    inputs: impl Iterator<Item = Input>,
+    can_fail: Arc<AtomicBool>,
+) -> impl Iterator<Item = Input> {
+    inputs.inspect(move |input| {
+        let expected = input.record.as_ref().map(|(record, _)| &record.expected);
+        if !expected.is_ok_and(|it| it.score.is_none() && it.moves.is_empty()) {
+            can_fail.store(true, Ordering::Relaxed);
         }
-        let (answerer, terminal) = (&self.answerer, &self.terminal);
-        let outcome = match (&item.input, &item.job) {
-            (Err(error), _) => Outcome::bad_record(error),
-            (_, Some(job)) => answerer.answer_job(engine, number, job, terminal).into(),
-            (Ok(input), None) => {
-                let answer = answerer.answer(engine, number, input.record.position(), terminal);
-                Outcome::new(input, answer, &answerer.question)
-            }
-        };
-        if !terminal.stop.is_stopped() {
-            self.keeper.save(item, &outcome)?;
-        }
-        Ok((number, outcome))
-    }
+    })
 }

@@ -1,61 +1,46 @@
-//! `solve --checkpoint`: a split whose jobs this process works through by itself.
+//! `solve --checkpoint`: one long solve that resumes after a restart.
 
-use std::{path::Path, process::ExitCode, time::Instant};
+use std::{path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, bail};
-use outflank_engine::{Engine, Limits};
-use outflank_jobs::split::{Problem, Split};
-use outflank_jobs::{Answer, Shard};
+use outflank_engine::Engine;
+use outflank_jobs::internal::{Activity, Outcome, Question, local_problem, solve_locally};
+use outflank_jobs::split::Status;
 
-use super::{batch::BatchArgs, outcome::Outcome, printer::Printer};
-use super::{question::Question, terminal::Terminal};
-use crate::{engine_args::all_cores, split::plan};
+use super::{batch::BatchArgs, printer::Printer, terminal::Terminal};
+use crate::engine_args::all_cores;
 
 pub fn run(args: &BatchArgs, question: &Question, dir: &Path) -> Result<ExitCode> {
-    let mut inputs = args.inputs.records();
-    let input = inputs.next().context("no position was given")??;
+    args.check_outputs(Some(dir))?;
+    let mut inputs = args.inputs();
+    let input = inputs.next().context("no position was given")?;
+    let position = match &input.record {
+        Ok((record, _)) => record.position(),
+        Err(why) => {
+            Printer::new(question, args.format, true)
+                .print(&Outcome::bad_record(input.index, why))?;
+            return Ok(ExitCode::FAILURE);
+        }
+    };
     if let Some(second) = inputs.next() {
-        bail!("{}: --checkpoint is for one position; for many, use --out", second?.place);
+        let (_, place) = second.record.map_err(anyhow::Error::msg)?;
+        bail!("{place}: --checkpoint is for one position; for many, use --out");
     }
-    let position = input.record.position();
-    let mut problem = Problem::new(position, job_empties(position.empties()))?;
+    let mut problem = local_problem(position)?;
     (problem.window, problem.all_moves) = (question.limits().window, question.all_moves);
 
-    let (started, terminal) = (Instant::now(), Terminal::new()?);
-    let mut engine = Engine::new(args.engine.options(all_cores())?)?;
-    let mut split = Split::create(dir, problem)?;
-    while !plan(&mut split, &mut engine, &Limits::default(), &terminal)?.is_done
-        && !terminal.stop.is_stopped()
-    {
-        solve_round(&split, &mut engine, &terminal)?;
-    }
-    let mut answer = split.answer(&mut engine, &terminal.stop);
-    answer.seconds = started.elapsed().as_secs_f64();
-
-    let mut printer = Printer::new(question, args.json, true);
-    terminal.print(|| printer.print(1, &Outcome::new(&input, answer, question)))?;
-    Ok(terminal.status(printer.finish()?, true))
-}
-
-/// A restart loses one job at most, which up to 28 empties is a matter of minutes. A deeper cut
-/// would make more and smaller jobs, but planning them would take a growing share of the time.
-fn job_empties(empties: u32) -> u32 {
-    empties.saturating_sub(4).min(28).max(empties.saturating_sub(8))
-}
-
-/// The jobs share one table, since neighbours in the tree meet many of the same positions.
-fn solve_round(split: &Split, engine: &mut Engine, terminal: &Terminal) -> Result<()> {
-    let (worker, status) = (split.worker(Shard::default())?, split.status());
-    let (round, jobs, bounds) = (status.round, status.jobs, status.bounds);
-    let mut limits = Limits::default();
-    for (number, job) in (jobs - status.jobs_left + 1..).zip(split.jobs_left()) {
-        if terminal.stop.is_stopped() {
-            break;
+    let (mut engine, terminal) =
+        (Engine::new(args.engine.options(all_cores())?)?, Terminal::new()?);
+    let show = |activity: Activity<'_>| match activity {
+        Activity::Planning(positions) => terminal.show_planning(positions),
+        Activity::Solving { job, status: Status { round, jobs, bounds, .. } } => {
+            terminal
+                .show(|| format!("Round {round}, job {job} of {jobs}; proven so far: {bounds}"));
         }
-        terminal.show(|| format!("Round {round}, job {number} of {jobs}; proven so far: {bounds}"));
-        limits.window = job.window();
-        let report = engine.search(job.position(), &limits, &terminal.stop, |_| {});
-        worker.save(&job, &Answer::new(job.position(), &report))?;
-    }
-    Ok(())
+    };
+    let answer = solve_locally(dir, problem, &mut engine, &terminal.stop, show)?;
+
+    let mut printer = Printer::new(question, args.format, true);
+    let printed = terminal.print(|| printer.print(&Outcome::checked(&input, answer, question)));
+    terminal.status(printed.and_then(|()| printer.finish()), true)
 }

@@ -4,10 +4,8 @@ use std::io::{self, Write};
 
 use outflank_board::Move;
 use outflank_engine::explain;
-use outflank_jobs::{Answer, Variation};
+use outflank_jobs::{Answer, Variation, internal::Question};
 use serde::{Serialize, Serializer};
-
-use super::question::Question;
 
 #[derive(Serialize)]
 struct Object<'a> {
@@ -22,6 +20,7 @@ struct Object<'a> {
     moves: Option<Vec<Valued<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     terms: Option<Vec<Term>>,
+    index: u64,
 }
 
 #[derive(Serialize)]
@@ -74,7 +73,12 @@ fn names<S: Serializer>(moves: &[Move], to: S) -> Result<S::Ok, S::Error> {
     to.collect_seq(moves.iter().map(Move::to_string))
 }
 
-pub fn write(out: &mut impl Write, answer: &Answer, question: &Question) -> io::Result<()> {
+pub fn write(
+    out: &mut impl Write,
+    index: u64,
+    answer: &Answer,
+    question: &Question,
+) -> io::Result<()> {
     let position = answer.position;
     let term = |term: outflank_engine::Term| Term {
         name: term.name,
@@ -91,7 +95,13 @@ pub fn write(out: &mut impl Write, answer: &Answer, question: &Question) -> io::
         seconds: (answer.seconds * 1e6).round() / 1e6,
         moves: question.all_moves.then(|| answer.moves.iter().map(Valued::from).collect()),
         terms: question.explain.then(|| explain(position).into_iter().map(term).collect()),
+        index,
     };
     serde_json::to_writer(&mut *out, &object)?;
     writeln!(out)
+}
+
+/// The row that stands for a bad record.
+pub fn write_error(out: &mut impl Write, index: u64, error: &str) -> io::Result<()> {
+    writeln!(out, r#"{{"index":{index},"error":{}}}"#, serde_json::to_string(error)?)
 }

@@ -1,12 +1,24 @@
 //! Prints outcomes as they come, and sums them up.
 
 use std::io::{self, BufWriter, Stdout, Write};
-use std::process::ExitCode;
 
 use indicatif::HumanCount;
 use outflank_jobs::Answer;
+use outflank_jobs::internal::{Outcome, Question};
 
-use super::{json, outcome::Outcome, question::Question, table};
+use super::{json, table};
+use crate::output;
+
+/// The options that choose how results are printed.
+#[derive(clap::Args, Clone, Copy)]
+pub struct Format {
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+    /// With --json, print {"index":3,"error":"..."} for a bad record
+    #[arg(long, requires = "json")]
+    error_rows: bool,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Style {
@@ -19,18 +31,18 @@ enum Style {
 pub struct Printer {
     out: BufWriter<Stdout>,
     style: Style,
+    has_error_rows: bool,
     question: Question,
     answers: u64,
     nodes: u64,
     seconds: f64,
     checked: u64,
     differing: u64,
-    has_failed: bool,
 }
 
 impl Printer {
-    pub fn new(question: &Question, json: bool, is_single: bool) -> Self {
-        let style = match (json, is_single) {
+    pub fn new(question: &Question, format: Format, is_single: bool) -> Self {
+        let style = match (format.json, is_single) {
             (true, _) => Style::Json,
             (false, true) => Style::Board,
             (false, false) => Style::Table,
@@ -38,50 +50,61 @@ impl Printer {
         Self {
             out: BufWriter::new(io::stdout()),
             style,
+            has_error_rows: format.error_rows,
             question: question.clone(),
             answers: 0,
             nodes: 0,
             seconds: 0.0,
             checked: 0,
             differing: 0,
-            has_failed: false,
         }
     }
 
-    /// Prints what became of the record with this number, counted from 1.
-    pub fn print(&mut self, number: u64, outcome: &Outcome) -> io::Result<()> {
-        if let Some(answer) = &outcome.answer {
-            self.write(number, answer)?;
-            self.out.flush()?;
-            let differs = !outcome.errors.is_empty();
-            self.answers += 1;
-            self.nodes += answer.nodes;
-            self.seconds += answer.seconds;
-            self.checked += u64::from(outcome.is_checked || differs);
-            self.differing += u64::from(differs);
-        }
-        self.has_failed |= !outcome.errors.is_empty();
-        outcome.errors.iter().try_for_each(|error| writeln!(io::stderr(), "error: {error}"))
+    /// Prints what became of a record. Its errors are reported even if stdout fails.
+    pub fn print(&mut self, outcome: &Outcome) -> io::Result<()> {
+        let printed = match &outcome.answer {
+            Some(answer) => {
+                let printed = self.write(outcome.index, answer);
+                self.count(outcome, answer);
+                printed
+            }
+            None if self.has_error_rows => {
+                json::write_error(&mut self.out, outcome.index, &outcome.errors.join("; "))
+            }
+            None => Ok(()),
+        };
+        let printed = printed.and_then(|()| self.out.flush());
+        outcome.errors.iter().for_each(output::report);
+        printed
     }
 
-    fn write(&mut self, number: u64, answer: &Answer) -> io::Result<()> {
+    fn count(&mut self, outcome: &Outcome, answer: &Answer) {
+        let differs = !outcome.errors.is_empty();
+        self.answers += 1;
+        self.nodes += answer.nodes;
+        self.seconds += answer.seconds;
+        self.checked += u64::from(outcome.is_checked || differs);
+        self.differing += u64::from(differs);
+    }
+
+    fn write(&mut self, index: u64, answer: &Answer) -> io::Result<()> {
         match self.style {
-            Style::Json => return json::write(&mut self.out, answer, &self.question),
+            Style::Json => return json::write(&mut self.out, index, answer, &self.question),
             Style::Board => table::write_board(&mut self.out, answer.position)?,
             Style::Table => {}
         }
         if self.answers == 0 || self.question.explain {
             table::write_heading(&mut self.out)?;
         }
-        table::write_rows(&mut self.out, number, answer)?;
+        table::write_rows(&mut self.out, index, answer)?;
         if self.question.explain {
             table::write_terms(&mut self.out, answer.position)?;
         }
         Ok(())
     }
 
-    /// Prints the totals. The status is a failure if any outcome had an error.
-    pub fn finish(mut self) -> io::Result<ExitCode> {
+    /// Prints the totals.
+    pub fn finish(mut self) -> io::Result<()> {
         let Self { answers, checked, seconds, .. } = self;
         if self.style != Style::Json && answers > 1 {
             let (nodes, speed) = (HumanCount(self.nodes), self.nodes as f64 / seconds.max(1e-9));
@@ -92,7 +115,6 @@ impl Printer {
             let agreeing = checked - self.differing;
             writeln!(self.out, "Scores that agree with the input: {agreeing} of {checked}")?;
         }
-        self.out.flush()?;
-        Ok(if self.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+        self.out.flush()
     }
 }

@@ -19,6 +19,8 @@ const WORTH_SHOWING: Duration = Duration::from_millis(20);
 pub struct Terminal {
     /// Signalled by Ctrl-C, or by a scheduler's request to end.
     pub stop: Stop,
+    /// Set only by an interrupt, whereas a failure signals `stop` too.
+    interrupt: Stop,
     is_watched: bool,
     line: Mutex<Option<ProgressBar>>,
 }
@@ -26,10 +28,10 @@ pub struct Terminal {
 impl Terminal {
     /// Takes over Ctrl-C. A second one ends the process at once.
     pub fn new() -> anyhow::Result<Self> {
-        let stop = Stop::default();
-        let signal = stop.clone();
-        on_interrupt(move || signal.stop())?;
-        Ok(Self { stop, is_watched: io::stderr().is_terminal(), line: Mutex::default() })
+        let (stop, interrupt) = (Stop::default(), Stop::default());
+        let signals = [interrupt.clone(), stop.clone()];
+        on_interrupt(move || signals.iter().for_each(Stop::stop))?;
+        Ok(Self { stop, interrupt, is_watched: io::stderr().is_terminal(), line: Mutex::default() })
     }
 
     /// Shows the best move so far of the position with this number.
@@ -67,13 +69,23 @@ impl Terminal {
         print()
     }
 
-    /// The exit status: `status`, unless the work was interrupted.
-    pub fn status(&self, status: ExitCode, can_resume: bool) -> ExitCode {
-        if !self.stop.is_stopped() {
-            return status;
+    /// Shows how far the planning of a split's round has come.
+    pub fn show_planning(&self, positions: usize) {
+        self.show(|| format!("Planning: {positions} positions in the tree"));
+    }
+
+    /// Whether the person or a scheduler has asked the work to end.
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupt.is_stopped()
+    }
+
+    /// The exit status, given how the printing of the last results went.
+    pub fn status(&self, printed: io::Result<()>, can_resume: bool) -> anyhow::Result<ExitCode> {
+        if !self.is_interrupted() {
+            return Ok(printed.map(|()| ExitCode::SUCCESS)?);
         }
         let hint = if can_resume { "; the same command resumes the work" } else { "" };
         self.print(|| warn(&format!("interrupted{hint}")));
-        ExitCode::from(INTERRUPTED)
+        Ok(ExitCode::from(INTERRUPTED))
     }
 }

@@ -20,7 +20,7 @@ pub mod internal {
     pub use crate::error::Error;
     pub use crate::fingerprint::{Digest, Fingerprint};
     pub use crate::lock::Lock;
-    pub use crate::output::{check_output, check_stdout};
+    pub use crate::output::{check_output, check_output_folder, check_stdout};
 
     pub mod journal {
         pub use crate::journal::{Framing, Reader, Writer, list, path, write_whole};

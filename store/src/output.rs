@@ -33,6 +33,23 @@ pub fn check_output(
     atomic::probe(path).map_err(Error::io(path))
 }
 
+/// Refuses an output folder that is, or lies within, a folder among the `inputs`. The next run would
+/// read the results as input.
+pub fn check_output_folder(
+    path: &Path,
+    inputs: impl IntoIterator<Item: AsRef<Path>>,
+) -> Result<(), Error> {
+    let absolute = std::path::absolute(path).map_err(Error::io(path))?;
+    let Some(output) = absolute.ancestors().find_map(|it| it.canonicalize().ok()) else {
+        return Ok(());
+    };
+    let mut inputs = inputs.into_iter().filter_map(|input| input.as_ref().canonicalize().ok());
+    match inputs.any(|input| output.starts_with(input)) {
+        true => Err(Error::refused(path, "it is within an input; name another output")),
+        false => Ok(()),
+    }
+}
+
 /// Refuses to go on if stdout is redirected to one of the `inputs`, or to a file in a folder among
 /// them. The command would read its own output without end.
 pub fn check_stdout(inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<(), Error> {

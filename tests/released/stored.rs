@@ -92,6 +92,7 @@ fn a_batch_merges_and_resumes() {
     let merged = folder.run("merge batch --json");
     merged.assert_fails(1, "endings.obf:3");
     assert_eq!(column(&merged.objects(), "score"), json!([-18, -8, 2, 18]));
+    assert_eq!(column(&merged.objects(), "index"), json!([1, 2, 4, 5]));
 
     cut(&folder, "batch/batch-1-of-2.jsonl", 3);
     let resumed = folder.json("solve endings.obf --shard 1/2 --out batch");

@@ -1,22 +1,21 @@
 //! A split's folder: the tree with the current round, and `jobs.obf`, which is derived from it.
 
-use std::fs::{self, File};
-use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use outflank_board::{Move, Position};
 use outflank_engine::{Engine, Limits, Stop};
+use outflank_store::Shard;
+use outflank_store::internal::{Lock, check_output, journal, remove_drafts, replace};
 use serde::{Deserialize, Serialize};
 
-use super::Problem;
-use super::guess::{Guesser, Stopped};
+use super::guess::{Guesser, Halt};
 use super::job::{Job, Round};
 use super::line::Tracer;
 use super::plan::{Planner, Task};
+use super::problem::Problem;
 use super::tree::{Guess, Key, Tree};
 use super::worker::{self, Worker};
-use crate::journal::{self, Reader};
-use crate::{Answer, Bounds, Error, Shard};
+use crate::{answer::Answer, bounds::Bounds, error::Error, files};
 
 /// The name of the file that lists the current round's jobs.
 pub const JOBS_FILE: &str = "jobs.obf";
@@ -30,6 +29,14 @@ struct Header {
     planning_nodes: u64,
     tasks: usize,
     guesses: usize,
+}
+
+/// A line of the tree's file after its header.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Entry {
+    Task(Task),
+    Guess(Key, Guess),
 }
 
 /// How far a split has come.
@@ -61,27 +68,31 @@ pub fn is_in(dir: &Path) -> bool {
     dir.join(TREE_FILE).is_file()
 }
 
-/// A split, and the right to plan its rounds. Workers can run meanwhile.
+/// An open split. It locks the tree, so that only one process plans rounds; workers can still run.
 pub struct Split {
     dir: PathBuf,
     problem: Problem,
     tree: Tree,
     tasks: Vec<Task>,
-    /// Only its round and its costs are kept up to date.
+    /// The round and the costs so far. [`Split::status`] fills in the other fields.
     tally: Status,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl Split {
     /// Begins a split in `dir`, or opens the one that is there if it is of the same problem.
     pub fn create(dir: &Path, problem: Problem) -> Result<Self, Error> {
-        let lock = journal::claim(&dir.join(TREE_FILE))?;
+        let lock = claim(dir)?;
         if !is_in(dir) {
             return Ok(Self::new(dir, problem, lock));
         }
         let split = Self::load(dir, lock)?;
-        let is_same = split.problem == problem;
-        is_same.then_some(split).ok_or_else(|| Error::refused(dir, "it holds another problem"))
+        let differences =
+            problem.fingerprint().differences(&split.problem.fingerprint()).join("; ");
+        match differences.is_empty() {
+            true => Ok(split),
+            false => Err(Error::refused(dir, format!("it holds another problem: {differences}"))),
+        }
     }
 
     /// Opens the split in `dir`.
@@ -89,10 +100,10 @@ impl Split {
         if !is_in(dir) {
             return Err(Error::refused(dir, "it holds no split"));
         }
-        Self::load(dir, journal::claim(&dir.join(TREE_FILE))?)
+        Self::load(dir, claim(dir)?)
     }
 
-    fn new(dir: &Path, problem: Problem, lock: File) -> Self {
+    fn new(dir: &Path, problem: Problem, lock: Lock) -> Self {
         let (tree, tasks, tally) = Default::default();
         Self { dir: dir.into(), problem, tree, tasks, tally, _lock: lock }
     }
@@ -108,20 +119,26 @@ impl Split {
         mut progress: impl FnMut(usize),
     ) -> Result<Status, Error> {
         self.read_results()?;
-        // Workers find their jobs by line number, so a round stands until it is complete.
+        // Workers find their jobs by line number, so the list must not change within a round.
         if self.jobs_left().is_empty() && !self.is_done() {
             let mut guesser = Guesser::new(engine, limits, stop);
-            if let Ok(tasks) = self.plan(&mut guesser, &mut progress) {
-                self.tally.round += u32::from(!tasks.is_empty());
-                self.tasks = tasks;
+            match self.plan(&mut guesser, &mut progress) {
+                Ok(tasks) => {
+                    self.tally.round += u32::from(!tasks.is_empty());
+                    self.tasks = tasks;
+                }
+                Err(Halt::Stopped) => {}
+                Err(Halt::Failed(error)) => return Err(error.into()),
             }
             self.tally.planning_nodes += guesser.nodes;
             self.save_tree()?;
         } else if !is_in(&self.dir) {
             self.save_tree()?;
         }
-        let jobs = self.tasks.iter().map(|&task| self.job(task));
-        replace(&self.dir.join(JOBS_FILE), jobs.map(|job| format!("{job}\n")))?;
+        let (path, mut jobs) =
+            (self.dir.join(JOBS_FILE), self.tasks.iter().map(|&it| self.job(it)));
+        replace(&path, |out| jobs.try_for_each(|job| writeln!(out, "{job}")))
+            .map_err(Error::io(&path))?;
         Ok(self.status())
     }
 
@@ -129,7 +146,7 @@ impl Split {
         &mut self,
         guesser: &mut Guesser<'_>,
         progress: &mut dyn FnMut(usize),
-    ) -> Result<Vec<Task>, Stopped> {
+    ) -> Result<Vec<Task>, Halt> {
         let job_empties = self.problem.job_empties;
         loop {
             let mut planner = Planner::new(&mut self.tree, guesser, job_empties, progress);
@@ -196,8 +213,8 @@ impl Split {
         self.tree.proven(Key::of(position))
     }
 
-    /// The move that proves the lower bound. There is none before that bound is of any use, or
-    /// if the game is over.
+    /// The move that proves the lower bound. There is none while that bound is still -64, or if the
+    /// game is over.
     pub fn best_move(&self) -> Option<Move> {
         let &(mv, bounds) = self.tree.moves(self.problem.position).first()?;
         (self.is_done() || bounds.lower > Bounds::UNKNOWN.lower).then_some(mv)
@@ -227,37 +244,40 @@ impl Split {
             tasks: self.tasks.len(),
             guesses: self.tree.guesses.len(),
         };
-        let tasks = self.tasks.iter().map(journal::line);
-        let guesses = self.tree.guesses.iter().map(|guess| journal::line(&guess));
-        let lines = [journal::opening(&header)].into_iter().chain(tasks).chain(guesses);
-        replace(&self.dir.join(TREE_FILE), lines)
+        let guesses = self.tree.guesses.iter().map(|(&key, &guess)| Entry::Guess(key, guess));
+        let entries = self.tasks.iter().map(|&task| Entry::Task(task)).chain(guesses);
+        Ok(journal::write_whole(&self.dir.join(TREE_FILE), files::FRAMING, &header, entries)?)
     }
 
-    fn load(dir: &Path, lock: File) -> Result<Self, Error> {
+    fn load(dir: &Path, lock: Lock) -> Result<Self, Error> {
         let path = dir.join(TREE_FILE);
         let cut_short = || Error::refused(&path, "it is cut short");
-        let (mut reader, header) = Reader::open::<Header>(&path)?.ok_or_else(cut_short)?;
+        let (mut reader, header) = files::open::<Header>(&path)?.ok_or_else(cut_short)?;
         let mut split = Self::new(dir, header.problem, lock);
         (split.tally.round, split.tally.planning_nodes) = (header.round, header.planning_nodes);
         for _ in 0..header.tasks {
-            split.tasks.push(reader.next()?.ok_or_else(cut_short)?);
+            split.tasks.push(reader.read()?.ok_or_else(cut_short)?);
         }
         for _ in 0..header.guesses {
-            let (key, guess): (Key, Guess) = reader.next()?.ok_or_else(cut_short)?;
+            let (key, guess): (Key, Guess) = reader.read()?.ok_or_else(cut_short)?;
             split.tree.guesses.insert(key, guess);
         }
         Ok(split)
     }
 }
 
-/// Writes a file so that a reader, or a restart after a crash, finds the old one or the new.
-fn replace(path: &Path, mut lines: impl Iterator<Item = String>) -> Result<(), Error> {
-    let draft = path.with_extension("draft");
-    let mut write = || {
-        let mut file = BufWriter::new(File::create(&draft)?);
-        lines.try_for_each(|line| file.write_all(line.as_bytes()))?;
-        file.into_inner()?.sync_all()?;
-        fs::rename(&draft, path)
-    };
-    write().map_err(Error::io(path))
+/// Takes the right to write the tree and the list of jobs, unless that list is someone else's file.
+fn claim(dir: &Path) -> Result<Lock, Error> {
+    let (tree, jobs) = (dir.join(TREE_FILE), dir.join(JOBS_FILE));
+    let lock = files::claim(&tree)?;
+    check_output(&jobs, [&tree], begins_with_job)?;
+    remove_drafts(&tree);
+    remove_drafts(&jobs);
+    Ok(lock)
+}
+
+fn begins_with_job(head: &[u8]) -> bool {
+    let head = String::from_utf8_lossy(head);
+    let parts = head.lines().next().and_then(|line| line.split_once(';'));
+    parts.and_then(|(board, comment)| Job::from_comment(board.parse().ok()?, comment)).is_some()
 }

@@ -1,26 +1,32 @@
-//! The searches that stand in for proofs while a round is planned.
+//! The quick searches whose results stand in for proofs while a round is planned.
 
 use outflank_board::Position;
-use outflank_engine::{Engine, Limits, Report, Stop};
+use outflank_engine::{Engine, EngineError, Limits, Report, Score, Stop};
 
-/// A guess goes no deeper once it has cost this much, however far off the end of the game is.
+use super::pivot::Pivot;
+
+/// A guess starts no new iteration once it has cost this much, however far off the end is.
 const MAX_NODES: u64 = 20_000_000;
-/// The search that orders a move ends with this many empties left.
+/// The search that orders moves stops this many empties before the end of the game.
 const ORDERING_HORIZON: u32 = 16;
-/// And the one that guesses the result of a small job, with this many.
+/// The search that guesses the result of a small job stops this many empties before the end.
 const SMALL_JOB_HORIZON: u32 = 10;
-/// Neither looks further ahead than this.
+/// The greatest depth of those two searches.
 const MAX_DEPTH: u32 = 14;
 
-/// Planning was stopped.
-pub struct Stopped;
+/// Why planning ended early.
+pub enum Halt {
+    Stopped,
+    Failed(EngineError),
+}
 
 pub struct Guesser<'a> {
     engine: &'a mut Engine,
     /// The caller's cap on each search.
     limits: &'a Limits,
     stop: &'a Stop,
-    /// Jobs are so small that a solve of one goes straight to the proof, which is no guess.
+    /// Set once a solve has gone straight to the proof, with no selective iteration. Guessing by
+    /// solves would then do the workers' jobs, so depth-limited searches guess instead.
     jobs_are_small: bool,
     pub nodes: u64,
 }
@@ -32,32 +38,31 @@ impl<'a> Guesser<'a> {
 
     /// The value of a position, good enough to order moves by. It looks deeper where a poor order
     /// would cost more.
-    pub fn value(&mut self, position: Position) -> Result<f32, Stopped> {
+    pub fn estimate(&mut self, position: Position) -> Result<Score, Halt> {
         let limits = self.limits_short_of(position, ORDERING_HORIZON);
-        let report = self.engine.search(position, &limits, self.stop, |_| {});
-        self.count(&report)?;
-        Ok(report.best().score().discs() as f32)
+        let report = self.engine.try_search(position, &limits, self.stop, |_| {});
+        Ok(self.count(report)?.best().score())
     }
 
-    /// Whether a position seems to score above `pivot`. This is the start of a solve, up to its
-    /// first pass that sees the end of the game.
-    pub fn is_above(&mut self, position: Position, pivot: i32) -> Result<bool, Stopped> {
+    /// Whether a position seems to score above `pivot`. It starts a solve, and stops it after the
+    /// first iteration that reaches the end of the game, which is a highly selective one.
+    pub fn is_above(&mut self, position: Position, pivot: Pivot) -> Result<bool, Halt> {
         let mut limits = match self.jobs_are_small {
             true => self.limits_short_of(position, SMALL_JOB_HORIZON),
             false => self.limits.clone(),
         };
-        limits.window = (pivot - 1, pivot + 1);
+        limits.window = pivot.window();
         let (enough, mut score) = (Stop::default(), None);
-        let report = self.engine.search(position, &limits, &enough, |pass| {
-            let sees_the_end = pass.best().depth() >= position.empties();
-            if sees_the_end || pass.nodes() > MAX_NODES || self.stop.is_stopped() {
-                score.get_or_insert(pass.best().score());
+        let report = self.engine.try_search(position, &limits, &enough, |iteration| {
+            let sees_the_end = iteration.best().depth() >= position.empties();
+            if sees_the_end || iteration.nodes() > MAX_NODES || self.stop.is_stopped() {
+                score.get_or_insert(iteration.best().score());
                 enough.stop();
             }
         });
-        self.count(&report)?;
+        let report = self.count(report)?;
         self.jobs_are_small |= score.is_none() && report.best().depth() >= position.empties();
-        Ok(score.unwrap_or(report.best().score()).discs() > f64::from(pivot))
+        Ok(pivot.is_below(score.unwrap_or(report.best().score())))
     }
 
     fn limits_short_of(&self, position: Position, horizon: u32) -> Limits {
@@ -67,8 +72,10 @@ impl<'a> Guesser<'a> {
         limits
     }
 
-    fn count(&mut self, report: &Report) -> Result<(), Stopped> {
+    /// Adds up the nodes of a search, and passes its report on if planning can continue.
+    fn count(&mut self, report: Result<Report, EngineError>) -> Result<Report, Halt> {
+        let report = report.map_err(Halt::Failed)?;
         self.nodes += report.nodes();
-        if self.stop.is_stopped() { Err(Stopped) } else { Ok(()) }
+        if self.stop.is_stopped() { Err(Halt::Stopped) } else { Ok(report) }
     }
 }

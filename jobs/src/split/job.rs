@@ -15,7 +15,7 @@ pub struct Job {
     pub(super) round: Round,
 }
 
-/// Which round of which problem.
+/// A round, and the checksum of the problem that it belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Round {
     pub problem: u32,
@@ -34,7 +34,7 @@ impl Job {
         Some(Self { position, window: (low.parse().ok()?, high.parse().ok()?), round })
     }
 
-    /// The position, which is turned and coloured to the one form that all its images share.
+    /// The position, in the form that all its mirror images share, with Black to move.
     pub fn position(&self) -> Position {
         self.position
     }

@@ -1,10 +1,12 @@
-//! A split's proof as the answer that a plain solve would give.
+//! Turns what a split has proven into the answer, with its lines, that a plain solve would give.
 
-use outflank_board::{Move, Position};
+use outflank_board::{FinalScore, Move, Position};
 use outflank_engine::{Engine, Limits, Stop};
 
+use super::pivot::window_around;
 use super::tree::{Key, Tree};
-use crate::{Answer, Bounds, Variation};
+use crate::answer::{Answer, Variation};
+use crate::bounds::Bounds;
 
 /// Turns what a tree has proven into lines of play.
 pub struct Tracer<'a> {
@@ -29,9 +31,9 @@ impl Tracer<'_> {
         let mut line = Vec::from_iter(mv);
         let next = mv.and_then(|mv| position.play(mv).ok());
         let guess = next.and_then(|next| self.tree.guesses.get(&Key::of(next)));
-        let estimate = guess.map_or(0.0, |guess| -f64::from(guess.value));
-        if let Some(next) = next.filter(|_| bounds.is_exact()) {
-            self.extend(&mut line, next, -bounds.lower);
+        let estimate = guess.map_or(0.0, |guess| -guess.estimate().discs());
+        if let Some((next, score)) = next.zip(bounds.proven()) {
+            self.extend(&mut line, next, -score);
         }
         let score = estimate.clamp(bounds.lower.into(), bounds.upper.into());
         let confidence = if bounds == Bounds::UNKNOWN { 0 } else { 100 };
@@ -39,17 +41,18 @@ impl Tracer<'_> {
         Variation { line, score, bounds, depth, confidence, is_from_book: false }
     }
 
-    /// Plays out a position whose `score` is proven: along the tree, and below it by solving the
-    /// line's last job once more. A stop leaves the line short.
-    fn extend(&mut self, line: &mut Vec<Move>, mut position: Position, mut score: i32) {
-        while let Some((mv, next)) =
-            position.successors().find(|&(_, next)| self.tree.proven(Key::of(next)).upper == -score)
+    /// Appends the principal variation of a position whose `score` is proven. It follows the tree,
+    /// and then solves its frontier position once more. A stop leaves the line short.
+    fn extend(&mut self, line: &mut Vec<Move>, mut position: Position, mut score: FinalScore) {
+        while let Some((mv, next)) = position
+            .successors()
+            .find(|&(_, next)| self.tree.proven(Key::of(next)).upper == -score.discs())
         {
             line.push(mv);
             (position, score) = (next, -score);
         }
         let mut limits = Limits::default();
-        limits.window = (score - 1, score + 1);
+        limits.window = window_around(score);
         let report = self.engine.search(position, &limits, self.stop, |_| {});
         self.nodes += report.nodes();
         if report.best().is_exact() {

@@ -1,8 +1,11 @@
 //! One deep solve, cut into rounds of independent jobs.
 //!
-//! Searches guess the top of the proof tree. Its frontier becomes the [`Job`]s of a round, which
-//! [`Worker`]s solve anywhere. [`Split::advance`] backs their results up, and either has the proof
-//! or plans another round where a guess was wrong. Guesses choose the work and never the answer.
+//! The top of the game tree is searched with null windows, down to a *frontier* of positions with
+//! few enough empties. There, a selective search *guesses* whether a solve would fail high or low.
+//! The frontier positions on which the result rests become the [`Job`]s of a *round*, which
+//! [`Worker`]s solve anywhere. [`Split::advance`] backs their proven bounds up by negamax, and
+//! either has the proof or plans another round where a guess was wrong. So a wrong guess costs
+//! time, but never changes the score.
 //!
 //! ```
 //! use outflank_engine::{Engine, Evaluator, Limits, Options, Stop};
@@ -31,6 +34,8 @@ mod folder;
 mod guess;
 mod job;
 mod line;
+pub(crate) mod local;
+mod pivot;
 mod plan;
 mod problem;
 mod tree;

@@ -1,9 +1,11 @@
 use outflank_board::Position;
+use outflank_store::internal::Fingerprint;
 use serde::{Deserialize, Serialize};
 
-use crate::{journal, text};
+use crate::text;
 
-/// A tree grows about threefold with each move, and this one has tens of millions of positions.
+/// The most moves from the position to the frontier. The tree grows about threefold with each, and
+/// at this depth has tens of millions of positions.
 const MAX_DEPTH: u32 = 16;
 
 /// What a split is to prove, and where it is cut.
@@ -33,9 +35,21 @@ impl Problem {
         if job_empties < fewest { Err(TooDeep(fewest)) } else { Ok(problem) }
     }
 
-    /// What tells this problem's jobs and results from those of others.
+    /// A checksum that tells this problem's jobs and results from those of others. Files store it,
+    /// so its formula cannot change.
     pub(super) fn id(&self) -> u32 {
-        crc32fast::hash(journal::line(self).as_bytes())
+        let json = serde_json::to_string(self).expect("plain data has a JSON form");
+        crc32fast::hash(format!("[{},{json}]\n", crc32fast::hash(json.as_bytes())).as_bytes())
+    }
+
+    /// The problem in words, to name how two differ.
+    pub(super) fn fingerprint(&self) -> Fingerprint {
+        let (low, high) = self.window;
+        Fingerprint::default()
+            .with("the position", self.position)
+            .with("the number of empties in a job", self.job_empties)
+            .with("the window (--wld)", format!("{low:+} to {high:+}"))
+            .with_flag("--all-moves", self.all_moves)
     }
 
     /// The positions whose scores are wanted, each with its window.

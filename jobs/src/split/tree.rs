@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use outflank_board::{Color, Move, Position};
+use outflank_engine::Score;
 use serde::{Deserialize, Serialize};
 
-use super::Problem;
-use crate::{Bounds, text};
+use super::problem::Problem;
+use crate::{bounds::Bounds, text};
 
-/// A position in the form that its eight images share, whichever colour is to move.
+/// A position in the form that its eight mirror images share, whichever colour is to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Key(#[serde(with = "text")] Position);
 
@@ -31,10 +32,20 @@ impl Key {
 /// What searches have said of a position. None of it is certain.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Guess {
-    /// From a shallow search, in discs.
-    pub value: f32,
-    /// From selective solves.
+    /// A shallow search's estimate, in discs.
+    value: f32,
+    /// Where selective null-window solves have placed the score.
     pub bounds: Bounds,
+}
+
+impl Guess {
+    pub fn new(estimate: Score) -> Self {
+        Self { value: estimate.discs() as f32, bounds: Bounds::UNKNOWN }
+    }
+
+    pub fn estimate(self) -> Score {
+        Score::nearest(self.value.into())
+    }
 }
 
 #[derive(Default)]
@@ -47,7 +58,7 @@ pub struct Tree {
 impl Tree {
     pub fn proven(&self, key: Key) -> Bounds {
         self.proven.get(&key).copied().unwrap_or_else(|| match key.0.outcome() {
-            Some(outcome) => Bounds::exactly(outcome.score(key.0.side())),
+            Some(outcome) => outcome.final_score(key.0.side()).into(),
             None => Bounds::UNKNOWN,
         })
     }
@@ -63,7 +74,7 @@ impl Tree {
     pub fn back_up(&mut self, problem: &Problem) {
         let inner = self.guesses.keys().filter(|key| key.0.empties() > problem.job_empties);
         let mut inner: Vec<_> = inner.copied().chain([Key::of(problem.position)]).collect();
-        // Children first. A pass leads to a position with as many empties.
+        // Children come first. The child of a forced pass has as many empties as its parent.
         inner.sort_by_cached_key(|key| (key.0.empties(), key.0.must_pass()));
         for key in inner {
             if let Some(best) = key.children().map(|it| -self.proven(it)).reduce(Bounds::better) {

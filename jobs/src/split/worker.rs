@@ -1,15 +1,17 @@
-//! The files of results: one for each round and shard.
+//! The journals of a split's results: one for each round and shard.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::{fs::File, sync::Mutex};
+use std::sync::Mutex;
 
 use outflank_board::Position;
+use outflank_store::Shard;
+use outflank_store::internal::Lock;
+use outflank_store::internal::journal::{self, Writer};
 use serde::{Deserialize, Serialize};
 
 use super::job::{Job, Round};
-use crate::journal::{self, Reader, Writer};
-use crate::{Answer, Error, Shard, pool::lock};
+use crate::{answer::Answer, error::Error, files, pool::lock};
 
 pub const PREFIX: &str = "round-";
 
@@ -25,7 +27,7 @@ pub struct Worker {
     path: PathBuf,
     saved: HashMap<Position, Answer>,
     writer: Mutex<Writer>,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl Worker {
@@ -36,22 +38,22 @@ impl Worker {
 
     pub(super) fn for_round(dir: &Path, shard: Shard, round: Round) -> Result<Self, Error> {
         let prefix = format!("{PREFIX}{}-", round.number);
-        let path = dir.join(format!("{prefix}{}", shard.file_suffix()));
-        let lock = journal::claim(&path)?;
+        let path = journal::path(dir, &prefix, shard);
+        let lock = files::claim(&path)?;
         let mut saved = HashMap::new();
         let mut remember = |answer: Answer| {
             saved.insert(answer.position, answer);
             Ok(())
         };
-        // Fellow shards have other jobs, but a run with another number of shards had these too.
-        let fellow = format!("-of-{}.jsonl", shard.count());
+        // A run with another number of shards may have solved some of this shard's jobs.
+        let same_count = format!("-of-{}.jsonl", shard.count());
         for other in journal::list(dir, &prefix)? {
-            if !other.to_string_lossy().ends_with(&fellow) {
+            if !other.to_string_lossy().ends_with(&same_count) {
                 read_results(&other, round.problem, &mut remember)?;
             }
         }
         let length = read_results(&path, round.problem, &mut remember)?;
-        let writer = Writer::resume(&path, length, &Header { problem: round.problem })?;
+        let writer = files::resume(&path, length, &Header { problem: round.problem })?;
         Ok(Self { round, path, saved, writer: Mutex::new(writer), _lock: lock })
     }
 
@@ -68,7 +70,7 @@ impl Worker {
         if !answer.best.bounds.settle(job.window) {
             return Ok(());
         }
-        lock(&self.writer).append(answer)
+        Ok(lock(&self.writer).append(answer)?)
     }
 }
 
@@ -78,11 +80,11 @@ pub fn read_results(
     problem: u32,
     mut take: impl FnMut(Answer) -> Result<(), Error>,
 ) -> Result<u64, Error> {
-    let Some((mut reader, header)) = Reader::open::<Header>(path)? else { return Ok(0) };
+    let Some((mut reader, header)) = files::open::<Header>(path)? else { return Ok(0) };
     if header.problem != problem {
         return Err(Error::refused(path, "its results are from another problem"));
     }
-    while let Some(answer) = reader.next()? {
+    while let Some(answer) = reader.read()? {
         take(answer)?;
     }
     Ok(reader.offset())

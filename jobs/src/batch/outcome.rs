@@ -1,14 +1,18 @@
 //! What becomes of one record of the input, and the check against the scores in its file.
 
-use outflank_jobs::{Answer, Bounds, Variation};
 use outflank_records::Expected;
 use serde::{Deserialize, Serialize};
 
-use super::question::Question;
-use crate::input::Input;
+use super::{item::Input, question::Question};
+use crate::answer::{Answer, Variation};
+use crate::bounds::Bounds;
 
-#[derive(Default, Serialize, Deserialize)]
+/// The answer for a record, or the reason why there is none.
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
+    /// The record's number in the input, from 1. Release 0.1.0 did not store it.
+    #[serde(default)]
+    pub index: u64,
     /// There is none for a bad record.
     pub answer: Option<Answer>,
     /// Why the record is bad, or how the answer differs from its file.
@@ -18,13 +22,13 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub fn bad_record(error: &anyhow::Error) -> Self {
-        Self { errors: vec![format!("{error:#}")], ..Self::default() }
-    }
-
-    pub fn new(input: &Input, mut answer: Answer, question: &Question) -> Self {
-        let expected = &input.record.expected;
-        let errors = differences(&answer, expected).map(|it| format!("{}: {it}", input.place));
+    /// Holds an answer against the input's scores, and trims it to what the question asks.
+    pub fn checked(input: &Input, mut answer: Answer, question: &Question) -> Self {
+        let (record, place) = match &input.record {
+            Ok(found) => found,
+            Err(why) => return Self::bad_record(input.index, why),
+        };
+        let errors = differences(&answer, &record.expected).map(|it| format!("{place}: {it}"));
         let errors = errors.collect();
         let is_proven = answer.best.bounds.settle(question.limits().window);
         if !question.all_moves {
@@ -33,14 +37,18 @@ impl Outcome {
         if question.wld {
             answer.moves.iter_mut().chain([&mut answer.best]).for_each(keep_only_the_winner);
         }
-        Self { answer: Some(answer), errors, is_checked: is_proven && expected.score.is_some() }
+        let is_checked = is_proven && record.expected.score.is_some();
+        Self { index: input.index, answer: Some(answer), errors, is_checked }
     }
-}
 
-/// The answer to a job, which has nothing to be checked against.
-impl From<Answer> for Outcome {
-    fn from(answer: Answer) -> Self {
-        Self { answer: Some(answer), ..Self::default() }
+    /// The answer to a job of a split, which has no score to be held against.
+    pub(super) fn unchecked(index: u64, answer: Answer) -> Self {
+        Self { index, answer: Some(answer), ..Self::default() }
+    }
+
+    /// The outcome for a record that cannot be read.
+    pub fn bad_record(index: u64, why: &str) -> Self {
+        Self { index, errors: vec![why.into()], ..Self::default() }
     }
 }
 
@@ -58,7 +66,7 @@ fn differences(answer: &Answer, expected: &Expected) -> impl Iterator<Item = Str
     of_position.into_iter().chain(of_moves)
 }
 
-/// By how much a proof overshoots depends on chance, so it is not shown.
+/// A fail-soft search proves some margin beyond the win, but which one depends on chance.
 fn keep_only_the_winner(variation: &mut Variation) {
     variation.bounds = match variation.bounds {
         exact if exact.is_exact() => exact,

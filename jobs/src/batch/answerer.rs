@@ -1,0 +1,97 @@
+//! Answers one item: by search, and with the book or the skill that was asked for.
+
+use std::path::Path;
+
+use outflank_board::Position;
+use outflank_book::Book;
+use outflank_engine::{Engine, Report, Stop};
+use outflank_player::{Appraisal, Skill, Valuation};
+use rand::{SeedableRng, rngs::StdRng};
+
+use super::{item::Item, outcome::Outcome, question::Question};
+use crate::answer::{Answer, Variation};
+use crate::{error::Error, split::Job};
+
+pub struct Answerer {
+    question: Question,
+    book: Option<Book>,
+    seed: u64,
+    stop: Stop,
+}
+
+impl Answerer {
+    pub fn new(question: &Question, stop: &Stop) -> Result<Self, Error> {
+        let open = |path: &Path| Book::open(path).map_err(|why| Error::Book(path.into(), why));
+        let book = question.book.as_deref().map(open).transpose()?;
+        let seed = question.seed.unwrap_or_else(rand::random);
+        Ok(Self { question: question.clone(), book, seed, stop: stop.clone() })
+    }
+
+    pub fn answer(
+        &self,
+        engine: &mut Engine,
+        item: &Item,
+        progress: impl FnMut(&Report),
+    ) -> Result<Outcome, Error> {
+        let index = item.input.index;
+        let position = match &item.input.record {
+            Ok((record, _)) => record.position(),
+            Err(why) => return Ok(Outcome::bad_record(index, why)),
+        };
+        if let Some(job) = &item.job {
+            return Ok(Outcome::unchecked(index, self.solve_job(engine, job, progress)?));
+        }
+        // An estimate must not depend on what this engine searched before.
+        engine.clear();
+        let answer = match self.question.skill.and_then(Skill::new) {
+            Some(skill) => self.choose(engine, position, skill, item.mark.count()),
+            None => self.search(engine, position, progress)?,
+        };
+        Ok(Outcome::checked(&item.input, answer, &self.question))
+    }
+
+    fn search(
+        &self,
+        engine: &mut Engine,
+        position: Position,
+        progress: impl FnMut(&Report),
+    ) -> Result<Answer, Error> {
+        let report = engine.try_search(position, &self.question.limits(), &self.stop, progress)?;
+        let appraisal = Appraisal::new(position, &report, self.book.as_ref());
+        let moves = appraisal.moves().iter().map(variation).collect();
+        Ok(Answer { best: variation(appraisal.best()), moves, ..Answer::new(position, &report) })
+    }
+
+    /// The item's `number` enters the seed, so its choice is the same on any thread or shard.
+    fn choose(&self, engine: &mut Engine, position: Position, skill: Skill, number: u64) -> Answer {
+        let mut rng = StdRng::seed_from_u64(self.seed ^ number.rotate_right(32));
+        let limits = self.question.limits();
+        let (choice, report) = skill.choose(engine, position, &limits, &self.stop, &mut rng);
+        let mut answer = Answer::new(position, &report);
+        answer.best = (&choice).into();
+        // The position may be worth more than the move that was chosen.
+        answer.best.bounds.upper = report.best().upper();
+        answer
+    }
+
+    /// The transposition table is kept from job to job: neighbours in a split's tree meet many of
+    /// the same positions, and a proof does not depend on what the table holds.
+    fn solve_job(
+        &self,
+        engine: &mut Engine,
+        job: &Job,
+        progress: impl FnMut(&Report),
+    ) -> Result<Answer, Error> {
+        let mut limits = self.question.limits();
+        limits.window = job.window();
+        let report = engine.try_search(job.position(), &limits, &self.stop, progress)?;
+        Ok(Answer { moves: Vec::new(), ..Answer::new(job.position(), &report) })
+    }
+}
+
+fn variation(valuation: &Valuation) -> Variation {
+    match valuation {
+        Valuation::Search(line) => line.into(),
+        Valuation::Book(known) => Variation::from_book(known.mv(), known.score(), known.level()),
+    }
+}
