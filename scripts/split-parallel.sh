@@ -4,7 +4,7 @@
 #   outflank split POSITION --empties 24 --out DIR
 #   split-parallel.sh DIR SHARDS [PARALLEL_OPTION...]
 #
-# Each shard takes one thread. Run this again after any failure: it resumes.
+# A shard takes one thread by default. Run this again after any failure: it resumes.
 # OUTFLANK names the binary, and OUTFLANK_OPTIONS adds options such as `--hash 2000`.
 set -euo pipefail
 
@@ -13,6 +13,10 @@ shards=${2:?usage: split-parallel.sh DIR SHARDS [PARALLEL_OPTION...]}
 shift 2
 outflank=${OUTFLANK:-outflank}
 read -ra options <<<"${OUTFLANK_OPTIONS:-}"
+threads=(--threads 1)
+for option in ${options[@]+"${options[@]}"}; do
+    [[ $option != -t* && $option != --threads* ]] || threads=()
+done
 
 last='' idle=0
 while state=$("$outflank" merge "$dir" --json ${options[@]+"${options[@]}"}) || exit; do
@@ -31,6 +35,7 @@ while state=$("$outflank" merge "$dir" --json ${options[@]+"${options[@]}"}) || 
     # The jobs of a shard that fails or is killed are simply left for the next run.
     seq 0 $((count - 1)) |
         parallel --quote "$@" "$outflank" solve "$dir/jobs.obf" --out "$dir" \
-            --shard "{}/$count" --threads 1 ${options[@]+"${options[@]}"} >/dev/null ||
+            --shard "{}/$count" ${threads[@]+"${threads[@]}"} ${options[@]+"${options[@]}"} \
+            >/dev/null ||
         echo "warning: not every shard finished" >&2
 done

@@ -14,6 +14,17 @@ shift 2
 export OUTFLANK=${OUTFLANK:-outflank}
 read -ra options <<<"${OUTFLANK_OPTIONS:-}"
 mkdir -p "$dir/logs"
+unset FIRST_SHARD
+
+# Slurm limits an array's indices by MaxArraySize, and may limit its tasks further.
+config=$(scontrol show config) || config='MaxArraySize = 1001'
+for limit in 'MaxArraySize *= *([0-9]+)' 'max_array_tasks=([0-9]+)'; do
+    if [[ $config =~ $limit ]] && ((shards > BASH_REMATCH[1])); then
+        shards=${BASH_REMATCH[1]}
+        echo "warning: a job array here has at most $shards tasks, so rounds get that many" >&2
+    fi
+done
+((shards > 0)) || { echo "error: a job array needs at least one task" >&2; exit 1; }
 
 last='' idle=0
 while state=$("$OUTFLANK" merge "$dir" --json ${options[@]+"${options[@]}"}) || exit; do
