@@ -1,11 +1,11 @@
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 
-use outflank_board::Position;
 use outflank_board::internal::{Board, with_kernel};
+use outflank_board::{Position, Symmetry};
 
 use crate::effort::{Effort, Selectivity};
-use crate::search::{self, schedule};
+use crate::search::{self, mirror, schedule};
 use crate::worker::{Caches, Context, Stopwatch, Team, Worker};
 use crate::{Limits, Options, Report, Score, Stop, table::Table};
 
@@ -33,6 +33,8 @@ pub struct Engine {
     caches: Caches,
     /// The selectivity of the midgame results in the table, which its entries do not record.
     selectivity: Selectivity,
+    /// The symmetry under which the last position was searched.
+    orientation: Symmetry,
 }
 
 impl Engine {
@@ -44,11 +46,13 @@ impl Engine {
         let no_memory = |error| EngineError::Memory(options.hash_mb, error);
         let table = Table::new(options.hash_mb.saturating_mul(1 << 20)).map_err(no_memory)?;
         let caches = Caches::new(options.threads).map_err(no_memory)?;
-        Ok(Self { options, table, caches, selectivity: Selectivity::MIDGAME })
+        let (selectivity, orientation) = (Selectivity::MIDGAME, Symmetry::IDENTITY);
+        Ok(Self { options, table, caches, selectivity, orientation })
     }
 
     /// Forgets all earlier searches, at no cost. On one thread, a search without a time limit
-    /// then gives the same result and node count as on a new engine.
+    /// then gives the same result and node count as on a new engine, and the same for every mirror
+    /// image of its position.
     pub fn clear(&mut self) {
         self.table.clear();
         self.caches.clear();
@@ -97,9 +101,10 @@ impl Engine {
         })
     }
 
-    /// The static value of a position, with no search. A finished game has its final score.
+    /// The static value of a position, with no search. A finished game has its final score, and
+    /// mirror images have one value.
     pub fn evaluate(&self, position: Position) -> Score {
-        self.options.evaluator.value_of(position.into(), self.options.cpu)
+        self.options.evaluator.value_of(position.canonical().0.into(), self.options.cpu)
     }
 
     /// Internal: a bound on one side of an odd `pivot`, and the nodes that an empty table needs to
@@ -131,9 +136,14 @@ impl Engine {
             self.table.clear();
         }
         self.selectivity = selectivity;
+        self.orientation = mirror::orientation(position, self.orientation, &self.table);
+        let (board, back) =
+            (position.transformed(self.orientation).into(), self.orientation.inverse());
+        let progress = &mut |report: &Report| progress(&report.clone().transformed(back));
         self.table.begin_search(schedule::expected_entries(position.empties(), limits, threads));
         let (context, caches) = self.context(limits, stop);
-        with_kernel!(cpu, |kernel| search::run(kernel, &context, caches, position.into(), progress))
+        with_kernel!(cpu, |kernel| search::run(kernel, &context, caches, board, progress))
+            .transformed(back)
     }
 
     fn context<'a>(

@@ -1,6 +1,6 @@
 use std::{ops::RangeInclusive, time::Duration};
 
-use outflank_board::{FinalScore, Move};
+use outflank_board::{FinalScore, Move, Symmetry};
 
 use crate::Score;
 
@@ -33,6 +33,12 @@ impl Report {
     /// How long the search took.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
+    }
+
+    /// The report on a mirror image of the position.
+    pub(crate) fn transformed(self, symmetry: Symmetry) -> Self {
+        let lines = self.lines.into_iter().map(|line| line.transformed(symmetry)).collect();
+        Self { best: self.best.transformed(symmetry), lines, ..self }
     }
 }
 
@@ -99,6 +105,12 @@ impl Line {
     /// The search's selectivity in percent: at 100 it skipped nothing within its depth.
     pub fn confidence(&self) -> u32 {
         self.confidence
+    }
+
+    /// The same line in a mirror image of the position.
+    pub(crate) fn transformed(mut self, symmetry: Symmetry) -> Self {
+        self.moves.iter_mut().for_each(|mv| *mv = symmetry.of_move(*mv));
+        self
     }
 
     /// The same line from the other side, who must pass before it.

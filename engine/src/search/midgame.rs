@@ -105,7 +105,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
         let depth = test.effort.depth(node.board.empties()) - 1;
         let (next, bar) = (self.enter(node, child), -test.alpha - Score::TICK);
         let reduction = late_move_reduction(depth, child.rank);
-        if reduction > 0 && self.context.selectivity < Selectivity::FULL_WIDTH {
+        if reduction > 0 && self.context.selectivity < Selectivity::FULL_WIDTH && !next.is_sharp() {
             let score = -self.null_window(&next, depth - reduction, bar)?;
             if score <= test.alpha {
                 return Ok(score);

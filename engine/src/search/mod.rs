@@ -3,11 +3,13 @@
 mod blend;
 mod line;
 mod midgame;
+pub mod mirror;
 mod parallel;
 mod probcut;
 mod root;
 mod root_move;
 pub mod schedule;
+mod wipe_out;
 
 use std::{panic, thread};
 

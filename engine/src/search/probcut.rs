@@ -55,7 +55,8 @@ impl<K: NetworkKernel> Worker<'_, K> {
         threshold: Score,
         effort: Effort,
     ) -> Result<Option<Score>, Aborted> {
-        let Some(tenths) = effort.margin(self.context.selectivity) else { return Ok(None) };
+        let margin = effort.margin(self.context.selectivity);
+        let Some(tenths) = margin.filter(|_| !node.is_sharp()) else { return Ok(None) };
         let (empties, spread) = (node.board.empties(), &self.weights.spread);
         let shallow = shallow_depth(effort, empties);
         let margin = |depth: u32| Score(spread.get(empties, depth, effort) * tenths / 10);

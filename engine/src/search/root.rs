@@ -2,13 +2,17 @@
 
 use outflank_board::internal::Board;
 
-use super::root_move::{Bounds, RootMove};
-use super::{blend::Blend, schedule};
+use super::root_move::{Bounds, RootMove, RootMoves};
+use super::{blend::Blend, mirror::SelfSymmetries, schedule, wipe_out::WipeOutSearch};
 use crate::worker::{Aborted, Best, Node, Worker};
 use crate::{Line, Report, Score, effort::Effort, eval::kernels::NetworkKernel};
 
 /// Half the width of the first aspiration window, around the last iteration's score.
 const ASPIRATION: Score = Score::from_discs(2);
+
+/// In one iteration, the search for wipe-outs may spend this many nodes on each move, or more when
+/// the iterations are large. Its nodes cost a tenth of those that are evaluated.
+const WIPE_OUT_NODES: u64 = 5_000;
 
 impl<K: NetworkKernel> Worker<'_, K> {
     pub(super) fn search_root(
@@ -44,23 +48,23 @@ impl<K: NetworkKernel> Worker<'_, K> {
         window: (i32, i32),
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        let limits = self.context.limits;
-        let mut moves = self.root_moves(node);
-        let lines = lines.clamp(1, moves.len());
-        let mut agreeing = 0;
-        let mut iterations = schedule::iterations(node.board.empties(), limits).peekable();
+        let (limits, empties) = (self.context.limits, node.board.empties());
+        let (mut moves, lines) = (self.root_moves(node), lines.max(1));
+        let (mut favourite, mut agreeing) = (None, 0);
+        let mut iterations = schedule::iterations(empties, limits).peekable();
         while let Some(effort) = iterations.next() {
-            let favourite = moves[0].child.square;
-            // Valuing the moves has made the first iteration already.
-            let result = if effort == Effort::midgame(1) {
-                Ok(())
-            } else {
-                self.iterate(node, &mut moves, lines, effort, window)
-            };
-            agreeing = if moves[0].child.square == favourite { agreeing + 1 } else { 1 };
-            if result.is_err() || iterations.peek().is_none() {
+            if let Some(depth) = schedule::wipe_out_depth(effort, limits) {
+                self.find_wipe_outs(&mut moves, depth);
+            }
+            // The moves' static values are the first iteration.
+            let is_aborted = effort > Effort::midgame(1)
+                && !moves.are_decided(lines)
+                && self.iterate(node, &mut moves.open, lines, effort, window).is_err();
+            if is_aborted || moves.are_decided(lines) || iterations.peek().is_none() {
                 break;
             }
+            let best = Some(moves.open[0].child.square);
+            (agreeing, favourite) = (if best == favourite { agreeing + 1 } else { 1 }, best);
             progress(&self.report(node, &moves, lines, false));
             let elapsed = self.context.stopwatch.elapsed();
             if limits
@@ -76,21 +80,33 @@ impl<K: NetworkKernel> Worker<'_, K> {
     }
 
     /// The moves, each with the static value of the position that it leads to, best first.
-    fn root_moves(&mut self, node: &Node) -> Vec<RootMove> {
-        let root_move = |square| {
+    fn root_moves(&mut self, node: &Node) -> RootMoves {
+        let mut moves = RootMoves { open: Vec::new(), ended: Vec::new() };
+        for square in SelfSymmetries::of(node.board).distinct(node.moves) {
             let (child, next) = self.step(node, square);
-            let score = -self.evaluate(&next);
-            RootMove {
-                child,
-                score,
-                effort: Effort::midgame(1),
-                found: Bounds::UNKNOWN,
-                proven: Bounds::UNKNOWN,
+            let mv = RootMove::new(child, -self.evaluate(&next));
+            if next.moves.is_empty() && self.pass(&next).is_none() {
+                moves.ended.push(mv.ending([], -child.board.final_score()));
+            } else {
+                moves.open.push(mv);
             }
-        };
-        let mut moves: Vec<_> = node.moves.into_iter().map(root_move).collect();
-        moves.sort_by_key(|mv| -mv.score);
+        }
+        moves.open.sort_by_key(|mv| -mv.score);
         moves
+    }
+
+    /// Closes the moves after which either side is wiped out by force, within `depth` moves of the
+    /// root.
+    fn find_wipe_outs(&mut self, moves: &mut RootMoves, depth: u32) {
+        let budget = WIPE_OUT_NODES.max(self.nodes / 16);
+        moves.open.retain(|mv| {
+            let mut search = WipeOutSearch::new(self, budget);
+            let won = search.defend(mv.child.board, depth - 1).map(|line| (line, 64));
+            let end = won.or_else(|| Some((search.attack(mv.child.board, depth - 1)?, -64)));
+            let Some((line, score)) = end else { return true };
+            moves.ended.push(mv.ending(line.into_iter().rev(), score));
+            false
+        });
     }
 
     /// Values the best `lines` moves and brings them to the front.
@@ -103,7 +119,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
         window: (i32, i32),
     ) -> Result<(), Aborted> {
         moves.iter_mut().for_each(|mv| mv.found = Bounds::UNKNOWN);
-        let count = moves.len();
+        let (count, lines) = (moves.len(), lines.min(moves.len()));
         let result = (0..lines).try_for_each(|line| {
             // When all moves are wanted, they need not compete.
             let rivals = &mut moves[line..if lines == count { line + 1 } else { count }];
@@ -198,17 +214,28 @@ impl<K: NetworkKernel> Worker<'_, K> {
         Ok(score > pivot)
     }
 
-    fn report(&mut self, node: &Node, moves: &[RootMove], lines: usize, is_final: bool) -> Report {
-        let mut lines: Vec<_> = moves[..lines].iter().map(|mv| self.line(mv, is_final)).collect();
-        if !moves[0].effort.is_solve() {
+    fn report(&mut self, node: &Node, moves: &RootMoves, count: usize, is_final: bool) -> Report {
+        let open = moves.open.iter().take(count);
+        let mut lines: Vec<_> = open.map(|mv| self.line(mv, is_final)).collect();
+        if moves.open.first().is_some_and(|mv| !mv.effort.is_solve()) {
             let own = self.kernel.run(
                 #[inline(always)]
                 || self.evaluate(node),
             );
             blend_lines(&mut lines, own);
         }
+        // Of equal scores a proven one comes first: the quickest win, or the slowest loss.
+        let mut ended = moves.ended.clone();
+        ended.sort_by_key(|line| line.moves.len() as i32 * line.lower.signum());
+        lines.splice(0..0, ended);
+        // A move that might escape a wipe-out is better than one that cannot.
+        lines.sort_by_key(|line| (-line.score, line.upper == -64));
+        let mut lines = SelfSymmetries::of(node.board).with_images(lines);
+        lines.truncate(count);
+
         // The best line proves the position's lower bound, but only all moves together its upper.
-        let upper = Bounds::of_best(moves.iter().map(|mv| mv.proven)).upper;
+        let uppers = moves.open.iter().map(|mv| mv.proven.upper);
+        let upper = uppers.chain(moves.ended.iter().map(|line| line.upper)).fold(-64, i32::max);
         let best = Line { upper, ..lines[0].clone() };
         self.context.team.report_nodes(self.id, self.nodes);
         Report {

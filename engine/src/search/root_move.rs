@@ -1,6 +1,8 @@
 //! What is known of each move at the root.
 
-use crate::{Score, effort::Effort, worker::Child};
+use outflank_board::Move;
+
+use crate::{Line, Score, effort::Effort, worker::Child};
 
 /// A range of final scores, in discs.
 #[derive(Clone, Copy)]
@@ -20,6 +22,7 @@ impl Bounds {
     }
 }
 
+/// A move whose value the iterations are still improving.
 pub struct RootMove {
     pub child: Child,
     pub score: Score,
@@ -31,6 +34,12 @@ pub struct RootMove {
 }
 
 impl RootMove {
+    /// A move with its static value.
+    pub fn new(child: Child, score: Score) -> Self {
+        let (found, proven) = (Bounds::UNKNOWN, Bounds::UNKNOWN);
+        Self { child, score, effort: Effort::midgame(1), found, proven }
+    }
+
     /// Records that a solve has finished with this move. A score outside the window is a bound.
     pub fn settle(&mut self, effort: Effort) {
         self.effort = effort;
@@ -39,5 +48,32 @@ impl RootMove {
         } else {
             self.found.upper
         });
+    }
+
+    /// The exact line of a move after which `rest` ends the game with `score`.
+    pub fn ending(&self, rest: impl IntoIterator<Item = Move>, score: i32) -> Line {
+        Line {
+            moves: [self.child.square.into()].into_iter().chain(rest).collect(),
+            score: Score::from_discs(score),
+            lower: score,
+            upper: score,
+            depth: self.child.board.empties() + 1,
+            confidence: 100,
+        }
+    }
+}
+
+/// The moves of the root. Of moves that mirror each other, only one is here.
+pub struct RootMoves {
+    /// The moves that are still searched, best first.
+    pub open: Vec<RootMove>,
+    /// The moves that are proven to end the game early, at once or by a forced wipe-out.
+    pub ended: Vec<Line>,
+}
+
+impl RootMoves {
+    /// Whether the best `lines` moves are known without further search.
+    pub fn are_decided(&self, lines: usize) -> bool {
+        self.open.is_empty() || self.ended.iter().filter(|line| line.lower == 64).count() >= lines
     }
 }

@@ -15,6 +15,9 @@ const SOLVE_HORIZON_BY_NODES: u32 = 2;
 /// With no limit, a deeper iteration costs more than it saves in the solves.
 const GUESS_HORIZON: u32 = 11;
 
+/// Forced wipe-outs that take more moves than this are too rare to look for.
+const LONGEST_WIPE_OUT: u32 = 14;
+
 /// The iterations of a search, in rising effort. Each orders the moves and centres the window for
 /// the next.
 pub fn iterations(empties: u32, limits: &Limits) -> impl Iterator<Item = Effort> {
@@ -43,6 +46,13 @@ pub fn last_iteration(empties: u32, limits: &Limits) -> Effort {
         limits.depth.map(|depth| if depth < empties { Effort::midgame(depth) } else { to_the_end });
     let by_level = limits.level.map(|level| effort_at_level(level, empties, asked));
     by_depth.into_iter().chain(by_level).min().unwrap_or(to_the_end).max(Effort::midgame(1))
+}
+
+/// How many moves ahead an iteration looks for forced wipe-outs, if it does. That search is so
+/// narrow that it can go twice as deep as the iteration, unless the depth is limited outright.
+pub fn wipe_out_depth(effort: Effort, limits: &Limits) -> Option<u32> {
+    let depth = 2 * effort.depth(LONGEST_WIPE_OUT);
+    (depth <= LONGEST_WIPE_OUT).then(|| depth.min(limits.depth.unwrap_or(depth).max(1)))
 }
 
 /// The selectivity of a search's midgame iterations.

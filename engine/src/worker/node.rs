@@ -5,12 +5,23 @@ use outflank_board::{Bitboard, Square, internal::Board};
 
 use crate::{Score, effort::Effort, eval::inputs::Indices};
 
+const SHARP_DISCS: u32 = 2;
+
 /// A position with its legal moves and the evaluation's pattern indices.
 #[derive(Clone, Copy)]
 pub struct Node {
     pub board: Board,
     pub moves: Bitboard,
     pub(super) indices: Indices,
+}
+
+impl Node {
+    /// Whether a side has so few discs that a wipe-out may be near. The evaluation cannot see one
+    /// coming, so no line is skipped or reduced on its word.
+    #[inline(always)]
+    pub fn is_sharp(&self) -> bool {
+        self.board.mover.len().min(self.board.opponent.len()) <= SHARP_DISCS
+    }
 }
 
 /// A move that was made in order to rank it. It becomes a [`Node`] only if it is searched or

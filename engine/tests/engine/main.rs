@@ -1,5 +1,6 @@
 //! The engine against plain references, on seeded random positions.
 
+mod blind_spots;
 mod network;
 mod search;
 mod solver;

@@ -10,7 +10,7 @@ use crate::{engine, positions, search};
 
 const BUILT_IN: &[u8] = include_bytes!("../../outflank.weights");
 
-fn network() -> Network {
+pub fn network() -> Network {
     Weights::from_bytes(BUILT_IN).unwrap().network.unwrap()
 }
 
@@ -36,7 +36,12 @@ fn vector_kernels_match_the_plain_one_even_where_sums_saturate() {
 #[test]
 fn indices_updated_by_a_move_give_the_value_computed_from_nothing() {
     let (network, mut engine) = (network(), engine(|_| {}));
-    for position in some_positions().into_iter().filter(|position| position.empties() > 1) {
+    for position in
+        some_positions().into_iter().filter(|position| (2..56).contains(&position.empties()))
+    {
+        // The search turns the board to this image, unless its table says otherwise.
+        let position = position.canonical().0;
+        engine.clear();
         let report =
             search(&mut engine, position, |it| (it.depth, it.lines) = (Some(1), usize::MAX));
         // Blending shifts all of a position's scores alike.

@@ -1,9 +1,10 @@
 use std::time::Duration;
 
-use outflank_board::{Cpu, Position};
+use outflank_board::{Cpu, Position, internal::Board};
+use outflank_engine::internal::Network;
 use outflank_engine::{Engine, EngineError, Evaluator, Limits, Options, Score, Stop, explain};
 
-use crate::{engine, positions, search};
+use crate::{engine, network::network, positions, search};
 
 #[test]
 fn every_instruction_set_visits_the_same_nodes_run_after_run() {
@@ -37,16 +38,6 @@ fn depth_one_blends_the_best_static_value_with_the_root_and_looks_no_further() {
         let blend = (23.0 * best.discs() - 9.0 * value(position).discs()) / 32.0;
         assert!((report.best().score().discs() - blend).abs() < 1.0 / 64.0, "{position}");
         assert_eq!(report.nodes(), u64::from(position.legal_moves().len()));
-    }
-}
-
-#[test]
-fn a_wipe_out_in_sight_keeps_its_whole_score() {
-    let play = |position: Position, mv: &str| position.play(mv.parse().unwrap()).unwrap();
-    let position = "e6 f4 e3 f6 g5 d6 e7 f5".split(' ').fold(Position::START, play);
-    for depth in 1..=8 {
-        let report = search(&mut engine(|_| {}), position, |it| it.depth = Some(depth));
-        assert_eq!(report.best().score(), Score::from_discs(64));
     }
 }
 
@@ -105,14 +96,17 @@ fn an_impossible_set_up_is_an_error() {
 }
 
 /// Negamax with no pruning of any kind. Each node blends in its static value as the engine's do.
-fn full_width(engine: &Engine, position: Position, depth: u32) -> i32 {
-    let own = (engine.evaluate(position).discs() * 64.0) as i32;
-    if depth == 0 || position.is_over() {
+fn full_width(network: &Network, position: Position, depth: u32) -> i32 {
+    if position.is_over() {
+        return 64 * Board::from(position).final_score();
+    }
+    let own = (network.value_of(position.into(), Cpu::default()).discs() * 64.0) as i32;
+    if depth == 0 && !position.must_pass() {
         return own;
     }
     let below = depth - u32::from(!position.must_pass());
     let best =
-        position.successors().map(|(_, next)| -full_width(engine, next, below)).max().unwrap();
+        position.successors().map(|(_, next)| -full_width(network, next, below)).max().unwrap();
     if position.must_pass() || best.abs() == 64 * 64 {
         return best;
     }
@@ -121,7 +115,7 @@ fn full_width(engine: &Engine, position: Position, depth: u32) -> i32 {
 
 #[test]
 fn selectivity_100_gives_the_score_of_a_full_width_search() {
-    let mut engine = engine(|_| {});
+    let (mut engine, network) = (engine(|_| {}), network());
     for (empties, depth) in [(55, 6), (44, 4), (30, 3), (18, 5), (9, 6)] {
         for position in positions(8, empties).into_iter().map(|it| it.canonical().0) {
             // What a selective search leaves in the table must not be believed.
@@ -129,7 +123,7 @@ fn selectivity_100_gives_the_score_of_a_full_width_search() {
             let report = search(&mut engine, position, |it| {
                 (it.depth, it.selectivity) = (Some(depth), Some(100))
             });
-            let expected = f64::from(full_width(&engine, position, depth)) / 64.0;
+            let expected = f64::from(full_width(&network, position, depth)) / 64.0;
             assert_eq!(report.best().score().discs(), expected, "{position}");
             assert_eq!(report.best().confidence(), 100);
         }

@@ -1,0 +1,49 @@
+//! Mirror images get one value. The network is not exactly symmetric, and the order of moves
+//! depends on their squares, so this holds only because a single image is ever searched.
+
+use std::iter;
+
+use outflank_board::internal::{Board, Kernel, Scalar};
+use outflank_board::{Bitboard, Position, Square, Symmetry};
+
+use crate::{Line, table::Table};
+
+/// The symmetry under which to search a position: the one that makes it canonical, unless the
+/// table knows the position or one of its children under the `last` search's symmetry. In a game,
+/// changing the symmetry would make the table's entries useless.
+pub fn orientation(position: Position, last: Symmetry, table: &Table) -> Symmetry {
+    let board = Board::from(position).transformed(last);
+    let children = Scalar.legal_moves(board).into_iter().map(|square| Scalar.play(board, square));
+    let is_known = iter::once(board).chain(children).any(|board| table.probe(board).is_some());
+    if is_known { last } else { position.canonical().1 }
+}
+
+/// The symmetries that leave a board as it is. Most boards have only the identity.
+pub struct SelfSymmetries(Vec<Symmetry>);
+
+impl SelfSymmetries {
+    pub fn of(board: Board) -> Self {
+        let others = Symmetry::ALL[1..].iter().copied();
+        Self(others.filter(|&symmetry| board.transformed(symmetry) == board).collect())
+    }
+
+    /// One move of each set that mirror each other.
+    pub fn distinct(&self, moves: Bitboard) -> impl Iterator<Item = Square> {
+        moves.into_iter().filter(|&square| self.0.iter().all(|it| it.square(square) >= square))
+    }
+
+    /// Each line, followed by its mirror images that begin with other moves.
+    pub fn with_images(&self, lines: Vec<Line>) -> Vec<Line> {
+        let mut all = Vec::<Line>::new();
+        for line in lines {
+            let images: Vec<_> = self.0.iter().map(|&it| line.clone().transformed(it)).collect();
+            all.push(line);
+            for image in images {
+                if all.iter().all(|listed| listed.first_move() != image.first_move()) {
+                    all.push(image);
+                }
+            }
+        }
+        all
+    }
+}
