@@ -41,6 +41,9 @@ enum Step {
         /// Begin many games as the games in these files did
         #[arg(long, value_name = "FILE", num_args = 1..)]
         openings: Vec<PathBuf>,
+        /// Begin this share of the games against a random, greedy or edge-grabbing player
+        #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = value_parser!(u8).range(..=100))]
+        weak: u8,
         #[command(flatten)]
         labelling: Labelling,
     },
@@ -133,9 +136,15 @@ struct Measuring {
 pub fn run(args: Args) -> Result<ExitCode> {
     rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build_global()?;
     match &args.step {
-        Step::Selfplay { games, openings, labelling } => {
+        Step::Selfplay { games, openings, weak, labelling } => {
             let (labeller, openings) = args.prepare(labelling, openings)?;
-            let job = SelfPlay { labeller, openings, games: *games, seed: args.seed };
+            let job = SelfPlay {
+                labeller,
+                openings,
+                weak_percent: *weak,
+                games: *games,
+                seed: args.seed,
+            };
             in_batches(labelling, *games, |batches| job.run(batches))?;
         }
         Step::Label { games, labelling } => {

@@ -17,6 +17,7 @@ mod refit;
 mod selfplay;
 mod sources;
 mod spread;
+mod weak;
 
 /// Internal: for the `outflank` binary only, and free to change in any release.
 #[doc(hidden)]

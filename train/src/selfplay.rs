@@ -1,7 +1,7 @@
 //! Games of the engine against itself, from varied starts.
 
-use outflank_board::{Move, Position, Square};
-use outflank_engine::Engine;
+use outflank_board::{Color, Move, Position, Square};
+use outflank_engine::{Engine, Limits, Stop};
 use outflank_store::internal::Fingerprint;
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -11,6 +11,7 @@ use crate::error::Error;
 use crate::files::digest_of_games;
 use crate::games::{Label, LabelledGame, Turn, after_forced_pass};
 use crate::label::Labeller;
+use crate::weak::WeakPlayer;
 
 /// The share of games that begin as a given game did, if any are given.
 const RECORDED_SHARE: f64 = 0.7;
@@ -26,6 +27,8 @@ pub struct SelfPlay {
     pub labeller: Labeller,
     /// Games whose beginnings serve as openings.
     pub openings: Vec<LabelledGame>,
+    /// The percentage of games that begin as the engine's against a weak player.
+    pub weak_percent: u8,
     /// How many games to play.
     pub games: u64,
     /// Jobs with different seeds play different games.
@@ -38,6 +41,7 @@ impl SelfPlay {
         let job = self.labeller.job(Some(self.seed), self.games);
         let openings = (!self.openings.is_empty()).then(|| digest_of_games(&self.openings));
         let inputs = Fingerprint::default().with_option("--openings", openings);
+        let inputs = inputs.with("--weak", self.weak_percent);
         batches.make(&job, inputs, &self.labeller.evaluator, |engine, number| {
             self.play(engine, &mut item_rng(self.seed, number))
         })
@@ -45,7 +49,11 @@ impl SelfPlay {
 
     fn play(&self, engine: &mut Engine, rng: &mut impl Rng) -> LabelledGame {
         let mut game = Recorder::default();
-        self.open(&mut game, rng);
+        if self.weak_percent > 0 && rng.random_ratio(self.weak_percent.into(), 100) {
+            open_against_weak_player(&mut game, engine, rng);
+        } else {
+            self.open(&mut game, rng);
+        }
         while let Some(random) = game.random_move(rng) {
             let best = self.labeller.search(engine, game.position);
             let squares = || best.moves().iter().copied().filter_map(Move::square);
@@ -82,6 +90,28 @@ impl SelfPlay {
                 game.play(square, Label::None);
             }
         }
+    }
+}
+
+/// Plays the unlabelled beginning of a game between a weak player and a very shallow search, which
+/// walks into whatever the evaluation overrates. Self-play then shows what that is really worth.
+fn open_against_weak_player(game: &mut Recorder, engine: &mut Engine, rng: &mut impl Rng) {
+    let weak = *WeakPlayer::ALL.choose(rng).expect("there are three");
+    let weak_side = if rng.random() { Color::Black } else { Color::White };
+    let mut limits = Limits::default();
+    limits.depth = Some(rng.random_range(1..=2));
+    let random_moves = rng.random_range(0..=8);
+    for number in 0..rng.random_range(12..=44) {
+        let square = if number < random_moves {
+            game.random_move(rng)
+        } else if game.position.side() == weak_side {
+            weak.choose(game.position, rng)
+        } else {
+            let report = engine.search(game.position, &limits, &Stop::default(), |_| {});
+            report.best().first_move().and_then(Move::square)
+        };
+        let Some(square) = square else { return };
+        game.play(square, Label::None);
     }
 }
 
