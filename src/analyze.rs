@@ -115,7 +115,12 @@ impl<'a> Results<'a> {
         let color = player.and_then(|player| player.color_in(review.record()));
         if let Some(color) = color {
             let name = review.record().player(color).name.clone().unwrap_or_default();
-            self.profile.get_or_insert_with(|| Profile::new(name)).add(&review, color);
+            let profile = self.profile.get_or_insert_with(|| Profile::new(&name));
+            if name != profile.name() {
+                let (game, name) = (self.games, text::printable(&name));
+                output::warn(&format!("game {game} is counted too, though its player is {name}"));
+            }
+            profile.add(&review, color);
         } else if self.args.drills.is_some() {
             self.drills.extend(drills::of_game(&review));
         }
@@ -130,6 +135,10 @@ impl<'a> Results<'a> {
     }
 
     fn finish(mut self) -> Result<()> {
+        if let Some(player) = self.args.inputs.selection.player.as_ref().filter(|_| self.args.json)
+        {
+            self.profile.get_or_insert_with(|| Profile::new(player.to_string()));
+        }
         if let Some(profile) = &self.profile {
             self.drills = drills::of_player(profile);
             self.print(&match self.args.json {

@@ -58,8 +58,9 @@ fn mistake(verdict: &Verdict) -> String {
 
 /// What a marked move loses, the better line, and on further lines the reasons.
 pub fn criticism(verdict: &Verdict) -> String {
-    let (played, loss, better) = (verdict.played(), amount(verdict.loss()), verdict.best_line());
-    let first = format!("{played}{} loses {loss}. Better is {}.", mark(verdict), line(better));
+    let (played, mark, loss) = (verdict.played(), mark(verdict), amount(verdict.loss()));
+    let better = line(verdict.best_line()).replacen(' ', ", then ", 1);
+    let first = format!("{played}{mark} loses {loss}. Better is {better}.");
     verdict.reasons().iter().fold(first, |text, reason| format!("{text}\n    {reason}"))
 }
 
