@@ -55,8 +55,10 @@ fn a_round_stands_until_it_is_complete_and_no_job_is_done_twice() {
     let file = folder.path("out/round-1-0-of-2.jsonl");
     let saved = fs::read(&file).unwrap();
     fs::write(&file, &saved[..saved.len() - 9]).unwrap();
+    let written = || folder.path("out/jobs.obf").metadata().unwrap().modified().unwrap();
+    let before = written();
     assert_eq!(folder.json("merge out")[0]["jobs_left"], count / 2 + 1);
-    assert_eq!(jobs(), listed);
+    assert_eq!((jobs(), written()), (listed, before));
 
     assert!(folder.json(&format!("{WORK} --shard 999/1000 --out out")).is_empty());
     folder.json(&format!("{WORK} --out out"));

@@ -23,7 +23,8 @@ pub fn replace(
         return write_buffered(&File::options().write(true).open(path)?, write);
     }
     let target = follow_links(path)?;
-    // Unlike `TempPath::persist`, this replaces a file that a reader has open on Windows.
+    // Unlike `TempPath::persist`, this can replace a file that a reader has open on Windows, if
+    // the file system has POSIX renames.
     fs::rename(write_draft(&target, write)?, &target)?;
     sync_folder(&target);
     Ok(())

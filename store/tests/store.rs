@@ -23,6 +23,19 @@ fn a_failed_replacement_leaves_the_old_file_and_no_draft() {
     assert_eq!((fs::read(&path).unwrap(), file_count(dir.path())), (b"old".into(), 1));
 }
 
+/// Windows allows this only on file systems with POSIX renames, which Wine lacks.
+#[cfg(unix)]
+#[test]
+fn a_reader_keeps_the_old_contents_and_does_not_block_a_replacement() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("a");
+    fs::write(&path, "old").unwrap();
+    let reader = fs::File::open(&path).unwrap();
+    replace(&path, |out| out.write_all(b"new")).unwrap();
+    assert_eq!(io::read_to_string(reader).unwrap(), "old");
+    assert_eq!(fs::read(&path).unwrap(), b"new");
+}
+
 #[test]
 fn only_the_drafts_of_the_named_file_are_removed() {
     let dir = tempfile::tempdir().unwrap();

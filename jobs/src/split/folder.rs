@@ -1,5 +1,6 @@
 //! A split's folder: the tree with the current round, and `jobs.obf`, which is derived from it.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use outflank_board::{Move, Position};
@@ -135,10 +136,7 @@ impl Split {
         } else if !is_in(&self.dir) {
             self.save_tree()?;
         }
-        let (path, mut jobs) =
-            (self.dir.join(JOBS_FILE), self.tasks.iter().map(|&it| self.job(it)));
-        replace(&path, |out| jobs.try_for_each(|job| writeln!(out, "{job}")))
-            .map_err(Error::io(&path))?;
+        self.save_jobs()?;
         Ok(self.status())
     }
 
@@ -234,6 +232,17 @@ impl Split {
 
     fn job(&self, (key, window): Task) -> Job {
         Job { position: key.position(), window, round: self.round() }
+    }
+
+    /// An unchanged list is not replaced, because workers may be reading it: that fails on some
+    /// Windows file systems, and on NFS it cuts the readers off.
+    fn save_jobs(&self) -> Result<(), Error> {
+        let path = self.dir.join(JOBS_FILE);
+        let list: String = self.tasks.iter().map(|&task| format!("{}\n", self.job(task))).collect();
+        if fs::read(&path).is_ok_and(|old| old == list.as_bytes()) {
+            return Ok(());
+        }
+        replace(&path, |out| out.write_all(list.as_bytes())).map_err(Error::io(&path))
     }
 
     fn save_tree(&self) -> Result<(), Error> {
