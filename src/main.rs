@@ -4,6 +4,7 @@ mod analyze;
 mod bench;
 mod book;
 mod convert;
+mod edax;
 mod engine_args;
 mod explore;
 mod input;
@@ -52,6 +53,8 @@ enum Command {
     Gtp(serve::Args),
     /// Speak the NBoard protocol on stdin and stdout
     Nboard(serve::Args),
+    /// Take Edax's flags and print its layouts, for scripts that call Edax
+    Edax(edax::Args),
     /// Play engines against each other
     Match(r#match::Args),
     /// Write games or positions in another format
@@ -84,6 +87,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Explore(args) => explore::run(args),
         Command::Gtp(args) => serve::gtp(args),
         Command::Nboard(args) => serve::nboard(args),
+        Command::Edax(args) => edax::run(&args.arguments),
         Command::Match(args) => r#match::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Book(args) => book::run(args),
@@ -99,6 +103,9 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
 
 fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("OUTFLANK_LOG", "off")).init();
+    if let Some(arguments) = edax::arguments() {
+        return output::exit_status(edax::run(&arguments));
+    }
     output::exit_status(match Cli::try_parse_from(input::command_line()) {
         Ok(cli) => run(cli),
         Err(bad_usage) if bad_usage.use_stderr() => bad_usage.exit(),

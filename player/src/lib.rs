@@ -30,5 +30,5 @@ mod skill;
 pub use appraisal::{Appraisal, Valuation};
 pub use clock::Clock;
 pub use player::{Choice, Player};
-pub use settings::Settings;
+pub use settings::{Reach, Settings};
 pub use skill::Skill;

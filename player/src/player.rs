@@ -10,7 +10,7 @@ use rand::rngs::StdRng;
 
 use crate::book_policy::BookPolicy;
 use crate::clock::Pace;
-use crate::{Clock, Settings, Skill};
+use crate::{Clock, Reach, Settings, Skill};
 
 /// What a move takes on average, and at most, when nothing else limits it.
 const DEFAULT_TARGET: Duration = Duration::from_millis(1000);
@@ -112,7 +112,7 @@ impl Player {
         }
         let limits = match clock {
             Some(clock) => self.limits_on(clock, position),
-            None => self.untimed_limits(),
+            None => self.untimed_limits(position),
         };
         let (line, report) = match self.settings.skill {
             Some(skill) => skill.choose(&mut self.engine, position, &limits, stop, &mut self.rng),
@@ -132,7 +132,7 @@ impl Player {
         stop: &Stop,
         progress: impl FnMut(&Report),
     ) -> Report {
-        let mut limits = self.untimed_limits();
+        let mut limits = self.untimed_limits(position);
         limits.lines = count;
         self.engine.search(position, &limits, stop, progress)
     }
@@ -182,7 +182,7 @@ impl Player {
     /// to learn. The next search finds the results in the engine's table.
     pub fn ponder(&mut self, position: Position, stop: &Stop) {
         if self.ponders() {
-            let mut limits = self.limits();
+            let mut limits = self.limits_in(position);
             (limits.time, limits.target_time) = (None, Some(Duration::MAX));
             self.engine.search(position, &limits, stop, |_| {});
         }
@@ -223,8 +223,19 @@ impl Player {
         limits
     }
 
-    fn untimed_limits(&self) -> Limits {
+    fn limits_in(&self, position: Position) -> Limits {
         let mut limits = self.limits();
+        if let Some((reach_of, level)) = self.settings.level_reach.zip(limits.level) {
+            let Reach { depth, selectivity } = reach_of(level, position.empties());
+            limits.level = None;
+            limits.depth = tighter(limits.depth, Some(depth));
+            limits.selectivity = limits.selectivity.or(Some(selectivity));
+        }
+        limits
+    }
+
+    fn untimed_limits(&self, position: Position) -> Limits {
+        let mut limits = self.limits_in(position);
         if is_unlimited(&limits) {
             (limits.target_time, limits.time) = (Some(DEFAULT_TARGET), Some(DEFAULT_LIMIT));
         }
@@ -233,7 +244,7 @@ impl Player {
 
     fn limits_on(&self, clock: Clock, position: Position) -> Limits {
         let budget = clock.budget(position.empties(), self.pace);
-        let mut limits = self.limits();
+        let mut limits = self.limits_in(position);
         limits.time = tighter(limits.time, Some(budget.limit));
         limits.target_time = tighter(limits.target_time, Some(budget.target));
         limits

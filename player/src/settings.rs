@@ -15,6 +15,9 @@ pub struct Settings {
     /// Caps every search, whatever the clock or a client allows. With no limit and no clock, a
     /// move takes about a second.
     pub limits: Limits,
+    /// Gives levels another program's meaning in moves and hints. It is called with a level and
+    /// the number of empty squares.
+    pub level_reach: Option<fn(u32, u32) -> Reach>,
     /// Makes its moves, but not its hints, those of a person.
     pub skill: Option<Skill>,
     /// The book to play from and to learn into.
@@ -28,6 +31,15 @@ pub struct Settings {
     pub seed: Option<u64>,
     /// Lets it think on the opponent's time.
     pub ponder: bool,
+}
+
+/// How far and how carefully a search looks ahead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reach {
+    /// See [`Limits::depth`].
+    pub depth: u32,
+    /// See [`Limits::selectivity`].
+    pub selectivity: u32,
 }
 
 impl Settings {

@@ -24,6 +24,8 @@
 #[cfg(feature = "os")]
 mod connection;
 #[cfg(feature = "os")]
+mod edax;
+#[cfg(feature = "os")]
 mod gtp;
 #[cfg(feature = "os")]
 mod nboard;
@@ -33,3 +35,12 @@ mod protocol;
 pub use outflank_player::{Choice, Clock, Player, Settings, Skill};
 #[cfg(feature = "os")]
 pub use {connection::Connection, protocol::Protocol};
+
+/// Internal: for the sibling `outflank-*` crates only, and free to change in any release.
+#[cfg(feature = "os")]
+#[doc(hidden)]
+pub mod internal {
+    pub mod edax {
+        pub use crate::edax::{Error, Invocation, OptionError, Task, USAGE};
+    }
+}

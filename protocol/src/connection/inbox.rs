@@ -131,13 +131,11 @@ impl Inbox {
     }
 
     /// Whether a line is waiting.
-    #[allow(dead_code)]
     pub fn has_request(&self) -> bool {
         !self.queue.lock().waiting.is_empty()
     }
 
     /// Drops the lines before the first waiting one that `is_urgent`, if there is such a line.
-    #[allow(dead_code)]
     pub fn skip_to(&mut self, is_urgent: impl Fn(&Request) -> bool) {
         self.queue.change(|state| {
             for _ in 0..state.waiting.iter().position(is_urgent).unwrap_or(0) {

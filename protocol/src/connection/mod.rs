@@ -5,6 +5,8 @@ mod inbox;
 use std::io::{self, Read, Write};
 use std::iter;
 
+use outflank_engine::Stop;
+
 use inbox::Inbox;
 pub use inbox::Request;
 
@@ -67,6 +69,14 @@ impl Outbox<'_> {
     pub fn send(&mut self, text: &str) -> io::Result<()> {
         self.record('<', text);
         self.write(&format!("{text}\n"))
+    }
+
+    /// Sends a search's progress, and ends the search if the client is gone. The next write, after
+    /// the search, reports the error.
+    pub fn send_or_stop(&mut self, text: &str, stop: &Stop) {
+        if self.send(text).is_err() {
+            stop.stop();
+        }
     }
 
     /// Sends `text` as it is, at once and unlogged.

@@ -9,10 +9,8 @@ mod reply;
 use std::{fmt::Display, io, time::Instant};
 
 use outflank_board::Position;
-use outflank_engine::Stop;
 use outflank_records::{Record, ggf};
 
-use crate::connection::Outbox;
 use crate::{Clock, Connection, Player, protocol::NAME};
 use command::{Command, patience, patience_to_learn};
 
@@ -103,7 +101,7 @@ impl Session<'_, '_> {
         outbox.send("status Thinking")?;
         let report = inbox.during(patience, |stop| {
             self.player.hint(position, count, stop, |report| {
-                send_or_stop(outbox, &reply::hints(position, report, &known, count), stop);
+                outbox.send_or_stop(&reply::hints(position, report, &known, count), stop);
             })
         });
         outbox.send(&reply::hints(position, &report, &known, count))?;
@@ -126,13 +124,13 @@ impl Session<'_, '_> {
             self.player.analyze(game, stop, |judgement| {
                 let (ply, mover) = (judgement.ply(), judgement.position().side());
                 if ply + 1 == game.history().len() {
-                    send_or_stop(outbox, &reply::analysis(ply + 1, mover, judgement.score()), stop);
+                    outbox.send_or_stop(&reply::analysis(ply + 1, mover, judgement.score()), stop);
                 }
-                send_or_stop(outbox, &reply::analysis(ply, mover, judgement.best_score()), stop);
+                outbox.send_or_stop(&reply::analysis(ply, mover, judgement.best_score()), stop);
             });
             if game.history().is_empty() {
                 let score = self.player.hint(game.position(), 1, stop, |_| {}).best().score();
-                send_or_stop(outbox, &reply::analysis(0, game.position().side(), score), stop);
+                outbox.send_or_stop(&reply::analysis(0, game.position().side(), score), stop);
             }
         });
         outbox.send("status")
@@ -144,12 +142,5 @@ impl Session<'_, '_> {
 
     fn send(&mut self, line: &str) -> io::Result<()> {
         self.connection.outbox.send(line)
-    }
-}
-
-/// Ends the search if the client is gone. The next write, after the search, reports the error.
-fn send_or_stop(outbox: &mut Outbox<'_>, text: &str, stop: &Stop) {
-    if outbox.send(text).is_err() {
-        stop.stop();
     }
 }

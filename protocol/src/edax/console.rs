@@ -1,0 +1,258 @@
+//! Edax's console: a prompt, a command, and its output.
+
+use std::{io, time::Duration};
+
+use outflank_board::{Game, Move, Position};
+use outflank_engine::{Engine, Line, Report, Stop};
+
+use super::game::{self, ConsoleGame};
+use super::options::{Mode, Options, split_word};
+use super::row::{self, HEADER, RULE, Rows};
+use super::{Error, Notify, USAGE, VERSION, draw, read_book};
+use crate::connection::{Outbox, Request};
+use crate::{Clock, Connection, Player};
+
+/// Edax always opens with this move, unless `force` gives another.
+const DEFAULT_OPENING: &str = "f5";
+/// A script that writes `quit` straight after `go` still gets a quick search whole.
+const PATIENCE_FOR_QUIT: Duration = Duration::from_millis(250);
+
+pub fn run(
+    options: Options,
+    player: &mut Player,
+    connection: Connection<'_>,
+    notify: Notify<'_>,
+) -> Result<(), Error> {
+    options.configure(player.settings_mut());
+    player.settings_mut().fixed_book = read_book(&options, notify);
+    let (game, opening) = (ConsoleGame::new(Position::START), Game::default());
+    let mut console = Console { options, player, connection, notify, game, opening, awaited: None };
+    console.force(DEFAULT_OPENING);
+    while console.take_turn()? {}
+    Ok(())
+}
+
+struct Console<'a, 'b, 'c> {
+    options: Options,
+    player: &'a mut Player,
+    connection: Connection<'b>,
+    notify: Notify<'c>,
+    game: ConsoleGame,
+    /// The moves to play for as long as the game follows them.
+    opening: Game,
+    /// The position after our last move, in which there is time to ponder.
+    awaited: Option<Position>,
+}
+
+impl Console<'_, '_, '_> {
+    /// Makes a move unasked or obeys one command. Returns whether to go on.
+    fn take_turn(&mut self) -> Result<bool, Error> {
+        let position = self.game.position();
+        if self.options.verbosity > 0 {
+            let end = if position.is_over() { "*** Game Over ***\n\n" } else { "" };
+            self.write(&format!("\n{}\n{end}", draw::console(&self.game)))?;
+        }
+        let is_our_turn = [Mode::Both, Mode::Only(position.side())].contains(&self.options.mode);
+        if is_our_turn && !position.is_over() && !self.connection.inbox.has_request() {
+            self.write("\n")?;
+            self.go()?;
+            return Ok(true);
+        }
+        self.write(">")?;
+        if self.awaited == Some(position) && self.player.ponders() {
+            self.connection.inbox.while_idle(|stop| self.player.ponder(position, stop));
+        }
+        let request = self.connection.inbox.next();
+        self.write("\n")?;
+        match request {
+            Some(request) if request.is_too_long => self.warn("a line is longer than 1 MiB"),
+            Some(request) if !is_quit(&request) => self.obey(&request.text)?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn obey(&mut self, line: &str) -> Result<(), Error> {
+        let (command, rest) = split_word(line);
+        let plies = if matches!(self.options.mode, Mode::Only(_)) { 2 } else { 1 };
+        match (command.to_ascii_lowercase().as_str(), rest) {
+            (comment, _) if comment.is_empty() || comment.starts_with('#') => {}
+            ("go", _) => self.go()?,
+            ("hint", "") => self.hint(1)?,
+            ("hint", count) => match count.parse::<usize>() {
+                Ok(count) => self.hint(count.max(1))?,
+                Err(_) => self.warn("`hint` takes a number of moves"),
+            },
+            ("setboard", board) => match game::parse_board(board) {
+                Some(position) => self.start(position),
+                None => self.warn("`setboard` takes 64 squares and the side to move"),
+            },
+            ("init" | "i", _) => {
+                self.start(Position::START);
+                self.force(DEFAULT_OPENING);
+            }
+            ("new" | "n", "") => self.start(self.game.game().start()),
+            ("undo" | "u", _) => (0..plies).for_each(|_| self.game.undo()),
+            ("redo" | "r", _) => (0..plies).for_each(|_| self.game.redo()),
+            ("play", moves) => self.game.play_line(moves).unwrap_or_else(|why| self.warn(&why)),
+            ("force", moves) => self.force(moves),
+            ("stop", _) => self.options.mode = Mode::Neither,
+            ("version" | "v", _) => (self.notify)(VERSION),
+            ("help" | "?", _) => (self.notify)(USAGE),
+            ("book", rest) => match split_word(&rest.to_ascii_lowercase()) {
+                (switch @ ("on" | "off"), "") => self.set(&format!("book-usage {switch}"))?,
+                ("randomness", discs) => self.set(&format!("book-randomness {discs}"))?,
+                (other, _) => self.warn(&format!("Edax's `book {other}` is not supported")),
+            },
+            (word, _) => match word.parse() {
+                Ok(mv) => self.play(mv)?,
+                Err(_) => self.set(line)?,
+            },
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, line: &str) -> Result<(), Error> {
+        let old = self.options.clone();
+        if let Err(error) = self.options.set_from_line(line, self.notify) {
+            self.warn(&error.to_string());
+        }
+        if !self.options.has_same_engine(&old) {
+            *self.player.engine_mut() = Engine::new(self.options.engine())?;
+        }
+        if self.options.book() != old.book() {
+            self.player.settings_mut().fixed_book = read_book(&self.options, self.notify);
+        }
+        self.options.configure(self.player.settings_mut());
+        Ok(())
+    }
+
+    fn start(&mut self, position: Position) {
+        self.game = ConsoleGame::new(position);
+    }
+
+    fn force(&mut self, moves: &str) {
+        let mut opening = ConsoleGame::new(Position::START);
+        opening.play_line(moves).unwrap_or_else(|why| self.warn(&why));
+        self.opening = opening.game().clone();
+    }
+
+    fn play(&mut self, mv: Move) -> io::Result<()> {
+        match self.game.play(mv) {
+            Ok(()) => return self.write(&format!("\nYou play {}\n", row::move_name(mv))),
+            Err(why) => self.warn(&format!("{mv} is illegal: {why}")),
+        }
+        Ok(())
+    }
+
+    fn go(&mut self) -> io::Result<()> {
+        let position = self.game.position();
+        if position.is_over() {
+            return self.write("\n*** Game Over ***\n");
+        }
+        self.game.begin_turn();
+        let mv = match game::next_in(&self.opening, position) {
+            Some(mv) => mv,
+            None => self.choose(position)?,
+        };
+        self.game.play(mv).expect("a player chooses a legal move");
+        self.awaited = Some(self.game.position());
+        self.write(&format!("\nEdax plays {}\n", row::move_name(mv)))
+    }
+
+    /// Chooses a move and, if that takes a search, prints its table.
+    fn choose(&mut self, position: Position) -> io::Result<Move> {
+        let (rows, verbosity) = (self.rows(), self.options.verbosity);
+        let spent = self.game.time_spent(position.side());
+        let left = self.options.game_time.map(|time| time.saturating_sub(spent));
+        let clock = left.map(|left| Clock::with_increment(left, Duration::ZERO));
+        let mut last_row = None;
+        let choice = self.interruptibly(|player, outbox, stop| {
+            // A row is held back at verbosity 1, where only the last is shown.
+            let mut show = |report: &Report| {
+                let row = rows.search(report.best(), report);
+                if verbosity > 0 && last_row.is_none() {
+                    outbox.send_or_stop(&format!("{HEADER}\n{RULE}-"), stop);
+                }
+                if verbosity > 1 {
+                    outbox.send_or_stop(&row, stop);
+                }
+                last_row = Some(row);
+            };
+            // A player does not value its only move, but Edax shows a row for it.
+            if verbosity > 0 && clock.is_none() && position.legal_moves().len() == 1 {
+                show(&player.hint(position, 1, stop, |_| {}));
+            }
+            player.choose_with_progress(position, clock, stop, show)
+        });
+        match (verbosity, last_row) {
+            (1, Some(row)) => self.write(&format!("{row}\n{RULE}-\n"))?,
+            (2.., Some(_)) => self.write(&format!("{RULE}-\n"))?,
+            _ => {}
+        }
+        Ok(choice.mv)
+    }
+
+    fn hint(&mut self, count: usize) -> io::Result<()> {
+        let (rows, position) = (self.rows(), self.game.position());
+        if position.is_over() {
+            return Ok(());
+        }
+        let count = count.min(position.legal_moves().len() as usize);
+        let mut known = self.player.book_moves(position);
+        known.truncate(count);
+        let mut table: Vec<_> = known.iter().map(|known| rows.book(known)).collect();
+        if known.len() < count {
+            let report =
+                self.interruptibly(|player, _, stop| player.hint(position, count, stop, |_| {}));
+            let is_new = |line: &&Line| known.iter().all(|it| Some(it.mv()) != line.first_move());
+            let lines = report.lines().iter().filter(is_new).take(count - known.len());
+            table.extend(lines.map(|line| rows.search(line, &report)));
+        }
+        let table: String = table.iter().flat_map(|row| [row, "\n"]).collect();
+        match self.options.verbosity {
+            0 => self.write(&table),
+            _ => self.write(&format!("{HEADER}\n{RULE}-\n{table}{RULE}-\n")),
+        }
+    }
+
+    /// Does a search that `stop` and `quit` end. They then drop the input that waits before them.
+    fn interruptibly<T>(
+        &mut self,
+        search: impl FnOnce(&mut Player, &mut Outbox<'_>, &Stop) -> T,
+    ) -> T {
+        let Connection { inbox, outbox } = &mut self.connection;
+        let (result, was_stopped) =
+            inbox.during(patience, |stop| (search(self.player, outbox, stop), stop.is_stopped()));
+        if was_stopped {
+            inbox.skip_to(|request| patience(Some(request)).is_some());
+        }
+        result
+    }
+
+    fn rows(&self) -> Rows {
+        let position = self.game.position();
+        let (reach, window) = (self.options.reach(position.empties()), (i32::MIN, i32::MAX));
+        Rows { position, reach, window, width: self.options.width }
+    }
+
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        self.connection.outbox.write(text)
+    }
+
+    fn warn(&mut self, message: &str) {
+        let shown = message.chars().take(200).map(|it| if it.is_control() { '?' } else { it });
+        (self.notify)(&format!("warning: {}", String::from_iter(shown)));
+    }
+}
+
+fn is_quit(request: &Request) -> bool {
+    let command = split_word(&request.text).0;
+    ["quit", "q", "exit"].iter().any(|quit| command.eq_ignore_ascii_case(quit))
+}
+
+/// The end of input waits for a search, however long that takes.
+fn patience(request: Option<&Request>) -> Option<Duration> {
+    let is_stop = request?.text.trim().eq_ignore_ascii_case("stop");
+    is_stop.then_some(Duration::ZERO).or(is_quit(request?).then_some(PATIENCE_FOR_QUIT))
+}
