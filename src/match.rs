@@ -13,7 +13,8 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 use outflank_arena::Report;
 
-use crate::{interrupt::INTERRUPTED, output::warn};
+use crate::interrupt::{INTERRUPTED, on_interrupt};
+use crate::output::warn;
 
 /// Boxed, because it is far larger than the arguments of the other subcommands.
 pub type Args = Box<args::Args>;
@@ -26,7 +27,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if openings < pairs {
         warn(&format!("{pairs} pairs of games share {openings} openings, so games may repeat"));
     }
-    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))?;
+    on_interrupt(|| STOP.store(true, Ordering::Relaxed))?;
 
     let line = ProgressBar::no_length().with_style(ProgressStyle::with_template("{wide_msg}")?);
     line.set_message("Starting the engines");

@@ -18,7 +18,9 @@ pub struct TimeControl {
 }
 
 impl TimeControl {
-    pub(crate) fn to_record(self) -> outflank_records::Clock {
+    /// Internal: the same clock as a game record holds it.
+    #[doc(hidden)]
+    pub fn to_record(self) -> outflank_records::Clock {
         outflank_records::Clock::new(self.main, self.increment)
     }
 }

@@ -1,14 +1,17 @@
-use std::{
-    fs,
-    path::{self, Path, PathBuf},
-    process::Command,
-};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, TimeControl};
 
-const NBOARD_PREFIX: &str = "nboard:";
+/// How an engine is spoken to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Protocol {
+    Gtp,
+    Nboard,
+    Edax,
+}
 
 /// How to start one engine, and the terms on which it plays.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,7 +19,7 @@ const NBOARD_PREFIX: &str = "nboard:";
 #[non_exhaustive]
 pub struct Engine {
     /// A command line, split into words as a shell would but never passed to one. The engine is
-    /// spoken to in GTP, or in NBoard if this starts with `nboard:`.
+    /// spoken to in GTP, in NBoard if this starts with `nboard:`, or as Edax's console after `edax:`.
     pub command: String,
     /// The name in results; by default the command.
     pub name: Option<String>,
@@ -25,7 +28,7 @@ pub struct Engine {
     /// The engine's clock. Without one it keeps to its own limits.
     #[serde(rename = "tc")]
     pub time_control: Option<TimeControl>,
-    /// For NBoard: the depth to set.
+    /// For NBoard and Edax's console: the depth or level to set.
     pub depth: Option<u32>,
     /// For GTP: the engine alternates strictly, as in Go, and must be told of every pass.
     #[serde(default)]
@@ -60,37 +63,35 @@ impl Engine {
         self.name.as_deref().unwrap_or(&self.command)
     }
 
-    /// Whether the engine is spoken to in NBoard rather than GTP.
+    /// Whether the engine is spoken to in NBoard.
     pub fn speaks_nboard(&self) -> bool {
-        self.command.starts_with(NBOARD_PREFIX)
+        self.protocol_and_line().0 == Protocol::Nboard
     }
 
     pub(crate) fn cannot_start(&self, why: impl ToString) -> Error {
         Error::Start { engine: self.name().into(), why: why.to_string() }
     }
 
-    pub(crate) fn to_command(&self) -> Result<Command, Error> {
-        let line = self.command.strip_prefix(NBOARD_PREFIX).unwrap_or(&self.command);
-        let words = shell_words::split(line).map_err(|error| self.cannot_start(error))?;
-        let (program, arguments) =
-            words.split_first().ok_or_else(|| self.cannot_start("the command is empty"))?;
-        if let Some(dir) = self.dir.as_ref().filter(|dir| !dir.is_dir()) {
-            return Err(self.cannot_start(format!("there is no folder {}", dir.display())));
+    /// The protocol that the command's prefix picks, and the command line after that.
+    pub(crate) fn protocol_and_line(&self) -> (Protocol, &str) {
+        match self.command.split_once(':') {
+            Some(("nboard", line)) => (Protocol::Nboard, line),
+            Some(("edax", line)) => (Protocol::Edax, line),
+            _ => (Protocol::Gtp, &self.command),
         }
-        let mut command = Command::new(self.locate(Path::new(program)));
-        command.args(arguments);
-        if let Some(dir) = &self.dir {
-            command.current_dir(dir);
-        }
-        Ok(command)
     }
+}
 
-    /// Systems disagree on where a relative program is found once the working folder changes, so
-    /// paths are made absolute. A bare name that is not in that folder is left to `PATH`.
-    fn locate(&self, program: &Path) -> PathBuf {
-        let Some(dir) = &self.dir else { return program.into() };
-        let in_dir = Some(dir.join(program)).filter(|path| path.is_file());
-        let as_typed = (program.components().count() > 1).then(|| program.into());
-        in_dir.or(as_typed).and_then(|path| path::absolute(path).ok()).unwrap_or(program.into())
-    }
+/// Whether the engine's protocol can set [`Engine::depth`].
+pub fn takes_depth(engine: &Engine) -> bool {
+    engine.protocol_and_line().0 != Protocol::Gtp
+}
+
+/// Text with each control character spelled out, as in `\u{1b}`, so that a terminal obeys none.
+pub fn printable(text: &str) -> String {
+    let spell = |symbol: char| match symbol.is_control() {
+        true => symbol.escape_debug().to_string(),
+        false => symbol.to_string(),
+    };
+    text.chars().map(spell).collect()
 }

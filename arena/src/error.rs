@@ -3,6 +3,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use outflank_store::internal::Error as StoreError;
+
+use crate::engine::printable;
+
 /// Why a match cannot begin or go on. A fault within a game is no error, but a forfeit.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -11,7 +15,7 @@ pub enum Error {
     #[error("{0}")]
     Setting(String),
     /// An engine did not start, or cannot play these openings.
-    #[error("cannot start engine `{engine}`: {why}")]
+    #[error("cannot start engine `{}`: {}", printable(engine), printable(why))]
     Start {
         /// The engine's name.
         engine: String,
@@ -43,6 +47,15 @@ impl Error {
 
     pub(crate) fn folder(path: &Path, why: impl Into<String>) -> Self {
         Self::Folder { path: path.into(), why: why.into() }
+    }
+}
+
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Io(path, source) => Self::Io { path, source },
+            StoreError::Refused(path, why) => Self::Folder { path, why },
+        }
     }
 }
 

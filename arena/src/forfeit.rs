@@ -2,6 +2,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::printable;
+
 /// The kind of fault that cost an engine a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -51,6 +53,7 @@ pub struct Forfeit {
 impl fmt::Display for Forfeit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { game, engine, reason, detail } = self;
+        let engine = printable(engine);
         write!(f, "`{engine}` forfeits game {game} ({reason}): {detail}")
     }
 }

@@ -1,7 +1,8 @@
 //! Engine-against-engine Othello matches and their statistics.
 //!
-//! A [`Match`] starts each [`Engine`] as a child process, speaks GTP or NBoard to it, referees the
-//! games and returns a [`Report`]. Given a folder it saves each game as it ends, and resumes.
+//! A [`Match`] starts each [`Engine`] as a child process, speaks GTP, NBoard or Edax's console to it,
+//! referees the games and returns a [`Report`]. Given a folder it saves each game as it ends, and
+//! can be resumed or extended.
 //!
 //! ```
 //! use std::sync::atomic::AtomicBool;
@@ -21,11 +22,11 @@
 
 mod client;
 mod clock;
+mod command;
 mod engine;
 mod error;
 mod folder;
 mod forfeit;
-mod journal;
 mod openings;
 mod played;
 mod process;
@@ -45,4 +46,10 @@ pub use forfeit::{Forfeit, Reason};
 pub use openings::Openings;
 pub use report::{EngineReport, PairingReport, Report, Score, SprtReport};
 pub use runner::Match;
-pub use stats::{Sprt, Verdict};
+pub use stats::{Anchor, EloModel, Sprt, Verdict};
+
+/// Internal: for the sibling `outflank-*` crates only, and free to change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::engine::{printable, takes_depth};
+}

@@ -29,6 +29,12 @@ pub struct Usage {
 }
 
 impl Played {
+    /// Gives the game its place in the schedule, which its record names too.
+    pub fn set_number(&mut self, number: usize) {
+        self.number = number;
+        self.record.event = Some(format!("game {}", number + 1));
+    }
+
     fn winner(&self) -> Option<Color> {
         self.record.result()?.winner()
     }

@@ -7,6 +7,7 @@ use outflank_records::{Ending, GameResult, MoveNote, Record};
 
 use crate::client::{Client, Turn};
 use crate::clock::Clock;
+use crate::engine::printable;
 use crate::forfeit::{Fault, Reason};
 use crate::played::{Played, Usage};
 use crate::schedule::Fixture;
@@ -17,9 +18,9 @@ pub fn play(contest: &Match, fixture: Fixture, [black, white]: [&mut Client; 2])
     let engines = fixture.engines.map(|engine| &contest.engines[engine]);
     let mut record = Record::from(contest.openings.for_round(fixture.round).clone());
     record.site = Some("Outflank".into());
-    record.event = Some(format!("game {}", fixture.number + 1));
+    record.set_imposed_moves(record.game().history().len());
     for (player, engine) in [&mut record.black, &mut record.white].into_iter().zip(engines) {
-        player.name = Some(engine.name().into());
+        player.name = Some(printable(engine.name()));
         player.clock = engine.time_control.map(TimeControl::to_record);
     }
 
@@ -35,7 +36,9 @@ pub fn play(contest: &Match, fixture: Fixture, [black, white]: [&mut Client; 2])
         record.comment = Some(format!("{color} forfeits ({reason}): {detail}"));
     }
     let fault = fault.map(|(_, fault)| fault);
-    Played { number: fixture.number, record, usage: seats.map(Seat::usage), fault }
+    let mut game = Played { number: 0, record, usage: seats.map(Seat::usage), fault };
+    game.set_number(fixture.number);
+    game
 }
 
 struct Seat<'a, 'process> {
@@ -97,7 +100,7 @@ impl Referee<'_, '_> {
         let limit = seat.clock.left(self.contest.margin).unwrap_or(self.contest.move_timeout);
         let asked = Instant::now();
         let choice = seat.client.choose(side, limit).map_err(|mut fault| {
-            seat.clock.charge(asked.elapsed());
+            seat.clock.charge(asked.elapsed().min(limit));
             if fault.reason == Reason::Hang && time_left.is_some() {
                 fault.reason = Reason::Time;
             }

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::{Forfeit, Reason, Verdict};
+use crate::{EloModel, Forfeit, Reason, Verdict};
 
 /// The results of a match so far. Serialized, it is the JSON of `outflank match`.
 #[derive(Clone, Debug, Serialize)]
@@ -48,6 +48,8 @@ pub struct Score {
     pub elo: Option<f64>,
     /// Half the width of its 95% interval.
     pub elo_error: Option<f64>,
+    /// The difference in normalized Elo, which measures the lead against the spread of the pairs.
+    pub nelo: Option<f64>,
     /// The likelihood of superiority, from 0 to 1.
     pub los: Option<f64>,
     /// How many pairs of games gave 0, ½, 1, 1½ and 2 points.
@@ -63,6 +65,15 @@ pub struct EngineReport {
     /// Its results.
     #[serde(flatten)]
     pub score: Score,
+    /// Its Elo, fitted to all pairings together. An engine that won or lost every game against the
+    /// rated ones has a bound instead.
+    pub rating: Option<f64>,
+    /// Half the width of the rating's 95% interval.
+    pub rating_error: Option<f64>,
+    /// After nothing but wins: the rating at which those had a chance of 5%.
+    pub rating_at_least: Option<f64>,
+    /// The same after nothing but losses.
+    pub rating_at_most: Option<f64>,
     /// The mean time a game spent waiting for its moves.
     pub seconds_per_game: Option<f64>,
     /// Its mean processor time a game, all threads and child processes included. Linux only.
@@ -92,6 +103,8 @@ pub struct SprtReport {
     pub elo0: f64,
     /// The rating difference under H1.
     pub elo1: f64,
+    /// The scale of `elo0` and `elo1`.
+    pub model: EloModel,
     /// The log-likelihood ratio.
     pub llr: f64,
     /// The ratio at which H0 is accepted.

@@ -19,7 +19,7 @@ use crate::played::Played;
 use crate::schedule::Schedule;
 use crate::settings::Settings;
 use crate::tally::Tally;
-use crate::{Engine, Error, Openings, Report, Sprt, referee};
+use crate::{Anchor, Engine, Error, Openings, Report, Sprt, referee};
 
 const MOST_TABLES: usize = 1024;
 const STOP_POLL: Duration = Duration::from_millis(20);
@@ -44,10 +44,15 @@ pub struct Match {
     pub reply_timeout: Duration,
     /// A test that ends the match as soon as it is decided.
     pub sprt: Option<Sprt>,
+    /// The engine whose rating is fixed. Without one, the ratings have a mean of 0.
+    pub anchor: Option<Anchor>,
     /// How many games are played at once.
     pub concurrency: usize,
-    /// Where games are saved, and a match that was cut short is resumed from.
+    /// Where games are saved, and from where a match is resumed, or extended by games or engines.
     pub folder: Option<PathBuf>,
+    /// Lets the folder's match go on although an engine's program, or a file that its command
+    /// names, has changed.
+    pub allows_changed_files: bool,
     /// The part of the match to play, from 0.
     pub shard: usize,
     /// The number of parts, which [`merge`](crate::merge) joins.
@@ -66,15 +71,18 @@ impl Match {
             move_timeout: Duration::from_secs(120),
             reply_timeout: Duration::from_secs(20),
             sprt: None,
+            anchor: None,
             concurrency: 1,
             folder: None,
+            allows_changed_files: false,
             shard: 0,
             shards: 1,
         }
     }
 
-    /// Plays the match, and calls `progress` after each game. Setting `stop` abandons the games in
-    /// play and returns the results so far. Every engine has ended by the time this returns.
+    /// Plays the match, and after each game calls `progress` with a report that has no ratings yet.
+    /// Setting `stop` abandons the games in play and returns the results so far. Every engine has
+    /// ended by the time this returns.
     pub fn run(
         &self,
         stop: &AtomicBool,
@@ -86,11 +94,13 @@ impl Match {
         let is_ours = |&number: &usize| schedule.shard_of(number, self.shards) == self.shard;
         let mut tally = Tally::new(&settings, (0..schedule.games()).filter(is_ours).count());
         let mut is_saved = vec![false; schedule.games()];
-        let mut recall = |game: &Played| {
-            is_saved[game.number] = true;
-            tally.add(game);
+        let mut count_saved = |game: &Played| {
+            if is_ours(&game.number) {
+                is_saved[game.number] = true;
+                tally.add(game);
+            }
         };
-        let open = |dir: &PathBuf| Folder::open(dir, &settings, self.shard, &mut recall);
+        let open = |dir: &PathBuf| Folder::open(dir, self, &mut count_saved);
         let mut folder = self.folder.as_ref().map(open).transpose()?;
 
         let mut to_play = (0..schedule.games()).filter(|n| is_ours(n) && !is_saved[*n]).peekable();
@@ -103,12 +113,14 @@ impl Match {
             })?;
         }
         folder.as_ref().map_or(Ok(()), Folder::rewrite_games)?;
-        Ok(tally.report())
+        Ok(tally.rated_report(self.anchor))
     }
 
     /// Refuses settings that make no sense, as [`run`](Self::run) would.
     pub fn check(&self) -> Result<(), Error> {
         Settings::of(self).check()?;
+        let has_anchor = self.anchor.is_none_or(|anchor| anchor.engine < self.engines.len());
+        require(has_anchor, "the anchor is not the number of an engine")?;
         require(self.shard < self.shards, "shards are numbered from 0 to one below their count")?;
         require((1..=MOST_TABLES).contains(&self.concurrency), "concurrency is from 1 to 1,024")?;
         require(!self.reply_timeout.is_zero(), "a time-out must be above 0")?;
@@ -150,7 +162,7 @@ impl Match {
                     Err(RecvTimeoutError::Disconnected) => break Ok(()),
                 }
             };
-            // Games that this cuts short look like forfeits, but nobody is listening any more.
+            // Games that this cuts short end as forfeits, which are never received or saved.
             halt.store(true, Ordering::Relaxed);
             outcome
         })

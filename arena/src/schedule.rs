@@ -54,3 +54,37 @@ impl Schedule {
         self.fixture(number).pair % shards
     }
 }
+
+/// Gives the games of a match their numbers in a larger match that extends it.
+pub enum Renumbering {
+    Same,
+    /// `starts` has the new number of each old pairing's first game.
+    Moved {
+        games_each: usize,
+        starts: Vec<usize>,
+    },
+}
+
+impl Renumbering {
+    /// `places` has the index in `whole` of each engine of `part`, in rising order.
+    pub fn new(part: Schedule, whole: &Schedule, places: &[usize]) -> Self {
+        if part.games() == whole.games() {
+            return Self::Same;
+        }
+        let start = |engines: &[usize; 2]| {
+            let pairing = whole.pairings.binary_search(&engines.map(|engine| places[engine]));
+            whole.games_each * pairing.expect("an extension keeps every pairing")
+        };
+        Self::Moved {
+            games_each: part.games_each,
+            starts: part.pairings.iter().map(start).collect(),
+        }
+    }
+
+    pub fn apply(&self, number: usize) -> usize {
+        match self {
+            Self::Same => number,
+            Self::Moved { games_each, starts } => starts[number / games_each] + number % games_each,
+        }
+    }
+}

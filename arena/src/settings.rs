@@ -3,6 +3,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::clock::LONGEST_TIME;
+use crate::engine::{printable, takes_depth};
 use crate::error::require;
 use crate::schedule::Schedule;
 use crate::{Engine, Error, Match, Sprt};
@@ -58,21 +59,27 @@ impl Settings {
             )?;
         }
         for engine in &self.engines {
-            let name = engine.name();
+            let name = printable(engine.name());
             require(
-                engine.depth.is_none() || engine.speaks_nboard(),
+                engine.depth.is_none() || takes_depth(engine),
                 &format!("`{name}` speaks GTP, which cannot set a depth: use its own options"),
             )?;
         }
         Ok(())
     }
 
-    /// What differs from `saved`, in words.
-    pub fn differences(&self, saved: &Self) -> Vec<&'static str> {
+    /// If this is the `saved` match, perhaps with more games or more engines, the index here of
+    /// each saved engine. Otherwise what differs, in words.
+    pub fn extends(&self, saved: &Self) -> Result<Vec<usize>, Vec<&'static str>> {
         let Self { engines, games, gauntlet, openings, margin, move_timeout, sprt, shards } = saved;
+        // Their order decides who plays Black, so it must stay.
+        let mut unmatched = self.engines.iter().enumerate();
+        let place = |saved| unmatched.find(|&(_, engine)| engine == saved).map(|(place, _)| place);
+        let places: Option<Vec<_>> = engines.iter().map(place).collect();
+        let places = places.filter(|places| !gauntlet || places[0] == 0);
         let differs = [
-            (self.engines != *engines, "the engines or their options"),
-            (self.games != *games, "the number of games"),
+            (places.is_none(), "the engines or their options"),
+            (self.games < *games, "the number of games, which can only grow"),
             (self.gauntlet != *gauntlet, "the pairings"),
             (self.openings != *openings, "the openings or their order"),
             (self.margin != *margin, "the margin"),
@@ -80,6 +87,7 @@ impl Settings {
             (self.sprt != *sprt, "the SPRT"),
             (self.shards != *shards, "the number of shards"),
         ];
-        differs.into_iter().filter_map(|(differs, what)| differs.then_some(what)).collect()
+        let differences: Vec<_> = differs.iter().filter(|it| it.0).map(|it| it.1).collect();
+        places.filter(|_| differences.is_empty()).ok_or(differences)
     }
 }

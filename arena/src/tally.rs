@@ -11,7 +11,8 @@ use crate::forfeit::Fault;
 use crate::played::{Played, Usage};
 use crate::schedule::Schedule;
 use crate::settings::Settings;
-use crate::stats::{self, Pentanomial};
+use crate::stats::rating::{self, Pairing, Rating};
+use crate::stats::{self, Anchor, Pentanomial};
 use crate::{EngineReport, Forfeit, PairingReport, Reason, Report, Score, SprtReport};
 
 /// It sums whole numbers, so the order in which games arrive cannot change the last digit.
@@ -67,6 +68,7 @@ impl Results {
             discs: self.discs.get(),
             elo: score.and_then(stats::elo),
             elo_error: self.pairs.elo_error(),
+            nelo: self.pairs.normalized_elo(),
             los: self.pairs.superiority(),
             pentanomial: self.pairs.0,
         }
@@ -94,6 +96,10 @@ impl Account {
         EngineReport {
             name: name.into(),
             score: self.results.report(),
+            rating: None,
+            rating_error: None,
+            rating_at_least: None,
+            rating_at_most: None,
             seconds_per_game: self.micros.of_millionths(),
             cpu_seconds_per_game: self.cpu_micros.of_millionths(),
             clock_share: self.clock_millionths.of_millionths(),
@@ -171,7 +177,39 @@ impl<'a> Tally<'a> {
         let (llr, (lower, upper)) =
             (sprt.log_likelihood_ratio(self.pairings[0].pairs), sprt.bounds());
         let verdict = sprt.verdict(llr);
-        Some(SprtReport { elo0: sprt.elo0, elo1: sprt.elo1, llr, lower, upper, verdict })
+        Some(SprtReport {
+            elo0: sprt.elo0,
+            elo1: sprt.elo1,
+            model: sprt.model,
+            llr,
+            lower,
+            upper,
+            verdict,
+        })
+    }
+
+    /// The report with ratings, which are too dear to fit after every game of a large field.
+    pub fn rated_report(&self, anchor: Option<Anchor>) -> Report {
+        let pairing = |(results, &engines): (&Results, &[usize; 2])| {
+            let [losses, draws, wins] = results.games.map(|count| count as f64);
+            let (games, points) = (losses + draws + wins, wins + draws / 2.0);
+            Pairing { engines, games, points, pairs: results.pairs }
+        };
+        let pairings: Vec<_> =
+            self.pairings.iter().zip(self.schedule.pairings()).map(pairing).collect();
+        let mut report = self.report();
+        let ratings = rating::fit(report.engines.len(), &pairings, anchor);
+        for (engine, rating) in report.engines.iter_mut().zip(ratings) {
+            match rating {
+                Rating::Fitted { elo, error } => {
+                    (engine.rating, engine.rating_error) = (Some(elo), error)
+                }
+                Rating::AtLeast(elo) => engine.rating_at_least = Some(elo),
+                Rating::AtMost(elo) => engine.rating_at_most = Some(elo),
+                Rating::Unknown => {}
+            }
+        }
+        report
     }
 
     pub fn report(&self) -> Report {

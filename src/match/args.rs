@@ -9,7 +9,8 @@ use std::{
 
 use anyhow::Context;
 use clap::error::ErrorKind;
-use outflank_arena::{Engine, Match, Openings, Sprt, TimeControl};
+use outflank_arena::internal::{printable, takes_depth};
+use outflank_arena::{Anchor, Engine, Match, Openings, Sprt, TimeControl};
 use outflank_jobs::Shard;
 use outflank_records::Reader;
 
@@ -19,7 +20,7 @@ const PER_ENGINE: &str = "Options for each engine (N= picks the Nth, from 1; wit
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A command line in one argument: spoken to in GTP, or in NBoard if it starts with `nboard:`
+    /// A command line in one argument: spoken to in GTP, unless it starts with `nboard:` or `edax:`
     #[arg(value_name = "ENGINE")]
     commands: Vec<String>,
     /// Read more engines from the `engine` tables of a TOML file
@@ -40,9 +41,13 @@ pub struct Args {
     /// Games to play at once
     #[arg(long, value_name = "N", default_value_t = 1)]
     concurrency: usize,
-    /// Stop once the first engine is shown to be ELO0 or ELO1 stronger; --games is still the limit
-    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    /// Stop once the first engine is shown to be ELO0 or ELO1 stronger; --games is still the limit.
+    /// The Elo is logistic unless `normalized` follows, which is the default of fastchess
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA][,normalized]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
+    /// Fix the rating of the Nth engine, from 1 [default: the ratings have a mean of 0]
+    #[arg(long, value_name = "N=RATING")]
+    anchor: Option<Anchor>,
     /// How far an engine may overdraw its clock [default: 0.1]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     margin: Option<Duration>,
@@ -52,9 +57,13 @@ pub struct Args {
     /// The longest wait for an engine to start, or for an answer other than a move [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     reply_timeout: Option<Duration>,
-    /// Save each game in this folder; the same command then resumes the match
+    /// Save each game in this folder; the same command then resumes the match, and one with more
+    /// games or engines extends it
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Go on with the folder's match although an engine's program or files have changed
+    #[arg(long, requires = "out")]
+    allow_changed_files: bool,
     /// Play only part I of N, counted from 0; `outflank merge` joins the parts
     #[arg(long, value_name = "I/N", requires = "out")]
     shard: Option<Shard>,
@@ -71,7 +80,7 @@ pub struct Args {
     /// The working folder
     #[arg(long, value_name = "[N=]DIR", help_heading = PER_ENGINE)]
     dir: Vec<ForEngine<PathBuf>>,
-    /// The depth to set in NBoard engines
+    /// The depth to set in `nboard:` engines, and the level in `edax:` ones
     #[arg(long, value_name = "[N=]DEPTH", help_heading = PER_ENGINE)]
     depth: Vec<ForEngine<u32>>,
     /// Tell this GTP engine of every pass, as Go-style engines need
@@ -93,7 +102,9 @@ impl Args {
         contest.margin = self.margin.unwrap_or(contest.margin);
         contest.move_timeout = self.timeout.unwrap_or(contest.move_timeout);
         contest.reply_timeout = self.reply_timeout.unwrap_or(contest.reply_timeout);
-        contest.folder = self.out.clone();
+        contest.anchor = self.anchor;
+        (contest.folder, contest.allows_changed_files) =
+            (self.out.clone(), self.allow_changed_files);
         let shard = self.shard.unwrap_or_default();
         (contest.shard, contest.shards) = (shard.index(), shard.count());
         contest.check().unwrap_or_else(|why| bad_usage(why));
@@ -109,16 +120,19 @@ impl Args {
 
     fn apply_engine_options(&self, engines: &mut [Engine]) -> Result<(), String> {
         if let Some(ForEngine { value, .. }) = self.name.iter().find(|name| name.number.is_none()) {
+            let value = printable(value);
             return Err(format!("--name needs an engine's number, as in --name 1={value}"));
         }
         let sets_depth_for_all = self.depth.iter().any(|depth| depth.number.is_none());
-        if sets_depth_for_all && !engines.iter().any(Engine::speaks_nboard) {
-            return Err("--depth is for NBoard engines: give a GTP engine its own options".into());
+        if sets_depth_for_all && !engines.iter().any(takes_depth) {
+            return Err(
+                "--depth is for NBoard engines and Edax: give a GTP engine its own options".into(),
+            );
         }
         apply(&self.tc, engines, |_| true, |engine| &mut engine.time_control)?;
         apply(&self.name, engines, |_| true, |engine| &mut engine.name)?;
         apply(&self.dir, engines, |_| true, |engine| &mut engine.dir)?;
-        apply(&self.depth, engines, Engine::speaks_nboard, |engine| &mut engine.depth)?;
+        apply(&self.depth, engines, takes_depth, |engine| &mut engine.depth)?;
         for &number in &self.passes {
             numbered(engines, number)?.passes = true;
         }

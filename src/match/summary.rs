@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use outflank_arena::{EngineReport, Report, Score, SprtReport, Verdict};
+use outflank_arena::internal::printable;
+use outflank_arena::{EloModel, EngineReport, Report, Score, SprtReport, Verdict};
 
 /// One line on the match so far.
 pub fn progress(report: &Report) -> String {
@@ -53,22 +54,23 @@ fn write_duel(out: &mut impl Write, first: &EngineReport, second: &EngineReport)
     let score = &first.score;
     let confidence = if score.elo_error.is_some() { " (95%)" } else { "" };
     let pairs = score.pentanomial.map(|count| count.to_string()).join(" ");
-    writeln!(out, "{} against {}\n", first.name, second.name)?;
+    writeln!(out, "{} against {}\n", printable(&first.name), printable(&second.name))?;
     writeln!(out, "Result     {} ({})", record(score), percent(score.score))?;
     writeln!(out, "Discs      {} a game", discs(score))?;
     writeln!(out, "Elo        {}{confidence}", elo(score))?;
     writeln!(out, "LOS        {}", percent(score.los))?;
-    writeln!(out, "Pairs      {pairs} (with 0, 0.5, 1, 1.5 and 2 points)")
+    writeln!(out, "Pairs      {pairs} (with 0, 0.5, 1, 1.5 and 2 points)")?;
+    writeln!(out, "Ratings    {} and {}", rating(first), rating(second))
 }
 
 fn write_crosstable(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    let mut heading = ["Engine", "Result", "Score", "Discs", "Elo"].map(String::from).to_vec();
+    let mut heading = ["Engine", "Result", "Score", "Discs", "Rating"].map(String::from).to_vec();
     let opponents_from = heading.len();
     heading.extend((1..=report.engines.len()).map(|number| format!("v {number}")));
     let mut rows = vec![heading];
-    for (index, EngineReport { name, score, .. }) in report.engines.iter().enumerate() {
-        let mut row = vec![format!("{} {name}", index + 1), record(score)];
-        row.extend([percent(score.score), discs(score), elo(score)]);
+    for (index, engine @ EngineReport { name, score, .. }) in report.engines.iter().enumerate() {
+        let mut row = vec![format!("{} {}", index + 1, printable(name)), record(score)];
+        row.extend([percent(score.score), discs(score), rating(engine)]);
         row.resize(rows[0].len(), "-".into());
         rows.push(row);
     }
@@ -87,7 +89,7 @@ fn write_usage(out: &mut impl Write, engines: &[EngineReport]) -> io::Result<()>
     for (index, engine) in engines.iter().enumerate() {
         let forfeits = engine.forfeits.iter().map(|(reason, count)| format!("{count} {reason}"));
         rows.push(vec![
-            format!("{} {}", index + 1, engine.name),
+            format!("{} {}", index + 1, printable(&engine.name)),
             or_dash(engine.seconds_per_game, |seconds| format!("{seconds:.3} s")),
             or_dash(engine.cpu_seconds_per_game, |seconds| format!("{seconds:.3} s")),
             percent(engine.clock_share),
@@ -111,11 +113,13 @@ fn write_table(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
     Ok(())
 }
 
-fn sprt_state(&SprtReport { elo0, elo1, llr, lower, upper, verdict, .. }: &SprtReport) -> String {
+fn sprt_state(sprt: &SprtReport) -> String {
+    let SprtReport { elo0, elo1, llr, lower, upper, model, verdict, .. } = sprt;
+    let unit = if *model == EloModel::Normalized { "nElo" } else { "Elo" };
     let state = match verdict {
-        Some(Verdict::H0) => format!("H0 accepted: Elo {elo0} rather than {elo1}"),
-        Some(Verdict::H1) => format!("H1 accepted: Elo {elo1} rather than {elo0}"),
-        None => format!("undecided between Elo {elo0} and {elo1}: it needs more games"),
+        Some(Verdict::H0) => format!("H0 accepted: {unit} {elo0} rather than {elo1}"),
+        Some(Verdict::H1) => format!("H1 accepted: {unit} {elo1} rather than {elo0}"),
+        None => format!("undecided between {unit} {elo0} and {elo1}: it needs more games"),
     };
     format!("{state}; LLR {llr:.2} ({lower:.2}, {upper:.2})")
 }
@@ -125,8 +129,20 @@ fn record(Score { wins, draws, losses, .. }: &Score) -> String {
 }
 
 fn elo(score: &Score) -> String {
-    let error = score.elo_error.map_or(String::new(), |error| format!(" ± {error:.1}"));
-    or_dash(score.elo, |elo| format!("{elo:+.1}{error}"))
+    with_error(score.elo, score.elo_error)
+}
+
+fn rating(engine: &EngineReport) -> String {
+    match (engine.rating_at_least, engine.rating_at_most) {
+        (Some(bound), _) => format!("> {bound:+.1}"),
+        (_, Some(bound)) => format!("< {bound:+.1}"),
+        _ => with_error(engine.rating, engine.rating_error),
+    }
+}
+
+fn with_error(elo: Option<f64>, error: Option<f64>) -> String {
+    let error = error.map_or(String::new(), |error| format!(" ± {error:.1}"));
+    or_dash(elo, |elo| format!("{elo:+.1}{error}"))
 }
 
 fn discs(score: &Score) -> String {

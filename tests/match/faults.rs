@@ -123,6 +123,28 @@ fn each_engine_is_told_of_its_clock_in_its_own_dialect() {
 }
 
 #[test]
+fn an_nboard_engine_always_gets_a_depth_and_may_answer_on_stderr() {
+    let venue = Venue::new();
+    let report = venue.play(&["nboard stderr log=1", "nboard log=2"], "--games 2 --depth 2=3");
+    assert_eq!(report["forfeits"], 0);
+    for (log, depth) in [("1", "set depth 16\n"), ("2", "set depth 3\n")] {
+        assert!(venue.read(log).split("go\n").next().unwrap().contains(depth));
+    }
+}
+
+#[test]
+fn an_engine_can_be_driven_through_edaxs_console() {
+    let engine = format!("edax:\"{}\" edax -n 1 -h 12 -l 60", env!("CARGO_BIN_EXE_outflank"));
+    for options in ["--depth 2", "--tc 2=0.5 --margin 600"] {
+        let venue = Venue::new();
+        let output =
+            venue.command(&[""], &format!("--games 2 --json {options}")).arg(&engine).output();
+        let report: serde_json::Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+        assert_eq!([&report["games"], &report["forfeits"]], [2, 0], "{options}");
+    }
+}
+
+#[test]
 fn set_up_boards_need_engines_that_can_take_them() {
     let venue = Venue::new();
     let board = format!("{}OO------XX{} O", "-".repeat(27), "-".repeat(27));

@@ -5,6 +5,7 @@
 //! | `seed=N` | Changes which move it picks; a seed and a position always give the same move |
 //! | `strong` | Looks two moves ahead |
 //! | `nboard` | Speaks NBoard rather than GTP |
+//! | `stderr` | Answers on stderr |
 //! | `go_style` | Alternates strictly, and so needs passes; otherwise it refuses them |
 //! | `lists=NAME` | Lists one more GTP command |
 //! | `fault=KIND` | Misbehaves at its `at=N`th move since it started (by default the first) |
@@ -68,6 +69,8 @@ fn engine() {
     let append = |path| File::options().create(true).append(true).open(path).unwrap();
     let (mut mock, mut log) = (Mock::new(), option("log").map(append));
     let speaks_nboard = option("nboard").is_some();
+    let mut output: Box<dyn Write> =
+        if option("stderr").is_some() { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
     for line in io::stdin().lines().map_while(Result::ok) {
         if let Some(log) = &mut log {
             log.write_all(format!("{line}\n").as_bytes()).unwrap();
@@ -80,7 +83,7 @@ fn engine() {
                 .gtp(command, rest)
                 .map_or("? no\n\n".into(), |text| format!("= {text}\r\n\r\n")),
         };
-        io::stdout().write_all(reply.as_bytes()).unwrap();
+        output.write_all(reply.as_bytes()).unwrap();
     }
     process::exit(0);
 }
@@ -189,6 +192,7 @@ impl Mock {
                 process::exit(3)
             }
             Some("hang") => hang(),
+            Some("slow") => thread::sleep(Duration::from_secs(1)),
             Some("refuse") => return None,
             Some("flood") => flood(2000),
             Some("endless") => flood(usize::MAX),

@@ -66,6 +66,8 @@ fn sprt_stops_the_match_for_good() {
     assert!(report["games"].as_u64().unwrap() < 500);
     assert_eq!(venue.play(&["strong", ""], &format!("{options} --out out")), report);
     assert_eq!(venue.play(&["", "strong"], options)["sprt"]["verdict"], "H0");
+    let normalized = &venue.play(&["strong", ""], "--games 2000 --sprt 0,100,normalized")["sprt"];
+    assert_eq!([&normalized["model"], &normalized["verdict"]], ["normalized", "H1"]);
 }
 
 #[test]
@@ -76,7 +78,7 @@ fn three_engines_give_a_crosstable() {
     let text = String::from_utf8(output.stdout).unwrap();
     let rows: Vec<_> =
         text.lines().map(|row| Vec::from_iter(row.split_whitespace()).join(" ")).collect();
-    assert_eq!(rows[1], "1 A +4 =0 -0 100.0% - - - 100.0% 100.0%");
+    assert_eq!(rows[1], "1 A +4 =0 -0 100.0% - > -18.9 - 100.0% 100.0%");
     assert!(
         rows[2].starts_with("2 B +1 =0 -3 25.0%") && rows[2].ends_with(" 0.0% - 50.0%"),
         "{text}"
@@ -88,6 +90,35 @@ fn three_engines_give_a_crosstable() {
         (&gauntlet["games"], &gauntlet["pairings"][1]["engines"]),
         (&json!(4), &json!([0, 2]))
     );
+}
+
+#[test]
+fn ratings_explain_each_engines_score_and_follow_the_anchor() {
+    let (venue, mocks) = (Venue::new(), ["seed=1", "seed=2", "seed=3"]);
+    let report = venue.play(&mocks, "--games 12 --anchor 2=1500 --out out");
+    let figure = |engine: usize, name: &str| report["engines"][engine][name].as_f64().unwrap();
+    assert_eq!((figure(1, "rating"), figure(1, "rating_error")), (1500.0, 0.0));
+    let expected =
+        |b| 1.0 / (1.0 + 10_f64.powf((figure(b, "rating") - figure(0, "rating")) / 400.0));
+    assert!(((expected(1) + expected(2)) / 2.0 - figure(0, "score")).abs() < 1e-6);
+    assert!(figure(0, "rating_error") > 50.0);
+    assert_eq!(
+        outflank_arena::merge(&venue.path("out")).unwrap().report.engines[1].rating,
+        Some(1500.0)
+    );
+}
+
+#[test]
+fn a_name_cannot_send_escapes_to_the_terminal() {
+    let venue = Venue::new();
+    for mocks in [&["fault=resign", ""][..], &["fault=resign", "", ""], &["idle", ""]] {
+        let option = if mocks[0] == "idle" { "--reply-timeout 0.1" } else { "--out out" };
+        let mut command = venue.command(mocks, &format!("--games 2 {option}"));
+        let output = command.args(["--name", "1=\u{1b}[2J\u{9b}x"]).output().unwrap();
+        let text = stderr(&output) + &String::from_utf8(output.stdout).unwrap();
+        assert!(text.contains(r"\u{1b}[2J") && !text.contains(['\u{1b}', '\u{9b}']), "{text}");
+    }
+    assert!(!venue.read("out/games.ggf").contains('\u{1b}'));
 }
 
 #[test]
@@ -159,6 +190,9 @@ fn bad_options_are_refused_with_the_reason() {
         ("--timeout 0", 2, "above 0"),
         ("--margin 1e18", 2, "at most a year"),
         ("--sprt 5,0", 2, "not an SPRT"),
+        ("--sprt 0,500,normalized", 2, "within ±100"),
+        ("--anchor 1500", 2, "not an anchor"),
+        ("--anchor 3=0", 2, "not the number of an engine"),
         ("--shard 0/2", 2, "--out"),
         ("--shard 2/2 --out out", 2, "write a shard as I/N"),
         ("--shard 0/2 --out out --sprt 0,5", 2, "takes no shards"),

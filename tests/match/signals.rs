@@ -97,3 +97,30 @@ fn a_killed_match_resumes_with_no_game_lost_or_repeated() {
         assert_eq!(venue.moves("out"), venue.moves("whole"));
     }
 }
+
+#[test]
+fn suspending_a_timed_match_costs_no_engine_its_game() {
+    let venue = Venue::new();
+    // The first engine is waiting for its answer to be read all through the suspension.
+    let mocks = ["fault=slow once=thinking", ""];
+    let mut command = venue.command(&mocks, "--games 1 --tc 1=5 --json");
+    let runner = command.stdout(Stdio::piped()).spawn().unwrap();
+    wait_until(|| venue.path("thinking").exists());
+    signal(&runner, "STOP");
+    thread::sleep(Duration::from_secs(6));
+    signal(&runner, "CONT");
+    let report = String::from_utf8(runner.wait_with_output().unwrap().stdout).unwrap();
+    assert!(report.contains("\"games\":1,") && report.contains("\"forfeits\":0,"), "{report}");
+}
+
+#[test]
+fn a_match_under_nohup_outlives_its_terminal() {
+    let venue = Venue::new();
+    let plain = venue.command(&["fault=slow once=thinking", ""], "--games 2");
+    let mut command = Command::new("nohup");
+    command.arg(plain.get_program()).args(plain.get_args()).current_dir(venue.path(""));
+    let mut runner = command.stdout(Stdio::null()).spawn().unwrap();
+    wait_until(|| venue.path("thinking").exists());
+    signal(&runner, "HUP");
+    assert!(runner.wait().unwrap().success());
+}

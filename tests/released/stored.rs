@@ -84,6 +84,12 @@ fn a_match_merges_and_resumes() {
     assert_eq!(run.status, 0, "{}", run.stderr);
     let after = games();
     assert!(after.lines().take(2).eq(before.lines().take(2)) && after.lines().count() == 4);
+
+    let folder = released_files();
+    let run = play_match(&folder, "--games 6 --out match");
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    let extended = folder.run("convert match/games.ggf --to transcript").stdout;
+    assert!(extended.starts_with(&before) && extended.lines().count() == 6);
 }
 
 #[test]

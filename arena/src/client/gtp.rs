@@ -1,13 +1,13 @@
 //! The part of GTP that every Othello engine accepts: colours in lower case, no ids, no pass
 //! unless the engine needs it, and one command at a time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use outflank_board::{Color, Move, Position};
 
 use super::{Choice, Dialect, Turn};
 use crate::forfeit::{Fault, Reason};
-use crate::process::Process;
+use crate::process::{Process, Stopwatch};
 use crate::{Engine, TimeControl};
 
 /// Each takes 64 squares and the side to move.
@@ -79,12 +79,12 @@ struct Reply {
 }
 
 fn exchange(process: &mut Process, command: &str, limit: Duration) -> Result<Reply, Fault> {
-    let sent = Instant::now();
+    let mut stopwatch = Stopwatch::start();
     process.send(command)?;
-    let message = process.receive(sent, limit)?;
-    let (status, text) = message.text.split_at(1);
+    let message = process.receive(&mut stopwatch, limit)?;
+    let (status, text) = message.split_at(1);
     let text = if status == "=" { Ok(text.trim().into()) } else { Err(text.trim().into()) };
-    Ok(Reply { text, time: message.arrived.saturating_duration_since(sent) })
+    Ok(Reply { text, time: stopwatch.elapsed() })
 }
 
 impl Gtp {

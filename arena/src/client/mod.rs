@@ -1,5 +1,6 @@
-//! The referee's side of GTP and NBoard.
+//! The referee's side of GTP, NBoard and Edax's console.
 
+mod edax;
 mod gtp;
 mod nboard;
 
@@ -8,6 +9,7 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 use outflank_board::{Color, Move, Position};
 use outflank_records::Record;
 
+use crate::engine::Protocol;
 use crate::forfeit::Fault;
 use crate::process::Process;
 use crate::{Engine, Error, Match};
@@ -69,16 +71,19 @@ pub struct Client<'a> {
 impl<'a> Client<'a> {
     pub fn start(engine: &Engine, contest: &Match, stop: &'a AtomicBool) -> Result<Self, Error> {
         let (command, patience) = (engine.to_command()?, contest.reply_timeout);
-        let spawned = if engine.speaks_nboard() {
-            Process::spawn(command, nboard::pick_answer, stop)
-        } else {
-            Process::spawn(command, gtp::reply_assembler(), stop)
+        let protocol = engine.protocol_and_line().0;
+        let spawned = match protocol {
+            Protocol::Gtp => Process::spawn(command, gtp::reply_assembler(), None, stop),
+            Protocol::Nboard => {
+                Process::spawn(command, nboard::pick_answer, Some(nboard::pick_answer), stop)
+            }
+            Protocol::Edax => Process::spawn(command, edax::pick_answer, None, stop),
         };
         let mut process = spawned.map_err(|error| engine.cannot_start(error))?;
-        let greeted = if engine.speaks_nboard() {
-            nboard::greet(&mut process, engine, patience)
-        } else {
-            gtp::greet(&mut process, engine, patience)
+        let greeted = match protocol {
+            Protocol::Gtp => gtp::greet(&mut process, engine, patience),
+            Protocol::Nboard => nboard::greet(&mut process, engine, patience),
+            Protocol::Edax => edax::greet(&mut process, engine, patience),
         };
         let dialect = greeted.map_err(|fault| engine.cannot_start(fault.detail))?;
         if contest.openings.has_set_up_boards() && !dialect.sets_up_boards() {

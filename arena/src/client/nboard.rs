@@ -1,18 +1,22 @@
 //! NBoard, as its GUI speaks it: the game once, then each move, and a `ping` before every `go`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use outflank_board::{Color, Position};
 use outflank_records::{MoveNote, Record, ggf};
 
 use super::{Choice, Dialect, Ply, Turn};
 use crate::forfeit::Fault;
-use crate::process::Process;
+use crate::process::{Process, Stopwatch};
 use crate::{Engine, TimeControl};
 
-/// Only two kinds of line matter to a referee.
+/// The depth for an engine that was given none.
+const DEFAULT_DEPTH: u32 = 16;
+const UNLIMITED_DEPTH: u32 = 60;
+
+/// Only three kinds of line matter to a referee.
 pub fn pick_answer(line: &str) -> Option<String> {
-    matches!(line.split_whitespace().next(), Some("pong" | "===")).then(|| line.into())
+    matches!(line.split_whitespace().next(), Some("pong" | "===" | "set")).then(|| line.into())
 }
 
 struct Nboard {
@@ -30,22 +34,39 @@ pub(super) fn greet(
     let time_control = engine.time_control;
     let mut nboard = Nboard { patience, time_control, pings: 0, knows_game: false };
     process.send("nboard 2")?;
-    if let Some(depth) = engine.depth {
+    let is_outflank = nboard.synchronize(process)?.is_some_and(|name| name == "Outflank");
+    if let Some(depth) = depth_to_set(engine, is_outflank) {
         process.send(&format!("set depth {depth}"))?;
+        nboard.synchronize(process)?;
     }
-    nboard.synchronize(process)?;
     Ok(Box::new(nboard))
+}
+
+/// The protocol wants a depth before any `go`, and some engines do not move without one. Outflank
+/// has limits of its own, which a default must not lower.
+fn depth_to_set(engine: &Engine, is_outflank: bool) -> Option<u32> {
+    let default = match is_outflank {
+        true => engine.time_control.map(|_| UNLIMITED_DEPTH),
+        false => Some(DEFAULT_DEPTH),
+    };
+    engine.depth.or_else(|| engine.depth_in_command()).or(default)
 }
 
 impl Nboard {
     /// Waits until the engine has dealt with all that was sent, and drops what it said before.
-    fn synchronize(&mut self, process: &mut Process) -> Result<(), Fault> {
+    /// Returns its name, if it gave that meanwhile.
+    fn synchronize(&mut self, process: &mut Process) -> Result<Option<String>, Fault> {
         self.pings += 1;
-        let (number, sent) = (self.pings.to_string(), Instant::now());
+        let (number, mut stopwatch, mut name) = (self.pings.to_string(), Stopwatch::start(), None);
         process.send(&format!("ping {number}"))?;
-        while !process.receive(sent, self.patience)?.text.split_whitespace().eq(["pong", &number]) {
+        loop {
+            let line = process.receive(&mut stopwatch, self.patience)?;
+            match line.split_whitespace().collect::<Vec<_>>()[..] {
+                ["pong", answered] if answered == number => return Ok(name),
+                ["set", "myname", given, ..] => name = Some(given.into()),
+                _ => {}
+            }
         }
-        Ok(())
     }
 
     /// An engine works out its clock from the time of each move. Opening moves and passes earn no
@@ -92,7 +113,7 @@ impl Dialect for Nboard {
             process.send(&self.set_game(turn))?;
             self.knows_game = true;
         }
-        self.synchronize(process)
+        self.synchronize(process).map(drop)
     }
 
     fn choose(
@@ -101,14 +122,14 @@ impl Dialect for Nboard {
         _: Color,
         limit: Duration,
     ) -> Result<Choice, Fault> {
-        let sent = Instant::now();
+        let mut stopwatch = Stopwatch::start();
         process.send("go")?;
         loop {
-            let message = process.receive(sent, limit)?;
-            if let Some(answer) = message.text.strip_prefix("===") {
+            let message = process.receive(&mut stopwatch, limit)?;
+            if let Some(answer) = message.strip_prefix("===") {
                 // Edax puts spaces where others put slashes.
                 let word = answer.trim().split(['/', ' ', '\t']).next().unwrap_or_default().into();
-                return Ok(Choice { word, time: message.arrived.saturating_duration_since(sent) });
+                return Ok(Choice { word, time: stopwatch.elapsed() });
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod cpu;
 mod group;
+mod stopwatch;
 
 use std::{
     io::{self, BufRead, BufReader, Read, Write},
@@ -9,7 +10,7 @@ use std::{
     sync::{
         Arc, Mutex,
         atomic::{AtomicBool, Ordering},
-        mpsc::{self, Receiver, RecvTimeoutError},
+        mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
     },
     thread,
     time::{Duration, Instant},
@@ -17,21 +18,23 @@ use std::{
 
 use crate::forfeit::{Fault, Reason};
 use group::Group;
+pub use stopwatch::Stopwatch;
+use stopwatch::TICK;
 
 /// The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 4096;
 /// With this many messages unread, the engine has to wait.
 const QUEUED_MESSAGES: usize = 16;
-/// How often a wait looks up, to see whether the match was stopped or the engine has exited.
-const POLL: Duration = Duration::from_millis(50);
+/// The time for a dead engine's exit status and last line of stderr to arrive.
+const SETTLING: Duration = Duration::from_millis(50);
 /// The time to exit after `quit`, in which an engine may be saving its book.
 const QUIT_TIME: Duration = Duration::from_secs(2);
 
 /// Something that an engine said.
-pub struct Message {
-    pub text: String,
+struct Message {
+    text: String,
     /// Taken as it is read, so that the engine is not charged for the referee's waking up.
-    pub arrived: Instant,
+    arrived: Instant,
 }
 
 /// A running engine. Dropping it kills the engine and whatever that has started.
@@ -47,17 +50,33 @@ pub struct Process<'a> {
 
 impl<'a> Process<'a> {
     /// `assemble` is given each line of output, and returns a message when one is complete.
-    /// Once `stop` is set, every wait fails.
+    /// `pick_from_stderr` is for a protocol that allows answers there too. Once `stop` is set,
+    /// every wait fails.
     pub fn spawn(
         mut command: Command,
-        assemble: impl FnMut(&str) -> Option<String> + Send + 'static,
+        mut assemble: impl FnMut(&str) -> Option<String> + Send + 'static,
+        pick_from_stderr: Option<fn(&str) -> Option<String>>,
         stop: &'a AtomicBool,
     ) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (mut child, group) = Group::spawn(&mut command)?;
-        let id = child.id();
-        let messages = listen(id, child.stdout.take().expect("it is piped"), assemble)?;
-        let last_complaint = keep_last_line(id, child.stderr.take().expect("it is piped"))?;
+        let (id, (sender, messages)) = (child.id(), mpsc::sync_channel(QUEUED_MESSAGES));
+        let last_complaint = Arc::<Mutex<String>>::default();
+        let complaint = Arc::clone(&last_complaint);
+        let read_stderr = move |line: &str| {
+            log::debug!("{id} ! {line}");
+            if let (Ok(mut complaint), false) = (complaint.lock(), line.is_empty()) {
+                line.clone_into(&mut complaint);
+            }
+            pick_from_stderr?(line)
+        };
+        let read_stdout = move |line: &str| {
+            log::debug!("{id} > {line}");
+            assemble(line)
+        };
+        let stderr_sender = pick_from_stderr.map(|_| sender.clone());
+        listen(child.stderr.take().expect("it is piped"), read_stderr, stderr_sender)?;
+        listen(child.stdout.take().expect("it is piped"), read_stdout, Some(sender))?;
         let input = child.stdin.take().expect("it is piped");
         // The pipe fills only if the engine has long stopped reading: fail then, rather than wait.
         #[cfg(unix)]
@@ -76,13 +95,12 @@ impl<'a> Process<'a> {
         })
     }
 
-    /// The next message, if it comes within `limit` of `since`.
-    pub fn receive(&mut self, since: Instant, limit: Duration) -> Result<Message, Fault> {
-        let deadline = since + limit;
+    /// The next message, if it comes before `stopwatch` shows more than `limit`.
+    pub fn receive(&mut self, stopwatch: &mut Stopwatch, limit: Duration) -> Result<String, Fault> {
         while !self.stop.load(Ordering::Relaxed) {
-            let wait = deadline.saturating_duration_since(Instant::now()).min(POLL);
+            let wait = limit.saturating_sub(stopwatch.elapsed()).min(TICK);
             match self.messages.recv_timeout(wait) {
-                Ok(message) if message.arrived <= deadline => return Ok(message),
+                Ok(message) if stopwatch.read(message.arrived) <= limit => return Ok(message.text),
                 Ok(_) => break,
                 Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
                 // A grandchild can hold the pipe open after the engine has gone. Killing it
@@ -90,7 +108,7 @@ impl<'a> Process<'a> {
                 Err(_) if self.has_exited() && self.group.kill() => {}
                 Err(_) if self.has_exited() => return Err(self.crash()),
                 Err(_) if wait.is_zero() => break,
-                Err(_) => {}
+                Err(_) => _ = stopwatch.read(Instant::now()),
             }
         }
         let (command, seconds) = (&self.last_command, limit.as_secs_f64());
@@ -122,10 +140,10 @@ impl<'a> Process<'a> {
     }
 
     fn crash(&mut self) -> Fault {
-        // Its exit status and last words are still on their way. So is the runner's own signal if
-        // a whole job is being ended, and that must not be recorded as the engine's fault.
-        thread::sleep(POLL);
-        self.wait_for_exit(Instant::now() + POLL * 4);
+        // If a scheduler is ending the whole job, the runner's own signal also arrives in this
+        // time, and the engine's death is then not recorded as its fault.
+        thread::sleep(SETTLING);
+        self.wait_for_exit(Instant::now() + SETTLING * 4);
         let mut detail = match self.child.try_wait() {
             Ok(Some(status)) => format!("it ended ({status})"),
             _ => "it closed its input or output".into(),
@@ -146,36 +164,17 @@ impl Drop for Process<'_> {
     }
 }
 
+/// Reads `output` on a thread, and sends each message that `assemble` makes of its lines.
 fn listen(
-    id: u32,
     output: impl Read + Send + 'static,
     mut assemble: impl FnMut(&str) -> Option<String> + Send + 'static,
-) -> io::Result<Receiver<Message>> {
-    let (sender, receiver) = mpsc::sync_channel(QUEUED_MESSAGES);
-    thread::Builder::new().spawn(move || {
-        read_lines(output, |line| {
-            log::debug!("{id} > {line}");
-            let Some(text) = assemble(line) else { return true };
-            sender.send(Message { text, arrived: Instant::now() }).is_ok()
-        })
-    })?;
-    Ok(receiver)
-}
-
-fn keep_last_line(id: u32, output: impl Read + Send + 'static) -> io::Result<Arc<Mutex<String>>> {
-    let last_line = Arc::<Mutex<String>>::default();
-    let shared = Arc::downgrade(&last_line);
-    thread::Builder::new().spawn(move || {
-        read_lines(output, |line| {
-            log::debug!("{id} ! {line}");
-            let Some(last_line) = shared.upgrade() else { return false };
-            if let (Ok(mut last_line), false) = (last_line.lock(), line.is_empty()) {
-                line.clone_into(&mut last_line);
-            }
-            true
-        })
-    })?;
-    Ok(last_line)
+    sender: Option<SyncSender<Message>>,
+) -> io::Result<()> {
+    let forward = move |line: &str| match assemble(line).zip(sender.as_ref()) {
+        Some((text, sender)) => sender.send(Message { text, arrived: Instant::now() }).is_ok(),
+        None => true,
+    };
+    thread::Builder::new().spawn(move || read_lines(output, forward)).map(drop)
 }
 
 /// Hands over each trimmed line, until the output ends or `go_on` returns false.

@@ -1,0 +1,128 @@
+//! Statistics over pairs of games. The two games of an opening are not independent (a lopsided
+//! opening tends to give one win each), so the pair is the unit of observation.
+
+pub(crate) mod rating;
+mod sprt;
+
+use std::f64::consts;
+
+pub use rating::Anchor;
+pub use sprt::{EloModel, Sprt, Verdict};
+
+/// A normal variable falls within this many deviations of its mean 95% of the time.
+const Z_95: f64 = 1.959_964;
+const ELO_PER_LOGIT: f64 = 400.0 / consts::LN_10;
+/// Normalized Elo for a lead of one standard deviation of a pair's score. That of a game's score is
+/// taken to be √2 times as large.
+const NELO_PER_DEVIATION: f64 = consts::SQRT_2 * ELO_PER_LOGIT;
+/// The share of a pair's points for each of its five outcomes.
+const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+
+/// The rating difference at which a player expects `score`, unless that is 0 or 1.
+pub(crate) fn elo(score: f64) -> Option<f64> {
+    (score > 0.0 && score < 1.0).then(|| ELO_PER_LOGIT * (score / (1.0 - score)).ln())
+}
+
+fn expected_score(elo: f64) -> f64 {
+    1.0 / (1.0 + (-elo / ELO_PER_LOGIT).exp())
+}
+
+/// How many pairs gave 0, ½, 1, 1½ and 2 points.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pentanomial(pub [usize; 5]);
+
+impl Pentanomial {
+    fn count(self) -> f64 {
+        self.0.iter().sum::<usize>() as f64
+    }
+
+    /// How often each score occurred, and the score.
+    fn outcomes(self) -> impl Iterator<Item = (f64, f64)> {
+        self.0.into_iter().map(|count| count as f64).zip(PAIR_SCORES)
+    }
+
+    /// The mean score and its standard error. One pair says nothing of the spread.
+    fn mean_and_error(self) -> Option<(f64, f64)> {
+        let (pairs, outcomes) = (self.count(), || self.outcomes());
+        let mean = outcomes().map(|(count, score)| count * score).sum::<f64>() / pairs;
+        let squares: f64 = outcomes().map(|(count, score)| count * (score - mean).powi(2)).sum();
+        (pairs >= 2.0).then(|| (mean, (squares / (pairs - 1.0) / pairs).sqrt()))
+    }
+
+    /// Half the width of the 95% interval: the score's, times the slope of the Elo curve.
+    pub fn elo_error(self) -> Option<f64> {
+        let (mean, error) = self.mean_and_error()?;
+        elo(mean).map(|_| Z_95 * error * ELO_PER_LOGIT / (mean * (1.0 - mean)))
+    }
+
+    /// The likelihood that the true score is above one half.
+    pub fn superiority(self) -> Option<f64> {
+        let (mean, error) = self.mean_and_error()?;
+        let deviations = if mean == 0.5 { 0.0 } else { (mean - 0.5) / error };
+        Some(0.5 * libm::erfc(-deviations / consts::SQRT_2))
+    }
+
+    /// The mean's lead over one half, in normalized Elo.
+    pub fn normalized_elo(self) -> Option<f64> {
+        let (mean, error) = self.mean_and_error().filter(|&(_, error)| error > 0.0)?;
+        Some(NELO_PER_DEVIATION * (mean - 0.5) / (error * (self.count() - 1.0).sqrt()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng, rngs::StdRng};
+
+    use super::*;
+
+    /// Plays a pair at a known strength, and returns its half points. Each opening favours one
+    /// colour by up to `bias`, which ties its two games together but leaves the mean alone.
+    pub fn simulate_pair(rng: &mut StdRng, elo: f64, bias: f64) -> usize {
+        const DRAWS: f64 = 0.06;
+        let tilt = bias * rng.random_range(-1.0..1.0);
+        let game = |tilt: f64| {
+            let (wins, luck) = (expected_score(elo) + tilt - DRAWS / 2.0, rng.random::<f64>());
+            usize::from(luck < wins) + usize::from(luck < wins + DRAWS)
+        };
+        [tilt, -tilt].map(game).iter().sum()
+    }
+
+    #[test]
+    fn figures_agree_with_a_worked_example() {
+        // The mean is 0.575 and the squares sum to 6.9375, so the standard error is 0.026472.
+        let pairs = Pentanomial([5, 15, 40, 25, 15]);
+        assert!((elo(0.575).unwrap() - 52.512).abs() < 0.01);
+        assert!((pairs.elo_error().unwrap() - 36.88).abs() < 0.01);
+        assert!((pairs.normalized_elo().unwrap() - 69.96).abs() < 0.01);
+        assert!((pairs.superiority().unwrap() - 0.9977).abs() < 0.0001);
+    }
+
+    #[test]
+    fn degenerate_results_give_no_nonsense() {
+        assert_eq!((elo(0.0), elo(1.0), elo(f64::NAN)), (None, None, None));
+        assert_eq!(Pentanomial([0, 0, 0, 1, 0]).elo_error(), None);
+        assert_eq!(Pentanomial([0, 0, 0, 0, 9]).elo_error(), None);
+        assert_eq!(Pentanomial([0, 0, 0, 0, 9]).superiority(), Some(1.0));
+        assert_eq!(Pentanomial([0, 0, 9, 0, 0]).superiority(), Some(0.5));
+        let sprt: Sprt = "0,5".parse().unwrap();
+        let ratio = sprt.log_likelihood_ratio(Pentanomial([0, 0, 0, 0, 3]));
+        assert!(ratio > 0.0 && sprt.verdict(ratio).is_none(), "three pairs prove nothing");
+    }
+
+    #[test]
+    fn the_interval_covers_the_truth_95_times_in_100() {
+        const MATCHES: usize = 3000;
+        let mut rng = StdRng::seed_from_u64(1);
+        for (truth, bias, length) in [(0.0, 0.45, 50), (50.0, 0.0, 50), (200.0, 0.2, 200)] {
+            let covers = |_: &usize| {
+                let mut pairs = Pentanomial::default();
+                (0..length).for_each(|_| pairs.0[simulate_pair(&mut rng, truth, bias)] += 1);
+                let estimate = elo(pairs.mean_and_error().unwrap().0).unwrap();
+                (estimate - truth).abs() <= pairs.elo_error().unwrap()
+            };
+            let coverage = (0..MATCHES).filter(covers).count() as f64 / MATCHES as f64;
+            println!("Elo {truth}, bias {bias}, {length} pairs: coverage {coverage:.3}");
+            assert!((0.93..=0.97).contains(&coverage));
+        }
+    }
+}
