@@ -19,6 +19,8 @@ pub enum AnyKernel {
     Avx512(Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128(Simd128),
 }
 
 /// Evaluates `$body` with `$kernel` bound to the kernel of a [`Cpu`], compiling it once for each.
@@ -34,6 +36,8 @@ macro_rules! with_kernel {
             $crate::internal::AnyKernel::Avx512($kernel) => $body,
             #[cfg(target_arch = "aarch64")]
             $crate::internal::AnyKernel::Neon($kernel) => $body,
+            #[cfg(target_feature = "simd128")]
+            $crate::internal::AnyKernel::Simd128($kernel) => $body,
         }
     };
 }
@@ -49,6 +53,8 @@ impl Cpu {
             Avx512::detect().map(AnyKernel::Avx512),
             #[cfg(target_arch = "aarch64")]
             Neon::detect().map(AnyKernel::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(AnyKernel::Simd128(Simd128)),
         ];
         kernels.into_iter().flatten().map(Self)
     }
@@ -90,6 +96,11 @@ impl FromStr for Cpu {
 
     fn from_str(name: &str) -> Result<Self, CpuError> {
         if name.eq_ignore_ascii_case("auto") {
+            return Ok(Self::default());
+        }
+        // The first processors with AVX-512 lack what our kernel needs, and AVX2 serves them as well.
+        #[cfg(target_arch = "x86_64")]
+        if name.eq_ignore_ascii_case("avx512") && is_x86_feature_detected!("avx512f") {
             return Ok(Self::default());
         }
         Self::available().find(|cpu| name.eq_ignore_ascii_case(cpu.name())).ok_or_else(|| {

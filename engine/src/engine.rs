@@ -6,7 +6,7 @@ use outflank_board::{Position, Symmetry};
 
 use crate::effort::{Effort, Selectivity};
 use crate::search::{self, mirror, schedule};
-use crate::worker::{Caches, Context, Stopwatch, Team, Worker};
+use crate::worker::{Caches, Context, Stopwatch, Team, Worker, simulation::Simulation};
 use crate::{Limits, Options, Report, Score, Stop, table::Table};
 
 const MAX_THREADS: usize = 1024;
@@ -122,6 +122,27 @@ impl Engine {
         })
     }
 
+    /// Internal: solves a position from an empty table with the engine's threads in virtual time.
+    /// Returns the report, and how long the solve would take if each thread had a core, in nodes.
+    #[doc(hidden)]
+    pub fn simulate(&mut self, position: Position) -> (Report, u64) {
+        let (limits, stop) = (Limits::default(), Stop::default());
+        let Options { threads, cpu, .. } = self.options;
+        self.clear();
+        self.table.begin_search(schedule::expected_entries(position.empties(), &limits, threads));
+        let ((image, symmetry), (mut context, caches)) =
+            (position.canonical(), self.context(&limits, &stop));
+        context.simulation = Some(Simulation::new(threads));
+        let report = with_kernel!(cpu, |kernel| search::run(
+            kernel,
+            &context,
+            caches,
+            image.into(),
+            &mut |_| {}
+        ));
+        (report.transformed(symmetry.inverse()), context.simulation.map_or(0, |it| it.ticks()))
+    }
+
     /// Not generic, so that the search is compiled once and in this crate.
     fn run(
         &mut self,
@@ -159,6 +180,7 @@ impl Engine {
             selectivity: self.selectivity,
             stopwatch: Stopwatch::start(self.options.clock),
             team: Team::new(self.options.threads),
+            simulation: None,
         };
         (context, &mut self.caches)
     }

@@ -1,6 +1,6 @@
 //! Every threshold of the solver. They were tuned together, against time, on generated positions.
 
-use crate::models::forecast::Work;
+use crate::{models::forecast::Work, move_list};
 
 /// From this many empties, moves are sorted and results kept in the thread's own cache.
 pub const SORTED_FROM: u32 = 6;
@@ -9,11 +9,13 @@ pub const LARGE_CACHE_FROM: u32 = 8;
 /// From here, the evaluation helps to order moves, and results go to the shared table.
 pub const DEEP_FROM: u32 = 12;
 /// Up to here, a search whose forecast is small enough does without both.
-pub const SMALL_UP_TO: u32 = 16;
+pub const SMALL_UP_TO: u32 = move_list::CAPACITY as u32;
 /// From here, a selective solve may skip unlikely lines. Below, every solve is exact.
 pub const PROBCUT_FROM: u32 = 12;
 /// From here, a node's moves are worth handing to other threads.
-pub const SPLIT_FROM: u32 = 15;
+pub const SPLIT_FROM: u32 = DEEP_FROM;
+/// From here, a solve lasts long enough to repay starting those threads.
+pub const THREADS_FROM: u32 = 16;
 
 /// Less work than this does not repay evaluating the moves.
 pub const SMALL_BELOW: Work = Work::doublings(9.85);
@@ -25,7 +27,7 @@ pub const ANSWERS_FROM: Work = Work::doublings(15.4);
 pub const SELECTIVE_SAVING: Work = Work::doublings(2.5);
 
 /// Where the static value is this many discs below the pivot, every move will probably need
-/// searching, and so the moves are not evaluated.
+/// searching. So the moves are not evaluated, and other threads need not wait for the first.
 pub const HOPELESS_DISCS: i32 = 4;
 /// Stable discs seldom decide a search unless the opponent owns this many more than are needed.
 pub const SPARE_DISCS: u32 = 10;
@@ -33,7 +35,7 @@ pub const SPARE_DISCS: u32 = 10;
 /// Nor do they unless the pivot is at least this.
 #[inline(always)]
 pub fn stability_gate(empties: u32) -> i32 {
-    2 * empties as i32 - 6
+    2 * empties as i32 - 16
 }
 
 /// How many selective solves repay their cost in the exact one.

@@ -3,10 +3,10 @@
 
 use std::arch::x86_64::*;
 
-use super::{Avx2, FLANKABLE, Kernel, STEPS, Siblings, rays::RAYS};
+use super::{Avx2, FLANKABLE, Kernel, STEPS, rays::RAYS};
 use crate::{Bitboard, Square, board::Board};
 
-/// Proof that the processor has the parts of AVX-512 that every server chip since 2017 has.
+/// Proof that the processor has the parts of AVX-512 that came with Ice Lake and Zen 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx512(Avx2);
 
@@ -16,7 +16,11 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512cd")
             && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("avx512vl");
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("avx512vbmi2")
+            && is_x86_feature_detected!("avx512vnni")
+            && is_x86_feature_detected!("avx512vpopcntdq");
         Avx2::detect().filter(|_| present).map(Self)
     }
 }
@@ -30,6 +34,7 @@ impl Kernel for Avx512 {
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
         #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl")]
+        #[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512vnni,avx512vpopcntdq")]
         fn call<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
@@ -47,52 +52,89 @@ impl Kernel for Avx512 {
     fn flips(self, board: Board, square: Square) -> Bitboard {
         self.0.union(self.flips_by_axis(board, square))
     }
-
-    /// The low lanes fill upwards and the high lanes downwards, since a rotation can do either.
-    #[inline(always)]
-    fn siblings(self, board: Board, squares: [Square; 4], _: usize) -> Siblings {
-        let [a, b, c, d] = squares;
-        let flips = self.0.unions([
-            self.flips_by_axis(board, a),
-            self.flips_by_axis(board, b),
-            self.flips_by_axis(board, c),
-            self.flips_by_axis(board, d),
-        ]);
-        let (mover, opponent) = self.0.boards_after(board, squares, flips);
-        // SAFETY: `self` proves that the processor has AVX-512 F.
-        let replies = unsafe {
-            let occupied = _mm256_or_si256(mover, opponent);
-            let (mover, opponent) = (self.join(mover, mover), self.join(opponent, opponent));
-            let mut beyond = _mm512_setzero_si512();
-            for axis in 0..4 {
-                let one =
-                    self.join(self.0.lanes([STEPS[axis]; 4]), self.0.lanes([64 - STEPS[axis]; 4]));
-                let two = _mm512_add_epi64(one, one);
-                let opponent =
-                    _mm512_and_si512(opponent, _mm512_set1_epi64(FLANKABLE[axis] as i64));
-                let pairs = _mm512_and_si512(opponent, _mm512_rolv_epi64(opponent, one));
-                let mut runs = _mm512_and_si512(opponent, _mm512_rolv_epi64(mover, one));
-                runs =
-                    _mm512_or_si512(runs, _mm512_and_si512(opponent, _mm512_rolv_epi64(runs, one)));
-                runs = _mm512_or_si512(runs, _mm512_and_si512(pairs, _mm512_rolv_epi64(runs, two)));
-                runs = _mm512_or_si512(runs, _mm512_and_si512(pairs, _mm512_rolv_epi64(runs, two)));
-                beyond = _mm512_or_si512(beyond, _mm512_rolv_epi64(runs, one));
-            }
-            let downwards = _mm512_extracti64x4_epi64::<1>(beyond);
-            _mm256_andnot_si256(
-                occupied,
-                _mm256_or_si256(_mm512_castsi512_si256(beyond), downwards),
-            )
-        };
-        Siblings { flips: self.0.bitboards(flips), replies: self.0.bitboards(replies) }
-    }
 }
 
+/// Each axis's upward ray from a1, as if it could wrap around the side. Shifted to another square,
+/// a ray is stopped before it wraps, because no disc on the side can be outflanked along it.
+const RAY_PATTERNS: [u64; 4] =
+    [0xfe, 0x0101_0101_0101_0100, 0x0002_0408_1020_4080, 0x8040_2010_0804_0200];
+
 impl Avx512 {
+    /// The flips of eight moves, given the index of a square in each lane. The method is that of
+    /// [`Avx512::flips_by_axis`].
     #[inline(always)]
-    fn join(self, low: __m256i, high: __m256i) -> __m512i {
+    pub fn flips_in_lanes(self, board: Board, squares: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the processor has AVX-512 F and CD.
+        unsafe {
+            let mover = self.splat(board.mover.bits());
+            let from_h8 = _mm512_xor_si512(squares, self.splat(63));
+            let mut flips = [_mm512_setzero_si512(); 4];
+            for axis in 0..4 {
+                let opponent = self.splat(board.opponent.bits() & without_sides(axis));
+                let ray = _mm512_sllv_epi64(self.splat(RAY_PATTERNS[axis]), squares);
+                let before_stop =
+                    _mm512_add_epi64(_mm512_andnot_si512(opponent, ray), self.splat(!0));
+                let is_anchored =
+                    _mm512_test_epi64_mask(_mm512_andnot_si512(before_stop, ray), mover);
+                let up = _mm512_maskz_ternarylogic_epi64::<ALL_THREE>(
+                    is_anchored,
+                    before_stop,
+                    opponent,
+                    ray,
+                );
+                let ray = _mm512_srlv_epi64(self.splat(RAY_PATTERNS[axis].reverse_bits()), from_h8);
+                let distance = _mm512_lzcnt_epi64(_mm512_andnot_si512(opponent, ray));
+                let stop = _mm512_srlv_epi64(self.splat(1 << 63), distance);
+                let above = _mm512_sub_epi64(self.splat(0), _mm512_and_si512(stop, mover));
+                flips[axis] = _mm512_or_si512(
+                    up,
+                    _mm512_ternarylogic_epi64::<ALL_THREE>(above, opponent, ray),
+                );
+            }
+            _mm512_or_si512(
+                _mm512_or_si512(flips[0], flips[1]),
+                _mm512_or_si512(flips[2], flips[3]),
+            )
+        }
+    }
+
+    /// The legal moves of eight boards, by the scalar kernel's fill.
+    #[inline(always)]
+    pub fn legal_moves_in_lanes(self, mover: __m512i, opponent: __m512i) -> __m512i {
         // SAFETY: `self` proves that the processor has AVX-512 F.
-        unsafe { _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high) }
+        unsafe {
+            let (or, and) = (_mm512_or_si512, _mm512_and_si512);
+            let mut beyond = self.splat(0);
+            for (axis, step) in STEPS.into_iter().enumerate() {
+                let (one, two) = (self.splat(step), self.splat(2 * step));
+                let opponent = and(opponent, self.splat(without_sides(axis)));
+                let pairs_up = and(opponent, _mm512_sllv_epi64(opponent, one));
+                let pairs_down = _mm512_srlv_epi64(pairs_up, one);
+                let mut up = and(opponent, _mm512_sllv_epi64(mover, one));
+                let mut down = and(opponent, _mm512_srlv_epi64(mover, one));
+                down = or(down, and(opponent, _mm512_srlv_epi64(down, one)));
+                down = or(down, and(pairs_down, _mm512_srlv_epi64(down, two)));
+                down = or(down, and(pairs_down, _mm512_srlv_epi64(down, two)));
+                if axis == 0 {
+                    // Along a row, the carry of an addition runs through the opposing discs.
+                    up = _mm512_add_epi64(up, opponent);
+                } else {
+                    up = or(up, and(opponent, _mm512_sllv_epi64(up, one)));
+                    up = or(up, and(pairs_up, _mm512_sllv_epi64(up, two)));
+                    up = or(up, and(pairs_up, _mm512_sllv_epi64(up, two)));
+                    up = _mm512_sllv_epi64(up, one);
+                }
+                beyond = or(beyond, or(up, _mm512_srlv_epi64(down, one)));
+            }
+            _mm512_andnot_si512(or(mover, opponent), beyond)
+        }
+    }
+
+    /// The same bits in all eight lanes.
+    #[inline(always)]
+    pub fn splat(self, bits: u64) -> __m512i {
+        // SAFETY: `self` proves that the processor has AVX-512 F.
+        unsafe { _mm512_set1_epi64(bits as i64) }
     }
 
     #[inline(always)]
@@ -122,6 +164,12 @@ impl Avx512 {
             _mm256_or_si256(up, _mm256_ternarylogic_epi64::<ALL_THREE>(above, opponent, ray))
         }
     }
+}
+
+/// The mask that keeps a run along an axis from wrapping around the side. A column needs none.
+#[inline(always)]
+fn without_sides(axis: usize) -> u64 {
+    if axis == 1 { !0 } else { FLANKABLE[0] }
 }
 
 /// The truth table of `a & b & c`.

@@ -12,11 +12,15 @@ mod last_move;
 mod neon;
 mod rays;
 mod scalar;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 pub use last_move::last_move_gain;
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;
 pub use scalar::Scalar;
+#[cfg(target_feature = "simd128")]
+pub use simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
 

@@ -8,9 +8,12 @@ use bytemuck::{Pod, Zeroable};
 use outflank_board::{Bitboard, Square};
 
 // Where each feature's entries begin.
-const REPLIES: usize = 0;
-const SQUARE: usize = REPLIES + 65;
-const CORNER_REPLIES: usize = SQUARE + 10 * 18;
+pub(crate) const REPLIES: usize = 0;
+pub(crate) const SQUARE: usize = REPLIES + 65;
+pub(crate) const CORNER_REPLIES: usize = SQUARE + 10 * 18;
+/// Each kind of square has an entry for each number of empty neighbours, and from this offset
+/// again for a square in a quadrant with an odd number of empties.
+pub(crate) const ODD_QUADRANT: usize = 9;
 /// Entries in the table for one number of empties.
 pub const COST_ENTRIES: usize = 256;
 
@@ -21,10 +24,10 @@ pub struct Costs(pub [i16; COST_ENTRIES]);
 
 impl Costs {
     #[inline(always)]
-    pub(crate) fn sum(&self, features: [usize; 3]) -> i32 {
-        let mut sum = 0;
+    pub(crate) fn sum(&self, features: [usize; 3]) -> i16 {
+        let mut sum = 0i16;
         for feature in features {
-            sum += i32::from(self.0[feature % COST_ENTRIES]);
+            sum = sum.wrapping_add(self.0[feature % COST_ENTRIES]);
         }
         sum
     }
@@ -73,29 +76,28 @@ fn odd_quadrants(empty: Bitboard) -> Bitboard {
 /// Selects the entries for the moves of one position.
 pub struct Features {
     pub(crate) empty: Bitboard,
-    odd: Bitboard,
+    pub(crate) odd: Bitboard,
 }
 
-#[derive(Clone, Copy)]
-struct SquareFacts {
-    neighbors: Bitboard,
-    /// Where the entries for its kind begin. There are ten kinds of square, the corners first.
-    kind: u8,
-}
-
-static SQUARES: [SquareFacts; 64] = {
-    let mut facts = [SquareFacts { neighbors: Bitboard::EMPTY, kind: 0 }; 64];
-    let mut square = 0;
+/// For each square, where the entries for its kind begin. There are ten kinds, the corners first.
+pub(crate) const SQUARE_KINDS: [u8; 64] = {
+    let (mut kinds, mut square) = ([0; 64], 0);
     while square < 64 {
         let inwards = [0, 1, 2, 3, 3, 2, 1, 0];
         let (a, b) = (inwards[square % 8], inwards[square / 8]);
-        facts[square] = SquareFacts {
-            neighbors: Bitboard::from_bits(1 << square).neighbors(),
-            kind: 18 * if a > b { a * (a + 1) / 2 + b } else { b * (b + 1) / 2 + a },
-        };
+        kinds[square] = 18 * if a > b { a * (a + 1) / 2 + b } else { b * (b + 1) / 2 + a };
         square += 1;
     }
-    facts
+    kinds
+};
+
+static NEIGHBORS: [Bitboard; 64] = {
+    let (mut neighbors, mut square) = ([Bitboard::EMPTY; 64], 0);
+    while square < 64 {
+        neighbors[square] = Bitboard::from_bits(1 << square).neighbors();
+        square += 1;
+    }
+    neighbors
 };
 
 impl Features {
@@ -108,13 +110,12 @@ impl Features {
     /// The entries for a move on `square` that allows `replies`.
     #[inline(always)]
     pub fn of_move(&self, square: Square, replies: Bitboard) -> [usize; 3] {
-        let facts = &SQUARES[square.index()];
-        let region = 9 * usize::from(self.odd.contains(square))
-            + (facts.neighbors & self.empty).len() as usize;
+        let region = ODD_QUADRANT * usize::from(self.odd.contains(square))
+            + (NEIGHBORS[square.index()] & self.empty).len() as usize;
         [
             REPLIES + replies.len() as usize,
             CORNER_REPLIES + (replies & Bitboard::CORNERS).len() as usize,
-            SQUARE + usize::from(facts.kind) + region,
+            SQUARE + usize::from(SQUARE_KINDS[square.index()]) + region,
         ]
     }
 }

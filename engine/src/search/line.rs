@@ -5,9 +5,9 @@ use outflank_board::{Move, Square};
 
 use super::root_move::RootMove;
 use crate::worker::{Aborted, Node, Worker};
-use crate::{Line, effort::Effort, eval::kernels::NetworkKernel, table::Entry};
+use crate::{Line, effort::Effort, kernel::SearchKernel, table::Entry};
 
-impl<K: NetworkKernel> Worker<'_, K> {
+impl<K: SearchKernel> Worker<'_, K> {
     /// What is known of a root move. With `prove`, an exact score gets a line to the very end.
     pub(super) fn line(&mut self, mv: &RootMove, prove: bool) -> Line {
         let (lower, upper) = (mv.proven.lower, mv.proven.upper);

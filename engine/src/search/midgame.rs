@@ -7,14 +7,14 @@ use outflank_board::Square;
 use super::{blend::Blend, probcut::table_cutoff};
 use crate::effort::{Effort, Selectivity};
 use crate::worker::{Aborted, Best, Child, Children, Node, Test, Worker};
-use crate::{Score, eval::kernels::NetworkKernel, table::Entry};
+use crate::{Score, kernel::SearchKernel, table::Entry};
 
 /// Of two moves of like value, the one with fewer replies is quicker to search.
 const REPLY_PENALTY: i32 = Score::DISC / 2;
 /// For each this much that a move seems behind the best, it is searched one move less deep.
 const REDUCTION_STEP: i32 = 4 * Score::DISC;
 
-impl<K: NetworkKernel> Worker<'_, K> {
+impl<K: SearchKernel> Worker<'_, K> {
     /// Searches a node of the principal variation, whose score is expected inside the window.
     pub fn pvs(
         &mut self,

@@ -16,11 +16,11 @@ use std::{panic, thread};
 use outflank_board::internal::Board;
 
 use crate::worker::{Caches, Context, Worker};
-use crate::{Report, eval::kernels::NetworkKernel};
+use crate::{Report, kernel::SearchKernel};
 
 /// Searches a position on this thread, with helper threads if the search is large enough to split.
 /// A panic in a helper ends the search, and is raised again here.
-pub fn run<'a, K: NetworkKernel>(
+pub fn run<'a, K: SearchKernel>(
     kernel: K,
     context: &'a Context<'a>,
     caches: &'a mut Caches,
@@ -30,9 +30,10 @@ pub fn run<'a, K: NetworkKernel>(
     let mut workers = Worker::all(kernel, context, caches);
     let mut leader = workers.next().expect("an engine has a thread");
     let last = schedule::last_iteration(board.empties(), context.limits);
-    // The root itself may be split, but that pays only if its children are large enough too.
-    let is_large = parallel::is_worth_splitting(last, board.empties().saturating_sub(1));
-    if !cfg!(feature = "os") || workers.len() == 0 || !is_large {
+    if !cfg!(feature = "os")
+        || workers.len() == 0
+        || !parallel::is_worth_threads(last, board.empties())
+    {
         return leader.search_root(board, progress);
     }
     thread::scope(|scope| {
@@ -43,7 +44,7 @@ pub fn run<'a, K: NetworkKernel>(
         };
         let helpers: Vec<_> = workers.filter_map(spawn).collect();
         let report = leader.search_root(board, progress);
-        drop(guard);
+        drop((guard, leader));
         for helper in helpers {
             helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
         }

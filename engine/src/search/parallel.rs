@@ -3,17 +3,29 @@
 
 use std::{hint, sync::Arc, thread, time::Duration};
 
+use crate::worker::simulation::{IDLE_TICKS, SPLIT_TICKS};
 use crate::worker::{Aborted, Best, Child, Node, SplitPoint, Test, Worker};
-use crate::{Score, effort::Effort, eval::kernels::NetworkKernel, tiers::SPLIT_FROM};
+use crate::{
+    Score,
+    effort::Effort,
+    kernel::SearchKernel,
+    tiers::{SPLIT_FROM, THREADS_FROM},
+};
 
 /// A shallower midgame search takes less time than handing it to another thread.
 const SPLIT_FROM_DEPTH: u32 = 6;
 
-pub fn is_worth_splitting(effort: Effort, empties: u32) -> bool {
+/// Whether a search is long enough to repay starting threads.
+pub fn is_worth_threads(effort: Effort, empties: u32) -> bool {
+    let depth = effort.depth(empties);
+    depth >= if effort.is_solve() { THREADS_FROM } else { SPLIT_FROM_DEPTH }
+}
+
+fn is_worth_splitting(effort: Effort, empties: u32) -> bool {
     effort.depth(empties) >= if effort.is_solve() { SPLIT_FROM } else { SPLIT_FROM_DEPTH }
 }
 
-impl<K: NetworkKernel> Worker<'_, K> {
+impl<K: SearchKernel> Worker<'_, K> {
     /// Tests `children` in order until one fails high, and returns the best of them and `best`.
     /// This worker searches the first `serial` of them before it splits the node.
     #[inline(always)]
@@ -62,6 +74,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
     ) -> Result<Best, Aborted> {
         let team = &self.context.team;
         let split = Arc::new(SplitPoint::new(self.split.clone(), node, children, test, best));
+        self.spend(SPLIT_TICKS);
         team.open(self.id, &split);
         let mut next = children.first();
         while next.is_some_and(|child| self.search_child(&split, child).is_ok()) {
@@ -84,6 +97,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
             || self.poll().and_then(|()| self.test_move(&split.node, child, split.test)),
         );
         self.split = outer;
+        self.spend(SPLIT_TICKS);
         split.record(Best { score: result?, square: child.square });
         Ok(())
     }
@@ -91,6 +105,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
     /// The body of a helper thread: it joins split points until the search ends.
     pub(super) fn run_helper(&mut self) {
         let team = &self.context.team;
+        self.spend(0);
         self.help_while(None, || team.has_helpers());
     }
 
@@ -109,6 +124,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
             }
             // Work usually turns up within microseconds, unless its owner is waiting for a core.
             match idle_rounds {
+                _ if self.spend(IDLE_TICKS) => {}
                 0..64 => hint::spin_loop(),
                 64..1024 => thread::yield_now(),
                 _ => thread::sleep(Duration::from_micros(100)),

@@ -4,7 +4,7 @@ use crate::worker::{Aborted, Node, Worker};
 use crate::{
     Score,
     effort::{Effort, Selectivity},
-    eval::kernels::NetworkKernel,
+    kernel::SearchKernel,
     table::Entry,
 };
 
@@ -46,7 +46,7 @@ pub fn table_cutoff(
     }
 }
 
-impl<K: NetworkKernel> Worker<'_, K> {
+impl<K: SearchKernel> Worker<'_, K> {
     /// A bound on one side of `threshold` for a search of this effort, if it is as good as certain.
     #[inline(always)]
     pub fn probcut(

@@ -1,11 +1,11 @@
 //! The root: iterative deepening over its moves.
 
-use outflank_board::internal::Board;
+use outflank_board::{Square, internal::Board};
 
 use super::root_move::{Bounds, RootMove, RootMoves};
 use super::{blend::Blend, mirror::SelfSymmetries, schedule, wipe_out::WipeOutSearch};
-use crate::worker::{Aborted, Best, Node, Worker};
-use crate::{Line, Report, Score, effort::Effort, eval::kernels::NetworkKernel};
+use crate::worker::{Aborted, Best, Children, Node, Test, Worker};
+use crate::{Line, Report, Score, effort::Effort, kernel::SearchKernel};
 
 /// Half the width of the first aspiration window, around the last iteration's score.
 const ASPIRATION: Score = Score::from_discs(2);
@@ -14,7 +14,7 @@ const ASPIRATION: Score = Score::from_discs(2);
 /// the iterations are large. Its nodes cost a tenth of those that are evaluated.
 const WIPE_OUT_NODES: u64 = 5_000;
 
-impl<K: NetworkKernel> Worker<'_, K> {
+impl<K: SearchKernel> Worker<'_, K> {
     pub(super) fn search_root(
         &mut self,
         board: Board,
@@ -145,14 +145,13 @@ impl<K: NetworkKernel> Worker<'_, K> {
             let alpha = (centre - reach).max(-Score::INFINITE);
             let beta = (centre + reach).min(Score::INFINITE);
             let mut children = moves.iter().map(|mv| mv.child).collect();
-            let mut promote = |best: Best| {
-                let place = moves.iter().position(|mv| mv.child.square == best.square);
-                moves[..=place.expect("the best is one of the moves")].rotate_right(1);
+            let mut improved = |best: Best| {
+                promote(moves, best.square);
                 (moves[0].score, moves[0].effort) = (best.score, effort);
             };
             let Best { score: best, .. } = self.kernel.run(
                 #[inline(always)]
-                || self.pvs_moves(node, &mut children, effort, (alpha, beta), &mut promote),
+                || self.pvs_moves(node, &mut children, effort, (alpha, beta), &mut improved),
             )?;
             if alpha < best && best < beta {
                 return Ok(());
@@ -172,7 +171,8 @@ impl<K: NetworkKernel> Worker<'_, K> {
     ) -> Result<(), Aborted> {
         let lowest = window.0.clamp(-63, 63) | 1;
         let highest = ((window.1.clamp(-63, 64) - 1) | 1).max(lowest);
-        let mut pivot = moves[0].score.nearest_final() - 1;
+        // A guess is more often too low than too high, and then the test above it is not wasted.
+        let mut pivot = moves[0].score.nearest_final() + 1;
         loop {
             let found = Bounds::of_best(moves.iter().map(|mv| mv.found));
             let (least, most) = (lowest.max(found.lower + 1), highest.min(found.upper - 1));
@@ -183,35 +183,39 @@ impl<K: NetworkKernel> Worker<'_, K> {
                 return Ok(());
             }
             pivot = pivot.clamp(least, most);
-            for index in 0..moves.len() {
-                if moves[index].found.upper > pivot
-                    && self.solve_move(node, &mut moves[index], pivot, effort)?
-                {
-                    moves[..=index].rotate_right(1);
-                    break;
-                }
-            }
+            self.test_root_moves(node, moves, pivot, effort)?;
         }
     }
 
-    /// Whether a move scores above `pivot`.
-    fn solve_move(
+    /// Looks for a move that scores above `pivot`, and brings it to the front. If there is none,
+    /// all moves get an upper bound.
+    fn test_root_moves(
         &mut self,
         node: &Node,
-        mv: &mut RootMove,
+        moves: &mut [RootMove],
         pivot: i32,
         effort: Effort,
-    ) -> Result<bool, Aborted> {
-        let score = -self.solve(&self.enter(node, &mv.child), -pivot, effort)?;
-        // Selective solves can contradict each other.
-        let score = score.clamp(mv.found.lower, mv.found.upper);
-        *if score > pivot { &mut mv.found.lower } else { &mut mv.found.upper } = score;
-        mv.score =
-            mv.score.clamp(Score::from_discs(mv.found.lower), Score::from_discs(mv.found.upper));
-        if effort == Effort::EXACT {
-            mv.proven = mv.found;
+    ) -> Result<(), Aborted> {
+        let candidates = moves.iter().filter(|mv| mv.found.upper > pivot);
+        let children: Children = candidates.map(|mv| mv.child).collect();
+        let test = Test { effort, alpha: Score::from_discs(pivot - 1) };
+        let none = Best { score: -Score::INFINITE, square: children[0].square };
+        // Where the expected score is below the pivot, all moves will need searching.
+        let serial = usize::from(moves[0].score > Score::from_discs(pivot));
+        let best = self.kernel.run(
+            #[inline(always)]
+            || self.test_moves(node, &children, test, none, serial),
+        )?;
+        let score = best.score.nearest_final();
+        if score > pivot {
+            promote(moves, best.square);
+            moves[0].narrow(Bounds { lower: score, ..Bounds::UNKNOWN }, effort);
+        } else {
+            for mv in moves.iter_mut().filter(|mv| mv.found.upper > pivot) {
+                mv.narrow(Bounds { upper: score, ..Bounds::UNKNOWN }, effort);
+            }
         }
-        Ok(score > pivot)
+        Ok(())
     }
 
     fn report(&mut self, node: &Node, moves: &RootMoves, count: usize, is_final: bool) -> Report {
@@ -237,6 +241,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
         let uppers = moves.open.iter().map(|mv| mv.proven.upper);
         let upper = uppers.chain(moves.ended.iter().map(|line| line.upper)).fold(-64, i32::max);
         let best = Line { upper, ..lines[0].clone() };
+        self.spend(0);
         self.context.team.report_nodes(self.id, self.nodes);
         Report {
             best,
@@ -245,6 +250,12 @@ impl<K: NetworkKernel> Worker<'_, K> {
             elapsed: self.context.stopwatch.elapsed(),
         }
     }
+}
+
+/// Brings the move on `square` to the front, and keeps the order of the others.
+fn promote(moves: &mut [RootMove], square: Square) {
+    let place = moves.iter().position(|mv| mv.child.square == square);
+    moves[..=place.expect("the best is one of the moves")].rotate_right(1);
 }
 
 /// Blends the root's score as any node's. All estimates move with it, and so keep their distances.

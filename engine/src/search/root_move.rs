@@ -40,6 +40,18 @@ impl RootMove {
         Self { child, score, effort: Effort::midgame(1), found, proven }
     }
 
+    /// Takes in bounds that a solve has found. Selective solves can contradict each other, and
+    /// then the earlier bound stands.
+    pub fn narrow(&mut self, bounds: Bounds, effort: Effort) {
+        let within = |score: i32| score.clamp(self.found.lower, self.found.upper);
+        self.found = Bounds { lower: within(bounds.lower), upper: within(bounds.upper) };
+        let Bounds { lower, upper } = self.found;
+        self.score = self.score.clamp(Score::from_discs(lower), Score::from_discs(upper));
+        if effort == Effort::EXACT {
+            self.proven = self.found;
+        }
+    }
+
     /// Records that a solve has finished with this move. A score outside the window is a bound.
     pub fn settle(&mut self, effort: Effort) {
         self.effort = effort;

@@ -6,7 +6,7 @@
 use outflank_board::internal::Board;
 use outflank_board::{Bitboard, Move};
 
-use crate::{eval::kernels::NetworkKernel, worker::Worker};
+use crate::{kernel::SearchKernel, worker::Worker};
 
 /// A defender whose discs times moves exceed this is taken to escape. That misses almost no
 /// wipe-out, and ends the search at once in an ordinary position.
@@ -20,7 +20,7 @@ pub struct WipeOutSearch<'w, 'a, K> {
     last_node: u64,
 }
 
-impl<'w, 'a, K: NetworkKernel> WipeOutSearch<'w, 'a, K> {
+impl<'w, 'a, K: SearchKernel> WipeOutSearch<'w, 'a, K> {
     pub fn new(worker: &'w mut Worker<'a, K>, budget: u64) -> Self {
         Self { last_node: worker.nodes + budget, worker }
     }

@@ -3,11 +3,9 @@
 use outflank_board::Bitboard;
 
 use super::stability_cutoff;
-use crate::tiers::{DEEP_FROM, PROBCUT_FROM, SMALL_BELOW, SMALL_UP_TO};
+use crate::tiers::{DEEP_FROM, HOPELESS_DISCS, PROBCUT_FROM, SMALL_BELOW, SMALL_UP_TO};
 use crate::worker::{Aborted, Best, Child, Children, Node, Test, Worker};
-use crate::{
-    Score, effort::Effort, eval::kernels::NetworkKernel, models::forecast::Goal, table::Entry,
-};
+use crate::{Score, effort::Effort, kernel::SearchKernel, models::forecast::Goal, table::Entry};
 
 /// The window that holds no final score but asks on which side of `pivot` it lies.
 #[inline(always)]
@@ -26,7 +24,7 @@ fn effort_at(empties: u32, asked: Effort) -> Effort {
     if empties < PROBCUT_FROM { Effort::EXACT } else { asked }
 }
 
-impl<K: NetworkKernel> Worker<'_, K> {
+impl<K: SearchKernel> Worker<'_, K> {
     /// Solves any node, selectively unless `effort` is exact.
     pub fn solve(&mut self, node: &Node, pivot: i32, effort: Effort) -> Result<i32, Aborted> {
         if node.board.empties() >= DEEP_FROM {
@@ -122,7 +120,12 @@ impl<K: NetworkKernel> Worker<'_, K> {
             serial = 0;
         }
         if children.len() > 1 {
-            self.rank_by_work(node, &mut children, pivot, effort, entry.and_then(Entry::best));
+            if self.evaluate(node) < Score::from_discs(pivot - HOPELESS_DISCS) {
+                self.rank_by_cost(node, &mut children);
+                serial = 0;
+            } else {
+                self.rank_by_work(node, &mut children, pivot, effort, entry.and_then(Entry::best));
+            }
         }
         self.test_moves(node, &children, test, best, serial)
     }

@@ -8,7 +8,6 @@
 
 mod deep;
 mod last;
-mod moves;
 mod ranking;
 mod shallow;
 

@@ -8,9 +8,9 @@ use outflank_board::Square;
 
 use crate::models::cost::Features;
 use crate::models::forecast::{Goal, Terms, Work};
-use crate::tiers::{ANSWERS_FROM, HOPELESS_DISCS, REPLIES_FROM, SELECTIVE_SAVING};
+use crate::tiers::{ANSWERS_FROM, REPLIES_FROM, SELECTIVE_SAVING};
 use crate::worker::{Child, Children, Node, Worker};
-use crate::{Score, effort::Effort, eval::kernels::NetworkKernel};
+use crate::{effort::Effort, kernel::SearchKernel};
 
 /// A move that a midgame search chose is likelier to refute than its static value says.
 const FAVOUR: Work = Work::doublings(0.4);
@@ -41,12 +41,23 @@ fn sort(children: &mut [Child]) {
     children.sort_unstable_by_key(|child| (child.rank, child.square));
 }
 
-impl<K: NetworkKernel> Worker<'_, K> {
+impl<K: SearchKernel> Worker<'_, K> {
     /// The work of showing that a node's score is on one side of `pivot`.
     #[inline(always)]
     pub(super) fn forecast(&mut self, node: &Node, pivot: i32, goal: Goal) -> Work {
         let terms = Terms::new(self.kernel, node.board, node.moves, self.evaluate(node), pivot);
         self.weights.forecast.work(goal, terms)
+    }
+
+    /// Sorts moves as the middle tier does, without evaluating them.
+    #[inline(always)]
+    pub(super) fn rank_by_cost(&self, node: &Node, children: &mut [Child]) {
+        let costs = self.weights.costs.stage(node.board.empties());
+        let features = Features::new(node.board.empty_squares());
+        for child in children.iter_mut() {
+            child.rank = costs.sum(features.of_move(child.square, child.replies)).into();
+        }
+        sort(children);
     }
 
     /// Sorts two or more moves so that the one likely to refute with the least work comes first.
@@ -59,14 +70,6 @@ impl<K: NetworkKernel> Worker<'_, K> {
         effort: Effort,
         favourite: Option<Square>,
     ) {
-        if self.evaluate(node) < Score::from_discs(pivot - HOPELESS_DISCS) {
-            let costs = self.weights.costs.stage(node.board.empties());
-            let features = Features::new(node.board.empty_squares());
-            for child in children.iter_mut() {
-                child.rank = costs.sum(features.of_move(child.square, child.replies));
-            }
-            return sort(children);
-        }
         let favour = |child: &Child| if Some(child.square) == favourite { FAVOUR } else { Work(0) };
         self.forecast_each(node, children, -pivot, Goal::Below);
         children.iter_mut().for_each(|child| child.rank -= favour(child).0);

@@ -3,11 +3,16 @@
 use outflank_board::Bitboard;
 use outflank_board::internal::Board;
 
-use super::{NO_SCORE, moves::MoveList, stability_cutoff};
+use super::{NO_SCORE, stability_cutoff};
+use crate::move_list::MoveList;
 use crate::worker::{Child, Worker};
-use crate::{eval::kernels::NetworkKernel, models::cost::Features, tiers::SORTED_FROM};
+use crate::{
+    kernel::SearchKernel,
+    models::cost::Features,
+    tiers::{LARGE_CACHE_FROM, SORTED_FROM},
+};
 
-impl<K: NetworkKernel> Worker<'_, K> {
+impl<K: SearchKernel> Worker<'_, K> {
     /// Any board of up to [`crate::tiers::SMALL_UP_TO`] empties, with its legal moves.
     #[inline(always)]
     pub(super) fn solve_shallow(&mut self, board: Board, moves: Bitboard, pivot: i32) -> i32 {
@@ -70,11 +75,19 @@ impl<K: NetworkKernel> Worker<'_, K> {
         moves: Bitboard,
         pivot: i32,
     ) -> i32 {
-        let mut list = MoveList::new();
-        let mut key = self.list_moves(&mut list, board, moves, &Features::new(empty));
+        let (kernel, mut list) = (self.kernel, MoveList::new());
+        let model = (self.weights.costs.stage(empty.len()), &Features::new(empty));
+        let cache = self.cache(empty.len() - 1);
+        let prefetch = (empty.len() >= LARGE_CACHE_FROM).then_some(
+            #[inline(always)]
+            |child| cache.prefetch(child),
+        );
+        let mut key = kernel.list_moves(&mut list, (board, moves), model, prefetch);
+        self.nodes += u64::from(moves.len());
         let mut best = NO_SCORE;
         for left in (0..moves.len()).rev() {
-            let child = list.child(board, key);
+            let (square, board, replies) = list.get(board, key);
+            let child = Child { square, board, replies, rank: 0 };
             best = best.max(self.solve_child(&child, empty, pivot));
             if (best > pivot) | (left == 0) {
                 break;

@@ -7,16 +7,13 @@ use bytemuck::Zeroable;
 use super::exact_cache::{CacheSlot, ExactCache};
 use crate::memory::HugeSlice;
 
-/// Slots for the results of the fewest empties, and for static values. More would crowd the
-/// processor's own cache.
+/// A thread's slots for the results of the fewest empties, and for static values.
 const SMALL_SLOTS: usize = 1 << 13;
-/// Slots for the results of more empties, which are worth a longer wait.
-const LARGE_SLOTS: usize = 1 << 16;
-/// Large slots for all threads together, which bounds the memory beyond the table's.
-const TOTAL_LARGE_SLOTS: usize = 1 << 20;
+/// A thread's slots for the results of more empties. Larger caches save nodes but lose time, since
+/// they no longer fit in the core's L2 cache beside the network's rows.
+const LARGE_SLOTS: usize = 1 << 14;
 
 pub struct Caches {
-    threads: usize,
     solved: HugeSlice<CacheSlot>,
     evaluated: HugeSlice<u64>,
     epoch: u32,
@@ -24,9 +21,8 @@ pub struct Caches {
 
 impl Caches {
     pub fn new(threads: usize) -> io::Result<Self> {
-        let large = (TOTAL_LARGE_SLOTS / threads).clamp(ExactCache::MIN_SLOTS, LARGE_SLOTS);
-        let solved = HugeSlice::zeroed(threads * (SMALL_SLOTS + large))?;
-        Ok(Self { threads, solved, evaluated: HugeSlice::zeroed(threads * SMALL_SLOTS)?, epoch: 1 })
+        let solved = HugeSlice::zeroed(threads * (SMALL_SLOTS + LARGE_SLOTS))?;
+        Ok(Self { solved, evaluated: HugeSlice::zeroed(threads * SMALL_SLOTS)?, epoch: 1 })
     }
 
     /// Forgets what was solved. Static values can stay, since they change no search.
@@ -38,7 +34,7 @@ impl Caches {
     }
 
     pub(super) fn by_thread(&mut self) -> impl ExactSizeIterator<Item = ThreadCaches<'_>> {
-        let (share, epoch) = (self.solved.len() / self.threads, self.epoch);
+        let (share, epoch) = (SMALL_SLOTS + LARGE_SLOTS, self.epoch);
         let caches = self.solved.chunks_mut(share).zip(self.evaluated.chunks_mut(SMALL_SLOTS));
         caches.map(move |(solved, evaluated)| {
             let (small, large) = solved.split_at_mut(SMALL_SLOTS);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::team::Team;
+use super::{simulation::Simulation, team::Team};
 use crate::{Limits, Stop, effort::Selectivity, table::Table, weights::Weights};
 
 pub struct Context<'a> {
@@ -14,6 +14,8 @@ pub struct Context<'a> {
     pub selectivity: Selectivity,
     pub stopwatch: Stopwatch,
     pub team: Team,
+    /// Present if the workers run in virtual time.
+    pub simulation: Option<Simulation>,
 }
 
 /// Measures the time since a search began.

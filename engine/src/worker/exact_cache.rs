@@ -30,7 +30,7 @@ pub struct ExactCache<'a> {
 
 impl<'a> ExactCache<'a> {
     /// With fewer slots, the place would stand for too few bits of the hash.
-    pub const MIN_SLOTS: usize = 1 << (RESULT_BITS + EPOCH_BITS);
+    const MIN_SLOTS: usize = 1 << (RESULT_BITS + EPOCH_BITS);
     /// Epochs are numbered from 1 to this. The slots must be zeroed before one is used again.
     pub const EPOCHS: u32 = (1 << EPOCH_BITS) - 1;
 

@@ -6,6 +6,7 @@ mod context;
 mod exact_cache;
 mod history;
 mod node;
+pub mod simulation;
 mod team;
 
 use std::sync::Arc;
@@ -21,7 +22,8 @@ use outflank_board::Square;
 use outflank_board::internal::{Board, Kernel, Scalar};
 pub use team::{SplitPoint, Team};
 
-use crate::eval::{classic, inputs::Indices, kernels::NetworkKernel};
+use crate::eval::{classic, inputs::Indices};
+use crate::kernel::SearchKernel;
 use crate::table::{Table, hash, place};
 use crate::{Score, tiers::LARGE_CACHE_FROM, weights::Weights};
 
@@ -42,6 +44,8 @@ pub struct Worker<'a, K> {
     evaluated: &'a mut [u64],
     pub history: History,
     next_check: u64,
+    /// The virtual time that this worker has spent on anything but nodes, in a simulation.
+    overhead_ticks: u64,
     pub context: &'a Context<'a>,
     /// The worker's number in its [`Team`].
     pub id: usize,
@@ -49,7 +53,15 @@ pub struct Worker<'a, K> {
     pub split: Option<Arc<SplitPoint>>,
 }
 
-impl<'a, K: NetworkKernel> Worker<'a, K> {
+impl<K> Drop for Worker<'_, K> {
+    fn drop(&mut self) {
+        if let Some(simulation) = &self.context.simulation {
+            simulation.leave(self.id);
+        }
+    }
+}
+
+impl<'a, K: SearchKernel> Worker<'a, K> {
     /// A worker for each thread, the leader first.
     pub fn all(
         kernel: K,
@@ -65,6 +77,7 @@ impl<'a, K: NetworkKernel> Worker<'a, K> {
             evaluated,
             history: History::new(),
             next_check: 0,
+            overhead_ticks: 0,
             context,
             id,
             split: None,
@@ -88,8 +101,18 @@ impl<'a, K: NetworkKernel> Worker<'a, K> {
         if is_cut_off || self.context.team.is_halted() { Err(Aborted) } else { Ok(()) }
     }
 
+    /// In a simulation, spends `ticks` and waits for this worker's next turn. Returns whether the
+    /// search is one.
+    pub fn spend(&mut self, ticks: u64) -> bool {
+        let Some(simulation) = &self.context.simulation else { return false };
+        self.overhead_ticks += ticks;
+        simulation.advance(self.id, self.nodes + self.overhead_ticks);
+        true
+    }
+
     #[cold]
     fn check_limits(&mut self) {
+        self.spend(0);
         let Context { limits, stop, stopwatch, team, .. } = self.context;
         team.report_nodes(self.id, self.nodes);
         self.next_check = self.nodes + NODES_BETWEEN_CHECKS;

@@ -134,3 +134,30 @@ fn an_unfinished_solve_claims_only_true_bounds() {
         }
     }
 }
+
+#[test]
+fn a_simulation_repeats_itself_and_finds_the_score_sooner_with_more_threads() {
+    let position = positions(1, 18)[0];
+    let simulate = |threads| {
+        let (report, ticks) = engine(|it| it.threads = threads).simulate(position);
+        (report.best().proven().unwrap(), report.nodes(), ticks)
+    };
+    let ((score, nodes, ticks), eight) = (simulate(1), simulate(8));
+    assert_eq!((engine(|_| {}).solve(position).nodes(), ticks), (nodes, nodes));
+    assert_eq!(simulate(8), eight);
+    assert!(eight.0 == score && eight.1 / 8 <= eight.2 && eight.2 < ticks / 2, "{eight:?} {ticks}");
+}
+
+/// More than eight moves take a second round of vector lanes, and an order that differed between
+/// instruction sets would show in the nodes.
+#[test]
+fn every_instruction_set_solves_with_the_same_nodes() {
+    let positions = [positions(300, 11), positions(20, 14)].concat();
+    assert!(positions.iter().any(|it| it.empties() == 11 && it.legal_moves().len() > 8));
+    let nodes = |cpu| {
+        let mut engine = engine(|it| it.cpu = cpu);
+        positions.iter().map(|&position| engine.solve(position).nodes()).collect::<Vec<_>>()
+    };
+    let by_cpu: Vec<_> = Cpu::available().map(nodes).collect();
+    assert!(by_cpu.iter().all(|nodes| *nodes == by_cpu[0]));
+}

@@ -47,15 +47,18 @@ impl NetworkKernel for Avx512 {
         dense: &Dense,
         activations: &[u8; ACTIVATIONS],
     ) -> [i32; UNITS] {
-        // SAFETY: `self` proves that the processor has AVX-512 F and BW.
+        // SAFETY: `self` proves that the processor has AVX-512 F and VNNI.
         unsafe {
-            let mut sums = cast(sums);
-            for (weights, four) in dense.0.iter().zip(activations.as_chunks::<4>().0) {
-                // Activations are at most 128, so a pair of products never saturates.
-                let pairs = _mm512_maddubs_epi16(_mm512_set1_epi32(cast(*four)), cast(*weights));
-                sums = _mm512_add_epi32(sums, _mm512_madd_epi16(pairs, _mm512_set1_epi16(1)));
+            // Four partial sums hide the latency of the multiplications.
+            let zero = _mm512_setzero_si512();
+            let mut parts = [cast(sums), zero, zero, zero];
+            let inputs = dense.0.iter().zip(activations.as_chunks::<4>().0);
+            for (step, (weights, four)) in inputs.enumerate() {
+                let part = &mut parts[step % 4];
+                *part = _mm512_dpbusd_epi32(*part, _mm512_set1_epi32(cast(*four)), cast(*weights));
             }
-            cast(sums)
+            let [a, b, c, d] = parts;
+            cast(_mm512_add_epi32(_mm512_add_epi32(a, b), _mm512_add_epi32(c, d)))
         }
     }
 }

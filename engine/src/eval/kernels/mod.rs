@@ -4,6 +4,8 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 use outflank_board::internal::{Kernel, Scalar};
 
@@ -89,7 +91,7 @@ fn within(table: &[Row], selected: &[u32; SLOTS]) -> [u32; SLOTS] {
 }
 
 /// [`TURNED`] as byte shuffles.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
 static SHUFFLES: [[u8; CHANNELS]; 8] = {
     let mut shuffles = [[0; CHANNELS]; 8];
     let mut entry = 0;
