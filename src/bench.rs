@@ -1,6 +1,8 @@
 //! `outflank bench`: a fixed workload. Its node count is a signature: any change to the search or
 //! the weights changes it, and nothing else does.
 
+mod scaling;
+
 use std::io::{self, Write};
 use std::{process::ExitCode, time::Duration};
 
@@ -9,7 +11,7 @@ use indicatif::HumanCount;
 use outflank_engine::{Engine, Report, Stop};
 use outflank_records::transcript;
 
-use crate::engine_args::EngineArgs;
+use crate::engine_args::{EngineArgs, all_cores};
 
 /// The engine plays a game against itself from each of these.
 const OPENINGS: [&str; 4] = ["f5d6c3d3c4", "f5f6e6f4e3", "f5f4e3f6d3", "f5d6c5f4e3c6"];
@@ -21,6 +23,8 @@ const LEVEL: u32 = 13;
     after_help = "It runs on one thread unless told otherwise; more make the signature vary."
 )]
 pub struct Args {
+    #[command(flatten)]
+    scaling: scaling::Scaling,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -44,7 +48,11 @@ impl Work {
     }
 }
 
-pub fn run(Args { engine: args }: Args) -> Result<ExitCode> {
+pub fn run(Args { scaling, engine: args }: Args) -> Result<ExitCode> {
+    if let Some(positions) = scaling.positions() {
+        scaling.run(&positions?, &args.options(all_cores())?)?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let mut engine = Engine::new(args.options(1)?)?;
     let mut limits = args.limits();
     limits.level = limits.level.or(Some(LEVEL));

@@ -74,6 +74,15 @@ enum Step {
         #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(1..=52))]
         depth: u32,
     },
+    /// Print endgame positions from close games, for timing the solver
+    Endgames {
+        /// How many to print
+        #[arg(long, value_name = "N", default_value_t = 100)]
+        count: u16,
+        /// Their numbers of empty squares, which take turns: 20,21,22
+        #[arg(long, value_name = "N", required = true, value_delimiter = ',', value_parser = value_parser!(u32).range(10..=50))]
+        empties: Vec<u32>,
+    },
 }
 
 #[derive(clap::Args)]
@@ -154,6 +163,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Step::Fit { games, fitting } => args.fit(games, fitting)?,
         Step::Probcut(measuring) => args.refit(Model::ProbCut, measuring)?,
         Step::Ordering(measuring) => args.refit(Model::Ordering, measuring)?,
+        Step::Endgames { count, empties } => {
+            let empties = Vec::from_iter(empties.iter().copied().cycle().take((*count).into()));
+            for position in close_endgames(&evaluator(&args.eval)?, &empties, args.seed)? {
+                writeln!(io::stdout(), "{position};")?;
+            }
+        }
         Step::Openings { count, depth } => {
             let bar = progress_bar((*count).into(), "openings");
             let job =

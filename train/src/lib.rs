@@ -4,6 +4,7 @@
 //! is the stable interface; nothing here is.
 
 mod batches;
+mod endgames;
 mod error;
 mod files;
 mod fit;
@@ -23,6 +24,7 @@ mod weak;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::batches::Batches;
+    pub use crate::endgames::close_endgames;
     pub use crate::error::Error;
     pub use crate::files::check_weights_output;
     pub use crate::fit::{Fit, PhaseError, Samples, errors_by_phase};
