@@ -20,6 +20,7 @@ mod serve;
 mod solve;
 mod split;
 mod train;
+mod ui;
 
 use std::process::ExitCode;
 
@@ -39,6 +40,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the study board in a browser
+    Ui(ui::Args),
     /// Play a game in the terminal
     Play(play::Args),
     /// Prove the exact score and the best line
@@ -80,6 +83,7 @@ enum Command {
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     let Some(command) = cli.command else { return serve::detect(cli.serve) };
     match command {
+        Command::Ui(args) => ui::run(args),
         Command::Play(args) => play::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Search(args) => search::run(args),

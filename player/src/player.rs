@@ -123,6 +123,18 @@ impl Player {
         Choice { mv, score: Some(line.score().discs()), nodes: report.nodes() }
     }
 
+    /// The limits within which [`Player::choose`] would search at full strength, for a caller that
+    /// must make that search in slices. `None` if the choice is quick: forced, from the book, or
+    /// by a skill.
+    #[doc(hidden)]
+    pub fn planned_search(&mut self, position: Position, clock: Option<Clock>) -> Option<Limits> {
+        let is_quick = self.settings.skill.is_some()
+            || position.legal_moves().len() <= 1
+            || self.choose_from_book(position).is_some();
+        let limits = clock.map_or(self.untimed_limits(position), |it| self.limits_on(it, position));
+        (!is_quick).then_some(limits)
+    }
+
     /// Values the best `count` moves, whatever the skill. `progress` hears of each finished
     /// iteration. [`Appraisal`](crate::Appraisal) adds what the book knows to the report.
     pub fn hint(

@@ -21,6 +21,7 @@
 //!
 //! Without the default feature `os` the crate builds for WebAssembly, and has no [`Connection`].
 
+mod board;
 #[cfg(feature = "os")]
 mod connection;
 #[cfg(feature = "os")]
@@ -37,9 +38,13 @@ pub use outflank_player::{Choice, Clock, Player, Settings, Skill};
 pub use {connection::Connection, protocol::Protocol};
 
 /// Internal: for the sibling `outflank-*` crates only, and free to change in any release.
-#[cfg(feature = "os")]
 #[doc(hidden)]
 pub mod internal {
+    pub mod board {
+        pub use crate::board::{Action, Job, MAX_MESSAGE_BYTES, Session, reviewed_game};
+    }
+
+    #[cfg(feature = "os")]
     pub mod edax {
         pub use crate::edax::{Error, Invocation, OptionError, Task, USAGE};
     }

@@ -1,0 +1,146 @@
+//! Games as a page holds them. A page knows only squares: each forced pass is played for it.
+
+use std::collections::BTreeMap;
+
+use outflank_board::{Color, Game, Move, Position};
+use outflank_book::Opening;
+use outflank_records::{Ending, GameResult, MoveNote, Record, ggf, obf, pgn, sgf, transcript};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::Error;
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct GameText {
+    /// The first position, unless it is the standard start.
+    start: Option<String>,
+    moves: Vec<String>,
+    black: Option<String>,
+    white: Option<String>,
+    event: Option<String>,
+    date: Option<String>,
+    /// How many of the first moves the players did not choose.
+    imposed: usize,
+    /// The side that ran out of time.
+    timeout: Option<char>,
+    /// The record that the game came from, as GGF. It keeps what the page has no use for, such as
+    /// ratings and times, for as long as the moves stay the same.
+    source: Option<String>,
+}
+
+impl GameText {
+    /// The game as a file would hold it.
+    pub fn record(&self) -> Result<Record, Error> {
+        let start = self.start.as_deref().map_or(Ok(Position::START), str::parse)?;
+        let mut record = Record::from(start);
+        for name in &self.moves {
+            record.play(Move::Play(name.parse()?), MoveNote::default())?;
+        }
+        let is_unchanged = |source: &Record| {
+            source.game().start() == start
+                && squares(source.game().moves()) == squares(record.game().moves())
+        };
+        let source = self.source.as_deref().and_then(|text| ggf::parse(text).ok());
+        let mut record = source.filter(is_unchanged).unwrap_or(record);
+        (record.black.name, record.white.name) = (self.black.clone(), self.white.clone());
+        (record.event, record.date) = (self.event.clone(), self.date.clone());
+        record.set_imposed_moves(self.imposed);
+        if let Some(loser) = self.timeout.and_then(Color::from_symbol) {
+            record.set_result(Some(GameResult::won_by(!loser, Ending::Timeout)));
+        }
+        Ok(record)
+    }
+
+    /// The moves, with a last pass if one is forced.
+    pub fn line(&self) -> Result<Game, Error> {
+        let mut game = self.record()?.into_game();
+        if game.position().must_pass() {
+            game.play(Move::Pass)?;
+        }
+        Ok(game)
+    }
+
+    /// The position that the page shows after the last move.
+    pub fn position(&self) -> Result<Position, Error> {
+        Ok(self.line()?.position())
+    }
+}
+
+impl From<&Game> for GameText {
+    fn from(game: &Game) -> Self {
+        Self {
+            start: (game.start() != Position::START).then(|| game.start().to_string()),
+            moves: squares(game.moves()),
+            ..Self::default()
+        }
+    }
+}
+
+impl From<&Record> for GameText {
+    fn from(record: &Record) -> Self {
+        Self {
+            black: record.black.name.clone(),
+            white: record.white.name.clone(),
+            event: record.event.clone(),
+            date: record.date.clone(),
+            imposed: record.imposed_moves(),
+            source: Some(ggf::display(record).to_string()),
+            ..record.game().into()
+        }
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    Transcript,
+    Ggf,
+    Sgf,
+    Pgn,
+    Obf,
+}
+
+impl Format {
+    pub fn write(self, record: &Record) -> String {
+        match self {
+            Self::Transcript => format!("{}\n", transcript::display(record.game())),
+            Self::Ggf => format!("{}\n", ggf::display(record)),
+            Self::Sgf => format!("{}\n", sgf::display(record)),
+            Self::Pgn => pgn::display(record).to_string(),
+            Self::Obf => format!("{}\n", obf::display(record)),
+        }
+    }
+}
+
+/// The names of the squares played, without the passes.
+pub fn squares(moves: impl Iterator<Item = Move>) -> Vec<String> {
+    moves.filter_map(Move::square).map(|square| square.to_string()).collect()
+}
+
+/// What a page shows at the start of a game and after each disc.
+pub fn frames(game: &Game) -> Vec<Value> {
+    let played = game
+        .history()
+        .iter()
+        .filter_map(|&(before, mv)| Some((Some(mv.square()?.to_string()), before.play(mv).ok()?)));
+    let mut opening = None;
+    let frame = |(last, reached): (Option<String>, Position)| {
+        opening = Opening::at(reached).map(Opening::name).or(opening);
+        let position = reached.play(Move::Pass).unwrap_or(reached);
+        let flips = |square| squares(position.flips(square).into_iter().map(Move::Play));
+        let legal = position.legal_moves().into_iter().map(|it| (it.to_string(), flips(it)));
+        json!({
+            "board": position.squares_text(),
+            "side": position.side().symbol(),
+            "last": last,
+            "passed": reached.must_pass(),
+            "legal": legal.collect::<BTreeMap<_, _>>(),
+            "black": position.discs(Color::Black).len(),
+            "white": position.discs(Color::White).len(),
+            "final": position.outcome().map(|outcome| outcome.score(Color::Black)),
+            "opening": opening,
+        })
+    };
+    [(None, game.start())].into_iter().chain(played).map(frame).collect()
+}

@@ -1,0 +1,131 @@
+//! The study board's messages, which are the same over a WebSocket and in a web worker.
+//!
+//! A request is a line of JSON, `{"id":1,"ask":"line",...}`, which the contents of a file may
+//! follow. Each reply repeats the `id`, and holds a `progress`, or the final `result` or `error`.
+//! `web/types/messages.d.ts` lists them all.
+//!
+//! A [`Session`] answers at once whatever needs no search. The rest becomes a [`Job`], which its
+//! caller runs on another thread, or in short slices where there is only one thread.
+
+mod deepening;
+mod error;
+mod game;
+mod job;
+mod library;
+mod request;
+mod values;
+
+use std::sync::Arc;
+
+use outflank_book::{Book, Opening};
+use outflank_player::{Player, Skill};
+use outflank_records::Record;
+use outflank_study::{Explorer, Review};
+use serde_json::{Value, json};
+
+use error::Error;
+use game::GameText;
+pub use job::Job;
+use library::Library;
+use request::{Envelope, Query, Request};
+
+/// The most that one message may take, with its file.
+pub const MAX_MESSAGE_BYTES: usize = 64 << 20;
+
+/// A constant, so that a build without files also leaves out the code that reads them.
+const HAS_FILES: bool = cfg!(feature = "board-files");
+
+/// What a back end must do about a message.
+pub enum Action {
+    /// Send this text.
+    Reply(String),
+    /// Abandon the job in hand, and run this one.
+    Start(Box<Job>),
+    /// Abandon the job in hand.
+    Stop,
+}
+
+/// One page's side of the engine: its book, and the games that it has loaded.
+pub struct Session {
+    library: Library,
+    book: Option<Arc<Book>>,
+    skill: Option<Skill>,
+}
+
+impl Session {
+    /// A session with these games loaded, whose jobs `player` will run.
+    pub fn new(player: &Player, games: impl Into<Arc<[Record]>>) -> Self {
+        let library = Library::new(games.into());
+        Self { library, book: player.book().cloned().map(Arc::new), skill: player.skill() }
+    }
+
+    /// Replaces the book, for a back end that gets its book late.
+    pub fn set_book(&mut self, book: Book) {
+        self.book = Some(book.into());
+    }
+
+    /// Reads one message. A bad one gets an error as its reply, and changes nothing.
+    pub fn receive(&mut self, message: &[u8]) -> Action {
+        let mut parts = message.splitn(2, |&byte| byte == b'\n');
+        let (line, file) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        let Envelope { id, request } = Envelope::parse(line);
+        let action = match request {
+            _ if message.len() > MAX_MESSAGE_BYTES => Err(Error::TooLarge),
+            Ok(Request::Query(query)) => {
+                self.answer(query, file).map(|result| Action::Reply(reply(id, "result", result)))
+            }
+            Ok(Request::Job(task)) => Job::new(id, task, self).map(|job| Action::Start(job.into())),
+            Ok(Request::Stop) => Ok(Action::Stop),
+            Err(error) => Err(error),
+        };
+        action.unwrap_or_else(|error| Action::Reply(reply(id, "error", error.to_string().into())))
+    }
+
+    fn answer(&mut self, query: Query, file: &[u8]) -> Result<Value, Error> {
+        Ok(match query {
+            Query::Hello => json!({
+                "games": self.library.games().len(),
+                "skill": self.skill.map(|skill| skill.to_string()),
+                "openings": Opening::all().iter().map(named_opening).collect::<Value>(),
+            }),
+            Query::Line { game } => game::frames(game.record()?.game()).into(),
+            Query::Export { game, format } => format.write(&game.record()?).into(),
+            Query::Explore { game } => {
+                let mut explorer = Explorer::new(&game.line()?, self.book.as_deref());
+                for record in self.library.games().iter() {
+                    explorer.add(record);
+                }
+                json!(explorer)
+            }
+            Query::File { .. } | Query::Open | Query::Games { .. } if !HAS_FILES => {
+                return Err(Error::NoFiles);
+            }
+            Query::File { name } => self.library.stage(name, file).map(|()| Value::Null)?,
+            Query::Open => self.library.open()?,
+            Query::Games { player, through } => {
+                let through = through.map(|game| game.line()).transpose()?;
+                self.library.list(&player, through.map(|line| line.position()))
+            }
+            Query::Game { index } => {
+                json!(GameText::from(self.library.games().get(index).ok_or(Error::NoSuchGame)?))
+            }
+        })
+    }
+}
+
+/// All that a page needs to show a review with no engine behind it.
+pub fn reviewed_game(review: &Review) -> Value {
+    let record = review.record();
+    let mut frames = game::frames(record.game());
+    // Nothing can be played on such a page, and the legal moves would only swell it.
+    frames.iter_mut().for_each(|frame| frame["legal"] = json!({}));
+    json!({ "game": GameText::from(record), "frames": frames, "review": review })
+}
+
+fn named_opening(opening: &Opening) -> Value {
+    json!({ "name": opening.name(), "moves": game::squares(opening.game().moves()) })
+}
+
+fn reply(id: u64, kind: &str, content: Value) -> String {
+    format!(r#"{{"id":{id},"{kind}":{content}}}"#)
+}

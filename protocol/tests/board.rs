@@ -1,0 +1,140 @@
+//! The study board's messages.
+
+use std::time::Duration;
+
+use outflank_engine::{Engine, Options, Stop};
+use outflank_protocol::internal::board::{Action, MAX_MESSAGE_BYTES, Session};
+use outflank_protocol::{Player, Settings};
+use serde_json::{Value, json};
+
+/// Black has no move after these, but White has.
+const BEFORE_A_PASS: [&str; 8] = ["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1"];
+const ENDGAME: &str = "--X-OOO-O-XXXOO-OOXXXOOOOOXOXXOOOXOOOXO-OOXXXX--O--X-X---------- X";
+
+struct Board {
+    player: Player,
+    session: Session,
+    slice: Option<Duration>,
+}
+
+impl Board {
+    fn new() -> Self {
+        let player = Player::new(Engine::new(Options::default()).unwrap(), Settings::default());
+        Self { session: Session::new(&player, []), player, slice: None }
+    }
+
+    fn replies(&mut self, message: &[u8]) -> Vec<Value> {
+        let mut replies = Vec::new();
+        let mut keep = |reply: String| replies.push(serde_json::from_str(&reply).unwrap());
+        match self.session.receive(message) {
+            Action::Reply(reply) => keep(reply),
+            Action::Start(mut job) => {
+                while job.step(&mut self.player, self.slice, &Stop::default(), &mut keep) {}
+            }
+            Action::Stop => {}
+        }
+        replies
+    }
+
+    fn last_reply(&mut self, request: Value) -> Value {
+        self.replies(request.to_string().as_bytes()).pop().unwrap()
+    }
+
+    fn result(&mut self, request: Value) -> Value {
+        let reply = self.last_reply(request);
+        reply.get("result").unwrap_or_else(|| panic!("{reply}")).clone()
+    }
+
+    fn open(&mut self, name: &str, text: &str) -> Value {
+        self.replies(format!("{}\n{text}", json!({ "ask": "file", "name": name })).as_bytes());
+        self.last_reply(json!({ "ask": "open" }))
+    }
+}
+
+#[test]
+fn a_line_has_a_frame_for_each_disc_and_plays_forced_passes() {
+    let frames = Board::new().result(json!({ "ask": "line", "game": { "moves": BEFORE_A_PASS } }));
+    assert_eq!(frames.as_array().unwrap().len(), 9);
+    assert_eq!(
+        frames[0]["legal"],
+        json!({ "c4": ["d4"], "d3": ["d4"], "e6": ["e5"], "f5": ["e5"] })
+    );
+    assert_eq!((&frames[1]["black"], &frames[1]["white"]), (&json!(4), &json!(1)));
+    assert_eq!((&frames[8]["passed"], &frames[8]["side"]), (&json!(true), &json!("O")));
+}
+
+#[test]
+fn a_bad_request_gets_an_error_with_its_number() {
+    let mut board = Board::new();
+    for (mut request, cause) in [
+        (json!({ "ask": "dance" }), "malformed"),
+        (json!({ "ask": "line", "game": { "moves": ["a1"] } }), "a1 flips no disc"),
+        (json!({ "job": "solve", "game": { "start": "XO" } }), "position cannot be read"),
+        (json!({ "job": "choose", "game": {}, "skill": 11 }), "1 to 10"),
+        (json!({ "job": "attempt", "game": {}, "square": "d4", "goal": "win" }), "taken"),
+        (json!({ "job": "profile", "player": "nobody", "level": 1 }), "no loaded game"),
+        (json!({ "job": "puzzle", "empties": 8, "seed": 1, "loaded": true }), "no puzzle"),
+        (json!({ "ask": "game", "index": 0 }), "no such game"),
+    ] {
+        request["id"] = 7.into();
+        let reply = board.last_reply(request);
+        assert!(reply["id"] == 7 && reply["error"].as_str().unwrap().contains(cause), "{reply}");
+    }
+    for message in ["", "[", &"[".repeat(100_000), "\u{0}\n\n"] {
+        assert!(board.replies(message.as_bytes())[0]["error"].is_string());
+    }
+    let large = board.open("large.txt", &" ".repeat(MAX_MESSAGE_BYTES));
+    assert_eq!(large["result"]["count"], 0);
+}
+
+#[test]
+fn many_games_replace_those_loaded_and_one_game_does_not() {
+    let mut board = Board::new();
+    let opened = board.open("club.txt", "f5d6c3\nf5f5\nf5f6\ne6f4c3\n")["result"].take();
+    assert_eq!((&opened["count"], &opened["faultCount"]), (&json!(3), &json!(1)));
+    assert!(opened["faults"][0].as_str().unwrap().starts_with("club.txt: line 2: move 2"));
+    assert_eq!(board.open("", "tiger")["result"]["first"]["moves"][4], "c4");
+    assert!(board.open("", "f5f5")["error"].is_string());
+
+    let through = json!({ "moves": ["f5", "d6"] });
+    assert_eq!(board.result(json!({ "ask": "explore", "game": through }))["games"], 2);
+    let rows = board.result(json!({ "ask": "games", "player": "", "through": through }));
+    assert_eq!((&rows[0][0], &rows[1][0]), (&json!(0), &json!(2)));
+}
+
+#[test]
+fn a_saved_game_keeps_what_the_page_does_not_show() {
+    let mut board = Board::new();
+    let pgn = "[Black \"Ada\"]\n[BlackElo \"1850\"]\n[Site \"Leeds\"]\n1. f5 d6";
+    let game = board.open("", pgn)["result"]["first"].take();
+    let saved = board.result(json!({ "ask": "export", "game": game, "format": "pgn" }));
+    assert!(["Ada", "1850", "Leeds"].iter().all(|it| saved.as_str().unwrap().contains(it)));
+}
+
+#[test]
+fn a_solve_in_slices_has_the_same_score_and_reports_each_iteration_once() {
+    let request = json!({ "job": "solve", "game": { "start": ENDGAME } });
+    let whole = Board::new().result(request.clone());
+    let mut board = Board { slice: Some(Duration::from_millis(3)), ..Board::new() };
+    let mut replies = board.replies(request.to_string().as_bytes());
+    let sliced = replies.pop().unwrap()["result"].take();
+    assert_eq!(whole["moves"][0]["kind"], "exact");
+    assert_eq!(sliced["moves"][0]["kind"], "exact");
+    assert_eq!(sliced["moves"][0]["score"], whole["moves"][0]["score"]);
+    let effort = |it: &Value| ["depth", "confidence"].map(|name| it["progress"][name].as_u64());
+    assert!(replies.len() > 1 && replies.is_sorted_by(|a, b| effort(a) < effort(b)));
+}
+
+#[test]
+fn only_the_solution_of_a_puzzle_passes() {
+    let mut board = Board::new();
+    let game = board.result(json!({ "job": "puzzle", "empties": 8, "seed": 3, "loaded": false }));
+    let values = board.result(json!({ "job": "analyze", "game": game }));
+    let moves = values["moves"].as_array().unwrap();
+    assert!(moves.len() >= 3);
+    for (rank, value) in moves.iter().enumerate() {
+        let request =
+            json!({ "job": "attempt", "game": game, "square": value["move"], "goal": "win" });
+        assert_eq!(board.result(request)["passed"], rank == 0);
+    }
+}

@@ -1,0 +1,119 @@
+//! `outflank ui`: the study board in a browser, with this process as its engine.
+
+mod guard;
+mod http;
+mod socket;
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, TcpListener};
+use std::{process::ExitCode, sync::Arc, thread};
+
+use anyhow::{Context, Result};
+use outflank_book::Book;
+use outflank_engine::{Engine, Options};
+use outflank_player::{Player, Settings, Skill};
+use outflank_records::Record;
+
+use crate::engine_args::{EngineArgs, all_cores};
+use crate::{input::Inputs, output};
+use guard::Guard;
+
+/// A browser keeps its storage by port, so the same port brings back a user's work.
+const USUAL_PORT: u16 = 8864;
+
+#[derive(clap::Args)]
+#[command(mut_arg("arguments", |inputs| inputs.required(false)))]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Listen on this port; 0 takes any free one [default: 8864, or any free one]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Print the address, but open no browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+/// The files of the page. A debug build reads them from `web/page` at each request.
+#[derive(rust_embed::Embed)]
+#[folder = "web/page"]
+pub struct Page;
+
+/// What all connections share.
+struct Server {
+    guard: Guard,
+    games: Arc<[Record]>,
+    options: Options,
+    settings: Settings,
+}
+
+impl Server {
+    /// Each open page has an engine of its own.
+    fn player(&self) -> Result<Player> {
+        Ok(Player::new(Engine::new(self.options.clone())?, self.settings.clone()))
+    }
+}
+
+pub fn run(mut args: Args) -> Result<ExitCode> {
+    let (options, settings) = (args.engine.options(all_cores())?, settings(&args.engine)?);
+    args.inputs.selection.compares_moves = true;
+    let (mut games, mut faults) = (Vec::new(), 0);
+    for input in args.inputs.records() {
+        match input {
+            Ok(input) => games.push(input.record),
+            Err(error) => {
+                output::report(error);
+                faults += 1;
+            }
+        }
+    }
+    if games.is_empty() && faults > 0 {
+        return Ok(ExitCode::FAILURE);
+    }
+
+    let listener = listen(args.port)?;
+    let guard = Guard::new(listener.local_addr()?.port());
+    let server = Arc::new(Server { guard, games: games.into(), options, settings });
+    // A table that is too large should fail here, and not in the browser.
+    server.player()?;
+
+    let address = server.guard.address();
+    writeln!(io::stdout(), "{address}")?;
+    let _ = writeln!(io::stderr(), "The board is open at that address. Ctrl-C closes it.");
+    if !args.no_open
+        && let Err(error) = open::that_detached(&address)
+    {
+        output::warn(&format!("no browser could be opened, so open the address yourself: {error}"));
+    }
+    for stream in listener.incoming().flatten() {
+        let server = server.clone();
+        let serve = move || http::serve(stream, &server).unwrap_or_else(|it| log::info!("{it:#}"));
+        if let Err(error) = thread::Builder::new().spawn(serve) {
+            log::warn!("a connection is dropped: {error}");
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn listen(port: Option<u16>) -> Result<TcpListener> {
+    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    match port {
+        Some(port) => bind(port).with_context(|| format!("cannot listen on port {port}")),
+        None => bind(USUAL_PORT).or_else(|_| bind(0)).context("cannot listen on any port"),
+    }
+}
+
+/// The server reads only files that were named, so it leaves the user's learned book alone.
+fn settings(args: &EngineArgs) -> Result<Settings> {
+    let mut settings = Settings::default();
+    settings.limits = args.limits();
+    settings.skill = args.skill.and_then(Skill::new);
+    (settings.seed, settings.book_margin) = (args.seed, args.book_margin);
+    settings.fixed_book = match &args.book {
+        Some(path) => Some(Book::open(path).with_context(|| path.display().to_string())?),
+        None => (!args.no_book).then(Book::built_in),
+    };
+    Ok(settings)
+}

@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Builds the study board as a static site: web/build.sh [FOLDER]
+#
+# It needs Rust with the WebAssembly target: rustup target add wasm32-unknown-unknown
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+target=${CARGO_TARGET_DIR:-$root/target}
+site=${1:-$target/site}
+
+print_module() {
+    RUSTFLAGS="${RUSTFLAGS:-} -C target-feature=+simd128" cargo build --locked "$@" \
+        --manifest-path "$root/web/wasm/Cargo.toml" --profile web --target wasm32-unknown-unknown
+    cat "$target/wasm32-unknown-unknown/web/outflank_wasm.wasm"
+}
+
+draft=$(mktemp -d)
+trap 'rm -rf "$draft"' EXIT
+cp "$root"/web/page/* "$root"/web/site/* "$draft"
+sed 's/data-engine="server"/data-engine="worker"/' "$root/web/page/index.html" >"$draft/index.html"
+
+# The worker unpacks these itself, because a plain file host compresses nothing. They are not named
+# .gz, since some hosts would then have the browser unpack them first.
+print_module | gzip -9n >"$draft/starter.bin"
+print_module --features files | gzip -9n >"$draft/engine.bin"
+gzip -9n <"$root/engine/outflank.weights" >"$draft/weights.bin"
+gzip -9n <"$root/book/outflank.book" >"$draft/book.bin"
+
+# A change to any file changes offline.js, which is how a browser learns of a new version.
+version=$(cat "$draft"/* | cksum | cut -d ' ' -f 1)
+files=$(cd "$draft" && printf '"%s", ' *)
+sed -e "s/^const VERSION = .*/const VERSION = \"$version\";/" \
+    -e "s/^const FILES = .*/const FILES = [$files\".\/\"];/" \
+    "$root/web/site/offline.js" >"$draft/offline.js"
+
+mkdir -p "$site"
+cp "$draft"/* "$site"
+echo "The site is in $site."

@@ -1,0 +1,81 @@
+// Times the board as a user meets it, on both back ends:
+//
+//   OUTFLANK=... SITE=... node web/checks/measure.js WTHOR_FILE...
+
+import { BACK_ENDS, launchBrowser, visit } from "./support.js";
+
+const MOVES = "f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b6f3f6f7e1e2f1e7g3a5a4g4d1".match(/../g);
+
+/** In the page: the time from a click on a square until the next position has values. */
+async function timeToValues(square) {
+  const began = performance.now();
+  document.querySelector(`[data-square="${square}"]`).click();
+  const isShown = () =>
+    document.querySelector(`[data-square="${square}"] .last`) &&
+    document.querySelector(".square .value");
+  while (!isShown()) await new Promise(requestAnimationFrame);
+  return performance.now() - began;
+}
+
+/** In the page: the time from a click on Stop until the engine has done the next job. */
+async function timeToStop() {
+  const { send } = await import("./engine.js");
+  const began = performance.now();
+  [...document.querySelectorAll("button")].find((it) => it.textContent === "Stop").click();
+  await Promise.resolve();
+  await new Promise((resolve) => send({ job: "choose", game: { moves: [] }, skill: 1 }, resolve));
+  return performance.now() - began;
+}
+
+/** In the page: the time of each frame while the list scrolls by three rows a frame. */
+async function scrollFrames() {
+  const times = [await new Promise(requestAnimationFrame)];
+  while (times.length <= 120) {
+    document.querySelector(".games").scrollTop += 168;
+    times.push(await new Promise(requestAnimationFrame));
+  }
+  return times.slice(1).map((time, index) => time - times[index]);
+}
+
+function print(name, times) {
+  const [median, most] = [0.5, 1].map(
+    (share) => times.toSorted((a, b) => a - b)[Math.floor(share * (times.length - 1))],
+  );
+  console.log(
+    `${name}: median ${median.toFixed(0)} ms, most ${most.toFixed(0)} ms, of ${times.length}`,
+  );
+}
+
+const browser = await launchBrowser();
+for (const [name, start] of Object.entries(BACK_ENDS)) {
+  const host = await start();
+  const { page, go, press, leave } = await visit(browser, host.address);
+  await go("Analyse");
+  await page.locator(".square .value.book").first().waitFor();
+  const [values, stops] = [[], []];
+  for (const square of MOVES) {
+    values.push(await page.evaluate(timeToValues, square));
+    await page.waitForTimeout(200);
+  }
+  for (let round = 0; round < 8; round++) {
+    await press("Previous move");
+    await press("Solve");
+    await page.waitForTimeout(500);
+    stops.push(await page.evaluate(timeToStop));
+  }
+  print(`${name}, values after a move`, values);
+  print(`${name}, stop`, stops);
+
+  await press("Open");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Choose files…")]);
+  const began = performance.now();
+  await chooser.setFiles(process.argv.slice(2));
+  await page.locator(".games button").first().waitFor();
+  print(`${name}, opening ${await page.locator(".filter .note").textContent()}`, [
+    performance.now() - began,
+  ]);
+  print(`${name}, a frame of scrolling`, await page.evaluate(scrollFrames));
+  await leave();
+  host.stop();
+}
+await browser.close();

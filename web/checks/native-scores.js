@@ -1,0 +1,63 @@
+// Solves endgames natively and in WebAssembly, and fails unless scores and node counts agree:
+//
+//   node web/checks/native-scores.js OUTFLANK SITE_FOLDER [POSITIONS.obf [COUNT]]
+//
+// It also prints the processor time of each, in one piece and in the slices that a browser uses.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { instantiate } from "../site/module.js";
+
+const ENDGAME = "--X-OOO-O-XXXOO-OOXXXOOOOOXOXXOOOXOOOXO-OOXXXX--O--X-X---------- X";
+const SLICE_MILLISECONDS = 25;
+
+const [outflank, site, file, count = Infinity] = process.argv.slice(2);
+const positions = file ? readFileSync(file, "utf8").match(/^[-XO]{64} [XO]/gm) : [ENDGAME];
+const unpack = (name) => gunzipSync(readFileSync(join(site, name)));
+const weights = unpack("weights.bin");
+let reply;
+const engine = await instantiate(unpack("engine.bin"), (text) => {
+  reply = JSON.parse(text);
+});
+
+function solveInModule(start, slice) {
+  // Loading the weights makes a new engine, which knows nothing of earlier positions.
+  assert(engine.loadWeights(weights));
+  engine.receive(Buffer.from(JSON.stringify({ job: "solve", game: { start } })));
+  const before = process.cpuUsage();
+  while (engine.step(slice));
+  const { user, system } = process.cpuUsage(before);
+  const { moves, nodes } = reply.result;
+  assert.equal(moves[0].kind, "exact");
+  return { score: moves[0].score, nodes, seconds: (user + system) / 1e6 };
+}
+
+function solveNatively(start) {
+  const timed = ['TIMEFORMAT="%U %S"; { time "$@"; } 2>&1', "bash", outflank];
+  const options = ["solve", start, "--threads", "1", "--hash", "64", "--json"];
+  const [row, times] = String(execFileSync("bash", ["-c", ...timed, ...options])).split("\n");
+  const [user, system] = times.split(" ").map(Number);
+  return { ...JSON.parse(row), seconds: user + system };
+}
+
+// Node compiles a function well only once it has run for a while.
+solveInModule(ENDGAME, 0);
+const seconds = { native: 0, whole: 0, sliced: 0 };
+const chosen = positions.slice(0, Number(count));
+for (const start of chosen) {
+  const native = solveNatively(start);
+  const whole = solveInModule(start, 0);
+  const sliced = solveInModule(start, SLICE_MILLISECONDS);
+  assert.deepEqual([whole.score, whole.nodes], [native.score, native.nodes], start);
+  assert.equal(sliced.score, native.score, start);
+  for (const [name, run] of Object.entries({ native, whole, sliced })) seconds[name] += run.seconds;
+}
+console.log(`Positions with the native score and node count: ${chosen.length}`);
+for (const [name, time] of Object.entries(seconds)) {
+  console.log(
+    `${name}: ${time.toFixed(2)} s, ${(seconds.native / time).toFixed(2)} of native speed`,
+  );
+}

@@ -1,0 +1,129 @@
+// Starts the two back ends and a browser. $OUTFLANK is the binary, and $SITE the static site.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename, extname, join } from "node:path";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const SCREENS = {
+  desk: { viewport: { width: 1280, height: 800 }, colorScheme: "light" },
+  phone: {
+    viewport: { width: 390, height: 780 },
+    colorScheme: "dark",
+    hasTouch: true,
+    isMobile: true,
+  },
+};
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
+
+export function launchBrowser() {
+  const executablePath = process.env.CHROMIUM ?? String(execFileSync("which", ["chromium"])).trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+export async function startServer(...inputs) {
+  const options = ["ui", "--no-open", "--port", "0", "--threads", "1", ...inputs];
+  const server = spawn(process.env.OUTFLANK, options, { stdio: ["ignore", "pipe", "ignore"] });
+  const [line] = await once(server.stdout, "data");
+  return { address: String(line).trim(), stop: () => server.kill() };
+}
+
+/** A plain file host, with the site under a path. `hold` may delay a file by returning a promise. */
+export async function startSite(hold = () => {}) {
+  const host = { bytesSent: 0 };
+  const server = createServer(async ({ url }, response) => {
+    const name = url.endsWith("/") ? "index.html" : basename(url);
+    const body = await readFile(join(process.env.SITE, name)).catch(() => null);
+    if (!body || !url.startsWith("/some/path/")) return response.writeHead(404).end();
+    await hold(name);
+    host.bytesSent += body.length;
+    response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
+    response.end(body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const stop = () => server.close().closeAllConnections();
+  return Object.assign(host, {
+    address: `http://127.0.0.1:${server.address().port}/some/path/`,
+    stop,
+  });
+}
+
+export const BACK_ENDS = { native: startServer, WebAssembly: startSite };
+
+/** A user at a new browser profile. */
+export async function visit(browser, address, screen = SCREENS.desk) {
+  const context = await browser.newContext({ ...screen, reducedMotion: "reduce" });
+  const page = await context.newPage();
+  page.setDefaultTimeout(60_000);
+  const faults = [];
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.stack));
+  context.on("request", (request) => {
+    const { protocol, host } = new URL(request.url());
+    if (protocol.startsWith("http") && host !== new URL(address).host) faults.push(request.url());
+  });
+  await page.goto(address);
+
+  const use = (target) => (screen.hasTouch ? target.tap() : target.click());
+  const square = (name) => page.locator(`[data-square="${name}"]`);
+  return {
+    page,
+    square,
+    use,
+    press: (name) => use(page.getByRole("button", { name, exact: true }).first()),
+    go: (name) => use(page.getByRole("link", { name })),
+    see: (text) => page.getByText(text, { exact: true }).first().waitFor(),
+    /** Waits until the board shows the position after so many moves. */
+    atMove: (number) =>
+      page
+        .locator(".ply")
+        .getByText(number ? `Move ${number}` : "Start", { exact: true })
+        .waitFor(),
+    play: (name) => use(square(name).and(page.locator(".legal"))),
+
+    /** Pastes text, or drops files, on the page. */
+    give: (content) =>
+      page.evaluate((content) => {
+        const data = new DataTransfer();
+        if (typeof content === "string") {
+          data.setData("text/plain", content);
+          return document.dispatchEvent(new ClipboardEvent("paste", { clipboardData: data }));
+        }
+        for (const [name, text] of Object.entries(content)) data.items.add(new File([text], name));
+        return document.dispatchEvent(new DragEvent("drop", { dataTransfer: data }));
+      }, content),
+
+    /** The whole board is in view, axe finds nothing serious, and nothing has gone wrong. */
+    async audit() {
+      const { x, y, width, height } = await page.locator(".board").boundingBox();
+      const { viewport } = screen;
+      assert(x >= 0 && y >= 0 && x + width <= viewport.width && y + height <= viewport.height);
+      assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+      await page.evaluate(`window.axe || (() => { ${axe.source} })()`);
+      const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"] }));
+      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+      const findings = serious.map(
+        ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
+      );
+      assert.deepEqual([...findings, ...faults], []);
+    },
+    leave: () => context.close(),
+  };
+}
+
+/** White blunders, and has no disc left after the ninth move. */
+export const SHORT_GAME = "e6f4e3f6g5d6e7f5c5";
+export const HOSTILE_NAME = "<script>window.hacked=1</script><img src=x>";
+
+export function pgn(black, white, moves) {
+  return `[Black "${black}"]\n[White "${white}"]\n${moves.match(/../g).join(" ")}\n\n`;
+}

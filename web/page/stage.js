@@ -1,0 +1,119 @@
+// The layout that the study board and the one-file review share: players, board, controls, panel.
+
+import { board } from "./board.js";
+import { h } from "./dom.js";
+import { iconButton } from "./widgets.js";
+import { announcement, clockText, other, sideName, winner } from "./words.js";
+
+/**
+ * @param {Scene} scene
+ * @param {object} frame What surrounds the scene.
+ * @param {number} frame.turns
+ * @param {() => void} frame.onTurn
+ * @param {string} frame.title The panel's name.
+ * @param {Child} [frame.banner]
+ */
+export function stage(scene, { turns, onTurn, title, banner }) {
+  const { frame, ply } = scene;
+  const last = frame.last
+    ? [h("span", null, `Move ${ply}`), h("b", null, frame.last)]
+    : h("span", null, "Start");
+  return h(
+    "main",
+    null,
+    h(
+      "div.stage",
+      null,
+      h("div.players", null, player(scene, "X"), h("div.ply", null, last), player(scene, "O")),
+      board(scene, turns),
+      h("div.controls", null, scene.controls, iconButton("turn", "Turn the board", onTurn)),
+      h("p.unseen", { role: "status" }, announcement(scene)),
+    ),
+    h(
+      "div.panel",
+      { key: title, role: "region", "aria-label": title, tabindex: 0 },
+      banner,
+      scene.panel,
+    ),
+  );
+}
+
+export function brand() {
+  const discs = /** @type {Side[]} */ (["O", "X", "X", "O"]).map((side) => h("i", { class: side }));
+  return h("h1.brand", null, h("span.logo", null, discs), "Outflank");
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Side} side
+ */
+function player(scene, side) {
+  const { frame, game, clocks } = scene;
+  const won = winner(scene);
+  const isToMove = won === undefined && frame.side === side;
+  const hasPassed = frame.passed && side === other(frame.side);
+  let state = "";
+  if (won !== undefined) state = won === side ? "Won" : won === null ? "Draw" : "";
+  if (won !== undefined && game.timeout === side) state = "Out of time";
+  if (isToMove) state = scene.thinking === side ? "Thinking" : "To move";
+  if (hasPassed) state = "Had to pass";
+  const name = (side === "X" ? game.black : game.white) ?? sideName(side);
+  return h(
+    "div.player",
+    { class: `side-${side} ${isToMove || won === side ? "active" : ""}` },
+    h("div.count", { class: side }, side === "X" ? frame.black : frame.white),
+    h(
+      "div.who",
+      null,
+      h("bdi.name", { title: name }, name),
+      h(
+        "div.state",
+        null,
+        clocks && h("span.clock", { role: "timer" }, clockText(clocks[side])),
+        state && h("span", { class: hasPassed && "passed" }, state),
+      ),
+    ),
+  );
+}
+
+/**
+ * The buttons that step through a game.
+ * @param {number} ply
+ * @param {number} length
+ * @param {(ply: number) => void} goTo
+ */
+export function stepButtons(ply, length, goTo) {
+  return [
+    iconButton("first", "Start of the game", ply > 0 && (() => goTo(0))),
+    iconButton("back", "Previous move", ply > 0 && (() => goTo(ply - 1))),
+    iconButton("forward", "Next move", ply < length && (() => goTo(ply + 1))),
+    iconButton("last", "End of the game", ply < length && (() => goTo(length))),
+  ];
+}
+
+/** @type {Record<string, number>} How far each key steps through a game. */
+const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+
+/**
+ * Lets the arrow keys step through a game, and a typed square such as f5 play it.
+ * @param {(input: (scene: Scene) => void) => void} withScene
+ */
+export function listenToKeys(withScene) {
+  let previous = "";
+  document.addEventListener("keydown", (event) => {
+    const isTyping = /** @type {Element} */ (event.target).closest(
+      "input, select, textarea, dialog",
+    );
+    if (isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey)
+      return;
+    const [step, square] = [STEPS[event.key], previous + event.key];
+    previous = event.key.toLowerCase();
+    if (/^[a-h][1-8]$/.test(square)) withScene(({ onSquare }) => onSquare?.(square));
+    if (step) {
+      withScene(({ game, ply, goTo }) =>
+        goTo?.(Math.max(0, Math.min(game.moves.length, ply + step))),
+      );
+      event.preventDefault();
+    }
+  });
+}

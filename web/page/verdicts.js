@@ -1,0 +1,141 @@
+// A finished review, as the study board and the one-file page both show it.
+
+import { h } from "./dom.js";
+import { graph } from "./graph.js";
+import { stepButtons } from "./stage.js";
+import { button, chip, reasonList, section, table } from "./widgets.js";
+import { discs, outlook, sideName, signed } from "./words.js";
+
+/** @type {Side[]} */
+const SIDES = ["X", "O"];
+
+/**
+ * The verdicts on the discs played, without the passes.
+ * @param {Review | null} review
+ */
+export function verdictsOf(review) {
+  return review?.moves.filter(({ number }) => number !== null) ?? [];
+}
+
+/**
+ * @param {object} place
+ * @param {Game} place.game
+ * @param {Frame} place.frame
+ * @param {number} place.ply
+ * @param {(ply: number) => void} place.goTo
+ * @param {Review | null} review
+ * @param {(verdict: Verdict) => Child} [actions] What can be done about a marked move.
+ * @returns {Scene}
+ */
+export function reviewScene({ game, frame, ply, goTo }, review, actions) {
+  const verdicts = verdictsOf(review);
+  const verdict = verdicts[ply - 1];
+  /** @type {Record<Square, Sign>} */
+  const signs = {};
+  if (verdict?.mark) {
+    const kind = verdict.mark === "??" ? "blunder" : "mistake";
+    signs[verdict.move] = { kind, label: kind };
+    signs[verdict.best] = { kind: "best", label: "the better move" };
+  }
+  const next = verdicts.findIndex(({ mark }, index) => mark && index >= ply);
+  const controls = [
+    stepButtons(ply, game.moves.length, goTo),
+    button("Next mistake", next >= 0 && (() => goTo(next + 1))),
+  ];
+  const panel = review && [
+    h("section.lead", null, graph(verdicts, ply, goTo), judgement(review, verdict, actions)),
+    totals(game, review),
+    moveTable(verdicts, ply, goTo),
+  ];
+  return { frame, game, ply, goTo, signs, controls, panel };
+}
+
+/** @param {Verdict["mark"]} mark */
+function markBadge(mark) {
+  return mark && h("span.mark", { class: mark === "??" ? "blunder" : "mistake" }, mark);
+}
+
+/**
+ * @param {Review} review
+ * @param {Verdict | undefined} verdict
+ * @param {(verdict: Verdict) => Child} [actions]
+ */
+function judgement(review, verdict, actions) {
+  const props = { "aria-live": "polite" };
+  if (!verdict) {
+    const summary = review.summary.map((sentence) => h("p", null, sentence));
+    return h("div.judgement", props, h("h2.headline", null, "The game in brief"), summary);
+  }
+  const { number, side, move, best, mark, loss, score, exact } = verdict;
+  let title = move === best ? "is the best move" : "is a fair move";
+  if (verdict.book && move === best) title = "is a book move";
+  if (verdict.imposed) title = "was imposed";
+  if (mark) title = mark === "??" ? "is a blunder" : "is a mistake";
+  const cost = `${exact ? "" : "about "}${discs(loss, exact)} discs`;
+  return h(
+    "div.judgement",
+    props,
+    h("h2.headline", null, chip(side), `${number}. ${move} ${title}`, markBadge(mark)),
+    h(
+      "p",
+      null,
+      loss >= 0.05 && [h("b", null, best), ` was better by ${cost}. `],
+      `${outlook(side, score, exact)}${exact && score !== 0 ? " with perfect play" : ""}.`,
+    ),
+    mark && [
+      reasonList(verdict.reasons),
+      h("p.line", null, "Best line: ", verdict.line.slice(0, 10).join(" ")),
+    ],
+    mark && actions && h("div.actions", null, actions(verdict)),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Review} review
+ */
+function totals(game, review) {
+  const row = (/** @type {Side} */ side) => {
+    const marked = (/** @type {string} */ mark) =>
+      review.moves.filter((verdict) => verdict.side === side && verdict.mark === mark).length;
+    const name = (side === "X" ? game.black : game.white) ?? sideName(side);
+    const figures = [
+      discs((side === "X" ? review.black : review.white).loss),
+      marked("?"),
+      marked("??"),
+    ];
+    const cells = figures.map((figure) => h("td", null, figure));
+    return h("tr", null, h("th", { scope: "row" }, chip(side), h("bdi", null, name)), cells);
+  };
+  const about = [review.opening, game.event, game.date].filter(Boolean).join(" · ");
+  return section(
+    "Totals",
+    table(["Player", "Discs lost", "Mistakes", "Blunders"], SIDES.map(row)),
+    about && h("p.note", null, about),
+  );
+}
+
+/**
+ * @param {Verdict[]} verdicts
+ * @param {number} ply
+ * @param {(ply: number) => void} goTo
+ */
+function moveTable(verdicts, ply, goTo) {
+  const rows = verdicts.map(({ number, side, move, best, mark, loss, score, exact }, index) => {
+    const label = [h("span.number", null, number), chip(side), move, markBadge(mark)];
+    const isCurrent = index + 1 === ply;
+    return h(
+      "tr.link",
+      { class: isCurrent && "current" },
+      h(
+        "td",
+        null,
+        button(label, () => goTo(index + 1), { "aria-current": isCurrent }),
+      ),
+      h("td", null, signed(score, exact)),
+      h("td", null, loss >= 0.05 && best),
+      h("td", null, loss >= 0.05 && discs(loss, exact)),
+    );
+  });
+  return section("Moves", table(["Move", "Value", "Better", "Loss"], rows));
+}

@@ -1,0 +1,61 @@
+// The host's half of the WebAssembly module in web/wasm. It runs in a worker, and under Node.
+
+/**
+ * @typedef {object} Exports
+ * @property {WebAssembly.Memory} memory
+ * @property {(length: number) => number} inbox
+ * @property {(seed: number) => number} load_weights
+ * @property {() => number} load_book
+ * @property {() => void} receive
+ * @property {(milliseconds: number) => number} step
+ */
+
+/**
+ * @typedef {object} EngineModule
+ * @property {(file: Uint8Array) => boolean} loadWeights Says whether the file is sound.
+ * @property {(file: Uint8Array) => boolean} loadBook Says whether the file is sound.
+ * @property {(message: Uint8Array) => void} receive
+ * @property {(milliseconds: number) => boolean} step Says whether work remains.
+ */
+
+/**
+ * @param {BufferSource} code
+ * @param {(reply: string) => void} onReply
+ * @returns {Promise<EngineModule>}
+ */
+export async function instantiate(code, onReply) {
+  const decoder = new TextDecoder();
+  const host = {
+    now: () => performance.now(),
+    /** @type {(address: number, length: number) => void} */
+    send: (address, length) => onReply(decoder.decode(memoryAt(address, length))),
+  };
+  const { instance } = await WebAssembly.instantiate(code, { host });
+  const wasm = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
+
+  /**
+   * Addresses arrive as signed numbers.
+   * @param {number} address
+   * @param {number} length
+   */
+  function memoryAt(address, length) {
+    return new Uint8Array(wasm.memory.buffer, address >>> 0, length);
+  }
+
+  /**
+   * @template T
+   * @param {Uint8Array} bytes
+   * @param {() => T} read
+   */
+  function hand(bytes, read) {
+    memoryAt(wasm.inbox(bytes.length), bytes.length).set(bytes);
+    return read();
+  }
+
+  return {
+    loadWeights: (file) => hand(file, () => wasm.load_weights(Math.random() * 2 ** 31)) !== 0,
+    loadBook: (file) => hand(file, wasm.load_book) !== 0,
+    receive: (message) => hand(message, wasm.receive),
+    step: (milliseconds) => wasm.step(milliseconds) !== 0,
+  };
+}
