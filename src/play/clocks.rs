@@ -15,11 +15,8 @@ pub struct Clocks {
 
 impl Clocks {
     pub fn new(control: TimeControl) -> Self {
-        // A time control prints as two numbers of seconds, as in `300+2`.
-        let text = control.to_string();
-        let mut times = text.split('+').flat_map(str::parse).map(Duration::from_secs_f64);
-        let [main, increment] = [(); 2].map(|()| times.next().unwrap_or_default());
-        Self { increment, left: [main; 2], since: Instant::now() }
+        let clock = control.to_record();
+        Self { increment: clock.increment, left: [clock.main; 2], since: Instant::now() }
     }
 
     /// Leaves the time since the last reading uncharged.

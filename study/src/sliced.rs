@@ -5,9 +5,9 @@ use std::time::Duration;
 use outflank_board::Position;
 use outflank_engine::{Engine, Limits, Report, Stop};
 
-/// A slice grows by its own length after this many attempts at one search, so that even a search
-/// that outgrows the transposition table ends.
-const ATTEMPTS_PER_GROWTH: u32 = 64;
+/// Each attempt at one search is this much longer than the last, so that the search ends even if
+/// the transposition table keeps none of its work.
+const GROWTH: Duration = Duration::from_micros(250);
 
 /// The progress of a search. Each attempt begins anew, and finds the earlier attempts' work in the
 /// engine's transposition table.
@@ -32,7 +32,7 @@ impl SlicedSearch {
         if slice.is_some() && self.attempts == 0 {
             reserve_table(engine, position, limits);
         }
-        let slice = slice.map(|it| it + it * self.attempts / ATTEMPTS_PER_GROWTH);
+        let slice = slice.map(|slice| slice.saturating_add(GROWTH * self.attempts));
         let time_left = limits.time.map(|time| time.saturating_sub(self.spent));
         let slice = slice.filter(|&slice| time_left.is_none_or(|left| slice < left));
         let mut limits = limits.clone();

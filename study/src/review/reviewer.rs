@@ -174,13 +174,18 @@ impl Case {
             let after = self.position.play(mv).expect("games and searches hold only legal moves");
             Ok(Value::from_reply(mv, valuer.best_line(after, self.extra_levels)?))
         };
-        let played = value_of(self.played)?;
+        let mut played = value_of(self.played)?;
         if self.is_imposed || self.position.legal_moves().len() <= 1 {
             let is_best_proven = !self.is_imposed;
             return Ok(self.verdict(played.clone(), played, Source::Search, is_best_proven));
         }
         let found = valuer.best_line(self.position, self.extra_levels)?;
         let is_proven = found.is_exact;
+        // Within a limit on time or nodes, this search can prove what the last only estimated.
+        if is_proven && (found.line[0] == self.played || found.score < played.score) {
+            let is_exact = found.line[0] == self.played;
+            played = if is_exact { found.clone() } else { Value { score: found.score, ..played } };
+        }
         let mut best = if is_proven { found } else { value_of(found.line[0])? };
         // A move that looked best to a shallower search may still be.
         let earlier = self.verdict.as_ref().map(Verdict::best).filter(|_| !is_proven);
