@@ -98,7 +98,8 @@ impl FromStr for Cpu {
         if name.eq_ignore_ascii_case("auto") {
             return Ok(Self::default());
         }
-        // The first processors with AVX-512 lack what our kernel needs, and AVX2 serves them as well.
+        // The first processors with AVX-512 lack what our kernel needs, and AVX2 serves them as
+        // well.
         #[cfg(target_arch = "x86_64")]
         if name.eq_ignore_ascii_case("avx512") && is_x86_feature_detected!("avx512f") {
             return Ok(Self::default());

@@ -163,7 +163,10 @@ impl Judgement {
         if let Some((_, proven)) = lines().find(|&(first, line)| first == mv && line.is_exact()) {
             value = proven.into();
         }
-        value.score = value.score.min(Score::from_discs(report.best().upper()));
+        // A move that is not listed is no better than the last one that is.
+        let last = lines().next_back().filter(|_| lines().all(|(first, _)| first != mv));
+        let cap = last.and_then(|(_, line)| line.proven()).unwrap_or(*report.best().bounds().end());
+        value.score = value.score.min(cap.into());
         self.played = (mv, value);
 
         let better = lines().find(|&(first, line)| first != mv && line.score() > value.score);

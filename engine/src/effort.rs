@@ -2,7 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-/// How sure ProbCut must be that a line does not matter before it skips the line.
+/// How sure ProbCut must be that a line does not matter before it skips the line. Values are
+/// ordered by confidence, so a greater one prunes less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Selectivity(u8);
 

@@ -56,6 +56,7 @@ impl Engine {
     pub fn clear(&mut self) {
         self.table.clear();
         self.caches.clear();
+        self.selectivity = Selectivity::MIDGAME;
     }
 
     /// Makes the system hand over the table's memory now. Otherwise that happens as searches
@@ -70,7 +71,8 @@ impl Engine {
     }
 
     /// Searches deeper and deeper until the score is proven, a limit is reached or `stop` is
-    /// signalled, and always at least one move ahead. `progress` hears of each finished iteration.
+    /// signalled, and always at least one move ahead. `progress` hears of each finished
+    /// iteration but the last, whose report is returned.
     ///
     /// A panic in any of the search's threads ends the search, and is raised again in the caller.
     pub fn search(
@@ -153,6 +155,7 @@ impl Engine {
     ) -> Report {
         let Options { threads, cpu, .. } = self.options;
         let selectivity = schedule::midgame_selectivity(position.empties(), limits);
+        // A more careful search must not believe the table's midgame results. Its proofs go too.
         if selectivity > self.selectivity {
             self.table.clear();
         }

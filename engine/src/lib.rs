@@ -51,6 +51,7 @@ pub use weights::WeightsError;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::eval::inputs::*;
+    pub use crate::eval::layers::*;
     pub use crate::eval::network::*;
     pub use crate::memory::{HugeSlice, prefetch};
     pub use crate::models::cost::*;

@@ -14,14 +14,17 @@ pub struct Limits {
     pub level: Option<u32>,
     /// Stop after about this many positions.
     pub nodes: Option<u64>,
-    /// Stop after this long.
+    /// Stop after this long. A score that is proven by then still gets its line to the end of the
+    /// game, which only a [`Stop`] cuts short.
     pub time: Option<Duration>,
     /// Aim to take this long on average: less for an easy choice, more for a doubtful one.
     /// Only `time` is a guarantee.
     pub target_time: Option<Duration>,
-    /// Skip only lines that are at least this many percent sure not to matter; 100 skips none. It
-    /// is rounded up to 63, 73, 87, 95, 98, 99 or 100. Below 100, a search to the end of the game
-    /// is a selective solve and proves nothing, except where `level` promises an exact score.
+    /// How sure ProbCut must be, in percent, before it skips a line. It is rounded up to 63, 73,
+    /// 87, 95, 98, 99 or 100, and at 100 no line is skipped or reduced. Below 100, a search to the
+    /// end of the game is a selective solve and proves nothing, unless it is tiny or `level`
+    /// promises an exact score. The iterations that only prepare a solve keep their usual
+    /// selectivity, which [`Line::confidence`](crate::Line::confidence) shows after a [`Stop`].
     pub selectivity: Option<u32>,
     /// How many of the best moves to value. Use `usize::MAX` for all.
     pub lines: usize,

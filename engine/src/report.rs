@@ -25,7 +25,7 @@ impl Report {
         &self.lines
     }
 
-    /// The positions made by a move, leaves and moves made only to be ordered included.
+    /// The nodes searched: one for each move made, including moves made only for ordering.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }

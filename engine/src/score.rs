@@ -38,6 +38,12 @@ impl Score {
         Self(units.clamp(-limit, limit))
     }
 
+    /// Whether this gives every square to one side, which no evaluation does.
+    #[inline(always)]
+    pub(crate) fn is_wipe_out(self) -> bool {
+        self.0.abs() >= 64 * Self::DISC
+    }
+
     /// The nearest score that a game can end with, in discs.
     pub(crate) fn nearest_final(self) -> i32 {
         2 * (self.0 + Self::DISC).div_euclid(2 * Self::DISC)

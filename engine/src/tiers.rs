@@ -1,27 +1,27 @@
-//! Every threshold of the solver. They were tuned together, against time, on generated positions.
+//! The thresholds that choose between the solver's tiers. They were tuned together, against time,
+//! on generated positions.
 
 use crate::{models::forecast::Work, move_list};
 
 /// From this many empties, moves are sorted and results kept in the thread's own cache.
 pub const SORTED_FROM: u32 = 6;
-/// From here, results go to the thread's larger cache.
+/// From this many empties, results go to the thread's larger cache.
 pub const LARGE_CACHE_FROM: u32 = 8;
-/// From here, the evaluation helps to order moves, and results go to the shared table.
+/// From this many empties, the evaluation helps to order moves, results go to the shared table, and
+/// a selective solve may skip lines.
 pub const DEEP_FROM: u32 = 12;
-/// Up to here, a search whose forecast is small enough does without both.
+/// Up to this many empties, a node that is forecast below [`SMALL_BELOW`] goes to the middle tier.
 pub const SMALL_UP_TO: u32 = move_list::CAPACITY as u32;
-/// From here, a selective solve may skip unlikely lines. Below, every solve is exact.
-pub const PROBCUT_FROM: u32 = 12;
-/// From here, a node's moves are worth handing to other threads.
+/// From this many empties, a node's moves are worth handing to other threads.
 pub const SPLIT_FROM: u32 = DEEP_FROM;
-/// From here, a solve lasts long enough to repay starting those threads.
+/// From this many empties, a solve lasts long enough to repay starting threads.
 pub const THREADS_FROM: u32 = 16;
 
 /// Less work than this does not repay evaluating the moves.
 pub const SMALL_BELOW: Work = Work::doublings(9.85);
-/// From this much, the likeliest moves are ranked by a forecast for each of their replies.
+/// From this much work, the likeliest moves are ranked by a forecast for each of their replies.
 pub const REPLIES_FROM: Work = Work::doublings(10.8);
-/// From this much, by one for each answer to each reply. Looking further gains nothing.
+/// From this much work, they are ranked by forecasts two plies ahead. Three plies gain nothing.
 pub const ANSWERS_FROM: Work = Work::doublings(15.4);
 /// A selective solve is so much less work than the proof that is forecast.
 pub const SELECTIVE_SAVING: Work = Work::doublings(2.5);
@@ -32,7 +32,7 @@ pub const HOPELESS_DISCS: i32 = 4;
 /// Stable discs seldom decide a search unless the opponent owns this many more than are needed.
 pub const SPARE_DISCS: u32 = 10;
 
-/// Nor do they unless the pivot is at least this.
+/// The lowest pivot at which a stability cut-off is worth trying.
 #[inline(always)]
 pub fn stability_gate(empties: u32) -> i32 {
     2 * empties as i32 - 16

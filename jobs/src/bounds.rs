@@ -47,7 +47,7 @@ impl Bounds {
     }
 
     /// The bounds on the higher of two scores.
-    pub(crate) fn better(self, other: Self) -> Self {
+    pub(crate) fn of_higher(self, other: Self) -> Self {
         Self { lower: self.lower.max(other.lower), upper: self.upper.max(other.upper) }
     }
 }

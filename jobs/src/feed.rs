@@ -1,7 +1,7 @@
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{panic, thread};
 
 use outflank_engine::Stop;
 
@@ -15,7 +15,8 @@ const POLL: Duration = Duration::from_millis(20);
 pub struct Feed<T> {
     receiver: Receiver<T>,
     ahead: VecDeque<T>,
-    has_ended: bool,
+    /// Gone once the source has ended.
+    reader: Option<thread::JoinHandle<Option<()>>>,
     pub(crate) stop: Stop,
 }
 
@@ -23,8 +24,8 @@ impl<T: Send + 'static> Feed<T> {
     /// Starts reading `source`.
     pub fn new(source: impl Iterator<Item = T> + Send + 'static, stop: &Stop) -> Self {
         let (sender, receiver) = mpsc::sync_channel(BACKLOG);
-        thread::spawn(move || forward(source, &sender));
-        Self { receiver, ahead: VecDeque::new(), has_ended: false, stop: stop.clone() }
+        let reader = Some(thread::spawn(move || forward(source, &sender)));
+        Self { receiver, ahead: VecDeque::new(), reader, stop: stop.clone() }
     }
 }
 
@@ -50,16 +51,21 @@ impl<T> Feed<T> {
 
     /// Whether the source is known to hold nothing beyond the items that have been read.
     pub fn has_ended(&self) -> bool {
-        self.has_ended
+        self.reader.is_none()
     }
 
     fn fill(&mut self, count: usize, patience: Duration) {
         let started = Instant::now();
-        while self.ahead.len() < count && !self.has_ended && !self.stop.is_stopped() {
+        while self.ahead.len() < count && !self.has_ended() && !self.stop.is_stopped() {
             let left = patience.saturating_sub(started.elapsed());
             match self.receiver.recv_timeout(left.min(POLL)) {
                 Ok(item) => self.ahead.push_back(item),
-                Err(RecvTimeoutError::Disconnected) => self.has_ended = true,
+                Err(RecvTimeoutError::Disconnected) => {
+                    // A panic in the source must not pass for the end of the input.
+                    if let Some(Err(payload)) = self.reader.take().map(|reader| reader.join()) {
+                        panic::resume_unwind(payload);
+                    }
+                }
                 Err(RecvTimeoutError::Timeout) if left <= POLL => break,
                 Err(RecvTimeoutError::Timeout) => {}
             }
@@ -73,5 +79,17 @@ impl<T> Iterator for Feed<T> {
     fn next(&mut self) -> Option<T> {
         self.fill(1, Duration::MAX);
         self.ahead.pop_front().filter(|_| !self.stop.is_stopped())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "the source broke")]
+    fn a_panic_in_the_source_is_not_the_end_of_the_input() {
+        let source = (0..5).inspect(|&item| assert!(item < 3, "the source broke"));
+        Feed::new(source, &Stop::default()).for_each(drop);
     }
 }

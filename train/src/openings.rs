@@ -1,4 +1,5 @@
-//! Openings for matches: varied enough that games differ, and level enough that either side can win.
+//! Openings for matches: varied enough that games differ, and level enough that either side can
+//! win.
 
 use std::collections::HashSet;
 

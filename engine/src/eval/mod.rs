@@ -3,4 +3,5 @@
 pub mod classic;
 pub mod inputs;
 pub mod kernels;
+pub mod layers;
 pub mod network;

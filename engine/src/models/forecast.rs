@@ -20,8 +20,8 @@ pub enum Goal {
     Above,
 }
 
-/// The logarithm of the nodes that searches spend for each time that they reach their goal. Those
-/// that miss it count too, so trying the least work first is the quickest way to a refutation.
+/// The logarithm of a search's expected nodes divided by its chance of reaching its [`Goal`].
+/// Trying the move with the least work first minimises the expected cost of a cut-off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Work(pub(crate) i32);
 

@@ -14,34 +14,38 @@ const WIPE_OUT: i32 = 64 * Score::DISC;
 
 #[derive(Clone, Copy)]
 pub struct Blend {
-    own: i32,
+    static_value: i32,
     searched_share: i32,
 }
 
 impl Blend {
-    /// For a node whose static value is `own`, and a `depth` of at least 1.
+    /// For a node with this `static_value`, and a `depth` of at least 1.
     #[inline(always)]
-    pub fn new(own: Score, depth: u32) -> Self {
-        Self { own: own.0, searched_share: WHOLE - STATIC_SHARE / depth as i32 }
+    pub fn new(static_value: Score, depth: u32) -> Self {
+        Self { static_value: static_value.0, searched_share: WHOLE - STATIC_SHARE / depth as i32 }
     }
 
     /// The node's score, given that of its best move.
     #[inline(always)]
     pub fn apply(self, searched: Score) -> Score {
-        if searched.0.abs() >= WIPE_OUT {
+        if searched.is_wipe_out() {
             return searched;
         }
-        Score(self.own + ((searched.0 - self.own) * self.searched_share).div_euclid(WHOLE))
+        Score(
+            self.static_value
+                + ((searched.0 - self.static_value) * self.searched_share).div_euclid(WHOLE),
+        )
     }
 
-    /// What a move must score above, for the node to score above `alpha`.
+    /// The alpha to search the moves with: the node's blended score is above `alpha` exactly when
+    /// its best move scores above this.
     #[inline(always)]
-    pub fn bar(self, alpha: Score) -> Score {
+    pub fn unblend(self, alpha: Score) -> Score {
         if !(-WIPE_OUT..WIPE_OUT).contains(&alpha.0) {
             return alpha;
         }
-        let lead = ((alpha.0 + 1 - self.own) * WHOLE - 1).div_euclid(self.searched_share);
-        Score((self.own + lead).clamp(-WIPE_OUT, WIPE_OUT - 1))
+        let lead = ((alpha.0 + 1 - self.static_value) * WHOLE - 1).div_euclid(self.searched_share);
+        Score((self.static_value + lead).clamp(-WIPE_OUT, WIPE_OUT - 1))
     }
 }
 
@@ -50,12 +54,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_move_clears_the_bar_exactly_when_the_node_clears_alpha() {
-        for (own, depth) in [(-4095, 1), (-333, 2), (0, 1), (77, 5), (4095, 3), (1000, 60)] {
-            let blend = Blend::new(Score(own), depth);
+    fn a_move_clears_the_unblended_alpha_exactly_when_the_node_clears_alpha() {
+        for (static_value, depth) in [(-4095, 1), (-333, 2), (0, 1), (77, 5), (4095, 3), (1000, 60)]
+        {
+            let blend = Blend::new(Score(static_value), depth);
             for alpha in (-Score::INFINITE.0..Score::INFINITE.0).map(Score) {
-                let bar = blend.bar(alpha);
-                assert!(blend.apply(bar) <= alpha && alpha < blend.apply(bar + Score::TICK));
+                let unblended = blend.unblend(alpha);
+                assert!(
+                    blend.apply(unblended) <= alpha && alpha < blend.apply(unblended + Score::TICK)
+                );
             }
         }
     }

@@ -6,7 +6,7 @@ use outflank_board::Square;
 
 use super::{blend::Blend, probcut::table_cutoff};
 use crate::effort::{Effort, Selectivity};
-use crate::worker::{Aborted, Best, Child, Children, Node, Test, Worker};
+use crate::worker::{Aborted, Best, Child, Children, Node, NullWindow, Worker};
 use crate::{Score, kernel::SearchKernel, table::Entry};
 
 /// Of two moves of like value, the one with fewer replies is quicker to search.
@@ -37,17 +37,18 @@ impl<K: SearchKernel> Worker<'_, K> {
                 }
                 self.poll()?;
                 let hint = self.table.probe(node.board).and_then(Entry::best);
-                let (own, mut children) = (self.evaluate(node), Children::new());
+                let (static_value, mut children) = (self.evaluate(node), Children::new());
                 for square in node.moves {
-                    let (child, value) = self.valued_child(node, own, square);
+                    let (child, value) = self.valued_child(node, static_value, square);
                     children.push(ranked(child, value));
                 }
                 sort(&mut children);
                 if let Some(place) = children.iter().position(|child| Some(child.square) == hint) {
                     children[..=place].rotate_right(1);
                 }
-                let (effort, blend) = (Effort::midgame(depth), Blend::new(own, depth));
-                let window = (blend.bar(alpha), blend.bar(beta - Score::TICK) + Score::TICK);
+                let (effort, blend) = (Effort::midgame(depth), Blend::new(static_value, depth));
+                let window =
+                    (blend.unblend(alpha), blend.unblend(beta - Score::TICK) + Score::TICK);
                 let best = self.pvs_moves(node, &mut children, effort, window, &mut |_| {})?;
                 let score = blend.apply(best.score);
                 self.table.store(node.board, Entry::new(effort, score, (alpha, beta), best.square));
@@ -57,7 +58,8 @@ impl<K: SearchKernel> Worker<'_, K> {
     }
 
     /// Searches the first move with the full window, and then each that a null window shows to be
-    /// better. Other workers help with the null windows. `improved` hears of each new best move above `alpha`.
+    /// better. Other workers help with the null windows. `improved` hears of each new best move
+    /// above `alpha`.
     #[inline(always)]
     pub fn pvs_moves(
         &mut self,
@@ -86,7 +88,7 @@ impl<K: SearchKernel> Worker<'_, K> {
             if best.score >= beta {
                 return Ok(best);
             }
-            let test = Test { effort, alpha: alpha.max(best.score) };
+            let test = NullWindow { effort, alpha: alpha.max(best.score) };
             contender = self.test_moves(node, children, test, best, 0)?;
             if contender.score <= test.alpha {
                 return Ok(contender);
@@ -100,18 +102,21 @@ impl<K: SearchKernel> Worker<'_, K> {
         &mut self,
         node: &Node,
         child: &Child,
-        test: Test,
+        test: NullWindow,
     ) -> Result<Score, Aborted> {
         let depth = test.effort.depth(node.board.empties()) - 1;
-        let (next, bar) = (self.enter(node, child), -test.alpha - Score::TICK);
+        let (next, child_alpha) = (self.enter(node, child), -test.alpha - Score::TICK);
         let reduction = late_move_reduction(depth, child.rank);
-        if reduction > 0 && self.context.selectivity < Selectivity::FULL_WIDTH && !next.is_sharp() {
-            let score = -self.null_window(&next, depth - reduction, bar)?;
+        if reduction > 0
+            && self.context.selectivity < Selectivity::FULL_WIDTH
+            && !next.risks_wipe_out()
+        {
+            let score = -self.null_window(&next, depth - reduction, child_alpha)?;
             if score <= test.alpha {
                 return Ok(score);
             }
         }
-        Ok(-self.null_window(&next, depth, bar)?)
+        Ok(-self.null_window(&next, depth, child_alpha)?)
     }
 
     /// A null-window search: is the value of the node above `alpha`?
@@ -143,14 +148,15 @@ impl<K: SearchKernel> Worker<'_, K> {
                 if let Some(score) = self.probcut(node, alpha, effort)? {
                     return Ok(score);
                 }
-                let own = self.evaluate(node);
-                let blend = Blend::new(own, depth);
-                let test = Test { effort, alpha: blend.bar(alpha) };
+                let static_value = self.evaluate(node);
+                let blend = Blend::new(static_value, depth);
+                let test = NullWindow { effort, alpha: blend.unblend(alpha) };
                 if depth == 1 {
-                    return Ok(blend.apply(self.best_leaf(node, own, test.alpha)));
+                    return Ok(blend.apply(self.best_leaf(node, static_value, test.alpha)));
                 }
                 self.poll()?;
-                let best = self.null_window_moves(node, own, test, entry.and_then(Entry::best))?;
+                let best =
+                    self.null_window_moves(node, static_value, test, entry.and_then(Entry::best))?;
                 let score = blend.apply(best.score);
                 self.table.store(node.board, Entry::new(effort, score, window, best.square));
                 Ok(score)
@@ -164,8 +170,8 @@ impl<K: SearchKernel> Worker<'_, K> {
     fn null_window_moves(
         &mut self,
         node: &Node,
-        own: Score,
-        test: Test,
+        static_value: Score,
+        test: NullWindow,
         hint: Option<Square>,
     ) -> Result<Best, Aborted> {
         let first = hint.or(node.moves.first()).expect("the node has a move");
@@ -183,7 +189,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         let convincing = test.alpha + convincing_lead(depth);
         let mut children = Children::new();
         while let Some(square) = self.history.pick(node, &mut moves) {
-            let (child, value) = self.valued_child(node, own, square);
+            let (child, value) = self.valued_child(node, static_value, square);
             if depth > 2 {
                 self.table.prefetch(child.board);
             }
@@ -198,28 +204,28 @@ impl<K: SearchKernel> Worker<'_, K> {
             best.score = best.score.max(score);
         }
         sort(&mut children);
-        // ProbCut leaves so few moves to search that other threads must not wait for the first.
+        // ProbCut leaves so few moves to search that other threads need not wait for the first.
         self.test_moves(node, &children, test, best, 0)
     }
 
     /// The last ply: the best static value of the moves, or the first that is above `alpha`.
     #[inline(always)]
-    fn best_leaf(&mut self, node: &Node, own: Score, alpha: Score) -> Score {
+    fn best_leaf(&mut self, node: &Node, static_value: Score, alpha: Score) -> Score {
         let (mut best, mut moves) = (-Score::INFINITE, node.moves);
         while best <= alpha
             && let Some(square) = self.history.pick(node, &mut moves)
         {
-            best = best.max(self.valued_child(node, own, square).1);
+            best = best.max(self.valued_child(node, static_value, square).1);
         }
         best
     }
 
-    /// Makes a move of a node whose static value is `own`, and gives the move's static value.
+    /// Makes a move of a node that has this `static_value`, and gives the move's own static value.
     #[inline(always)]
-    fn valued_child(&mut self, node: &Node, own: Score, square: Square) -> (Child, Score) {
+    fn valued_child(&mut self, node: &Node, static_value: Score, square: Square) -> (Child, Score) {
         let child = self.child(node.board, square);
         let value = -self.evaluate(&self.enter(node, &child));
-        self.history.record(node, square, value - own);
+        self.history.record(node, square, value - static_value);
         (child, value)
     }
 }
@@ -238,7 +244,8 @@ fn sort(children: &mut [Child]) {
 }
 
 /// How far above alpha a move's static value must be for it to be searched before the rest are
-/// ranked. The deeper the search, the more a better move would save, and the less ranking costs beside it.
+/// ranked. The deeper the search, the more a better move would save, and the less ranking costs
+/// beside it.
 #[inline(always)]
 fn convincing_lead(depth: u32) -> Score {
     Score::from_discs(depth.saturating_sub(2) as i32)

@@ -1,5 +1,6 @@
-//! Mirror images get one value. The network is not exactly symmetric, and the order of moves
-//! depends on their squares, so this holds only because a single image is ever searched.
+//! Mirror images get one value from an empty table. The network is not exactly symmetric, and the
+//! order of moves depends on their squares, so this holds only because a single image is ever
+//! searched.
 
 use std::iter;
 
@@ -13,12 +14,14 @@ use crate::{Line, table::Table};
 /// changing the symmetry would make the table's entries useless.
 pub fn orientation(position: Position, last: Symmetry, table: &Table) -> Symmetry {
     let board = Board::from(position).transformed(last);
+    // The table holds a position only with the side to move that can move.
+    let board = if position.must_pass() { board.passed() } else { board };
     let children = Scalar.legal_moves(board).into_iter().map(|square| Scalar.play(board, square));
     let is_known = iter::once(board).chain(children).any(|board| table.probe(board).is_some());
     if is_known { last } else { position.canonical().1 }
 }
 
-/// The symmetries that leave a board as it is. Most boards have only the identity.
+/// The symmetries other than the identity that leave a board unchanged. Most boards have none.
 pub struct SelfSymmetries(Vec<Symmetry>);
 
 impl SelfSymmetries {

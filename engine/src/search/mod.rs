@@ -1,11 +1,12 @@
 //! Iterative deepening at the root, the midgame search, and the parallel search.
 
 mod blend;
-mod line;
+mod iteration;
 mod midgame;
 pub mod mirror;
 mod parallel;
 mod probcut;
+mod reporting;
 mod root;
 mod root_move;
 pub mod schedule;
@@ -34,6 +35,8 @@ pub fn run<'a, K: SearchKernel>(
         || workers.len() == 0
         || !parallel::is_worth_threads(last, board.empties())
     {
+        // A simulation would wait for workers that have not left it.
+        workers.for_each(drop);
         return leader.search_root(board, progress);
     }
     thread::scope(|scope| {

@@ -1,10 +1,11 @@
 //! The parallel search, by "young brothers wait": once a node's likeliest moves have failed to
-//! refute, the rest probably all need searching, and the node becomes a split point.
+//! refute, the rest probably all need searching, and the node becomes a split point. A node
+//! that is expected to fail low, or a null-window node of the midgame, may be split at once.
 
 use std::{hint, sync::Arc, thread, time::Duration};
 
 use crate::worker::simulation::{IDLE_TICKS, SPLIT_TICKS};
-use crate::worker::{Aborted, Best, Child, Node, SplitPoint, Test, Worker};
+use crate::worker::{Aborted, Best, Child, Node, NullWindow, SplitPoint, Worker};
 use crate::{
     Score,
     effort::Effort,
@@ -27,20 +28,20 @@ fn is_worth_splitting(effort: Effort, empties: u32) -> bool {
 
 impl<K: SearchKernel> Worker<'_, K> {
     /// Tests `children` in order until one fails high, and returns the best of them and `best`.
-    /// This worker searches the first `serial` of them before it splits the node.
+    /// This worker searches the first `before_split` of them alone.
     #[inline(always)]
     pub fn test_moves(
         &mut self,
         node: &Node,
         children: &[Child],
-        test: Test,
+        test: NullWindow,
         mut best: Best,
-        serial: usize,
+        before_split: usize,
     ) -> Result<Best, Aborted> {
-        let may_split = self.context.team.has_helpers()
+        let may_split = self.context.team.allows_splits()
             && is_worth_splitting(test.effort, node.board.empties());
         for (index, child) in children.iter().enumerate() {
-            if may_split && index >= serial && index + 1 < children.len() {
+            if may_split && index >= before_split && index + 1 < children.len() {
                 return self.split(node, &children[index..], test, best);
             }
             let score = self.test_move(node, child, test)?;
@@ -55,7 +56,12 @@ impl<K: SearchKernel> Worker<'_, K> {
     }
 
     #[inline(always)]
-    fn test_move(&mut self, node: &Node, child: &Child, test: Test) -> Result<Score, Aborted> {
+    fn test_move(
+        &mut self,
+        node: &Node,
+        child: &Child,
+        test: NullWindow,
+    ) -> Result<Score, Aborted> {
         if test.effort.is_solve() {
             self.test_to_end(node, child, test)
         } else {
@@ -69,12 +75,12 @@ impl<K: SearchKernel> Worker<'_, K> {
         &mut self,
         node: &Node,
         children: &[Child],
-        test: Test,
+        test: NullWindow,
         best: Best,
     ) -> Result<Best, Aborted> {
         let team = &self.context.team;
         let split = Arc::new(SplitPoint::new(self.split.clone(), node, children, test, best));
-        self.spend(SPLIT_TICKS);
+        self.advance_simulation(SPLIT_TICKS);
         team.open(self.id, &split);
         let mut next = children.first();
         while next.is_some_and(|child| self.search_child(&split, child).is_ok()) {
@@ -97,7 +103,7 @@ impl<K: SearchKernel> Worker<'_, K> {
             || self.poll().and_then(|()| self.test_move(&split.node, child, split.test)),
         );
         self.split = outer;
-        self.spend(SPLIT_TICKS);
+        self.advance_simulation(SPLIT_TICKS);
         split.record(Best { score: result?, square: child.square });
         Ok(())
     }
@@ -105,8 +111,8 @@ impl<K: SearchKernel> Worker<'_, K> {
     /// The body of a helper thread: it joins split points until the search ends.
     pub(super) fn run_helper(&mut self) {
         let team = &self.context.team;
-        self.spend(0);
-        self.help_while(None, || team.has_helpers());
+        self.advance_simulation(0);
+        self.help_while(None, || team.allows_splits());
     }
 
     fn help_while(&mut self, within: Option<&SplitPoint>, go_on: impl Fn() -> bool) {
@@ -124,7 +130,7 @@ impl<K: SearchKernel> Worker<'_, K> {
             }
             // Work usually turns up within microseconds, unless its owner is waiting for a core.
             match idle_rounds {
-                _ if self.spend(IDLE_TICKS) => {}
+                _ if self.context.simulation.is_some() => self.advance_simulation(IDLE_TICKS),
                 0..64 => hint::spin_loop(),
                 64..1024 => thread::yield_now(),
                 _ => thread::sleep(Duration::from_micros(100)),

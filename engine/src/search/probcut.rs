@@ -1,4 +1,5 @@
-//! Multi-ProbCut: a shallow search that misses the window by a wide margin stands in for a deep one.
+//! Multi-ProbCut: a shallow search that misses the window by a wide margin stands in for a deep
+//! one.
 
 use crate::worker::{Aborted, Node, Worker};
 use crate::{
@@ -56,7 +57,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         effort: Effort,
     ) -> Result<Option<Score>, Aborted> {
         let margin = effort.margin(self.context.selectivity);
-        let Some(tenths) = margin.filter(|_| !node.is_sharp()) else { return Ok(None) };
+        let Some(tenths) = margin.filter(|_| !node.risks_wipe_out()) else { return Ok(None) };
         let (empties, spread) = (node.board.empties(), &self.weights.spread);
         let shallow = shallow_depth(effort, empties);
         let margin = |depth: u32| Score(spread.get(empties, depth, effort) * tenths / 10);
@@ -73,11 +74,11 @@ impl<K: SearchKernel> Worker<'_, K> {
         if shallow == 0 || lead.0 * 10 < margin(shallow).0 * PROMISING_LEAD {
             return Ok(None);
         }
-        let bar = threshold + ahead(margin(shallow));
-        if bar.0.abs() >= Score::from_discs(64).0 {
+        let shallow_alpha = threshold + ahead(margin(shallow));
+        if shallow_alpha.0.abs() >= Score::from_discs(64).0 {
             return Ok(None);
         }
-        let score = self.null_window(node, shallow, bar)?;
-        Ok(((score > bar) == is_above).then_some(score - ahead(margin(shallow))))
+        let score = self.null_window(node, shallow, shallow_alpha)?;
+        Ok(((score > shallow_alpha) == is_above).then_some(score - ahead(margin(shallow))))
     }
 }

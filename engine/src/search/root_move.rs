@@ -28,7 +28,7 @@ pub struct RootMove {
     pub score: Score,
     /// The effort of the iteration that last valued this move.
     pub effort: Effort,
-    /// What the current solve has found, selective or not.
+    /// The bounds from the current iteration, selective or not.
     pub found: Bounds,
     pub proven: Bounds,
 }
@@ -52,8 +52,9 @@ impl RootMove {
         }
     }
 
-    /// Records that a solve has finished with this move. A score outside the window is a bound.
-    pub fn settle(&mut self, effort: Effort) {
+    /// Records that a solve has finished with this move. Its score becomes the lower bound, or
+    /// after a fail low the upper one.
+    pub fn finish_solve(&mut self, effort: Effort) {
         self.effort = effort;
         self.score = Score::from_discs(if self.found.lower > -64 {
             self.found.lower
@@ -78,14 +79,15 @@ impl RootMove {
 /// The moves of the root. Of moves that mirror each other, only one is here.
 pub struct RootMoves {
     /// The moves that are still searched, best first.
-    pub open: Vec<RootMove>,
+    pub undecided: Vec<RootMove>,
     /// The moves that are proven to end the game early, at once or by a forced wipe-out.
-    pub ended: Vec<Line>,
+    pub decided: Vec<Line>,
 }
 
 impl RootMoves {
     /// Whether the best `lines` moves are known without further search.
     pub fn are_decided(&self, lines: usize) -> bool {
-        self.open.is_empty() || self.ended.iter().filter(|line| line.lower == 64).count() >= lines
+        self.undecided.is_empty()
+            || self.decided.iter().filter(|line| line.lower == 64).count() >= lines
     }
 }

@@ -25,16 +25,17 @@ pub fn iterations(empties: u32, limits: &Limits) -> impl Iterator<Item = Effort>
     let horizon = if limits.nodes.is_some() { SOLVE_HORIZON_BY_NODES } else { SOLVE_HORIZON };
 
     // Iterations that can never be the answer should do only what speeds up the last one.
-    let (deepest, selective) = match (last.is_solve(), may_end_early(limits)) {
+    let (midgame_depth, selective_count) = match (last.is_solve(), may_end_early(limits)) {
         (false, _) => (last.depth(empties), 0),
         (true, _) if empties < DEEP_FROM => (0, 0),
+        // A selective solve may be the answer here, so the ladder is a little longer.
         (true, true) => (empties - horizon, selective_solves(empties + 2)),
         (true, false) => (empties - GUESS_HORIZON, selective_solves(empties)),
     };
-    let boldest = binding_selectivity(last, limits);
-    let ladder = Selectivity::LADDER.into_iter().take(selective);
-    let solves = ladder.filter(move |&step| Some(step) >= boldest).map(Effort::solve);
-    let midgame = (1..=deepest).map(Effort::midgame);
+    let required = required_selectivity(last, limits);
+    let ladder = Selectivity::LADDER.into_iter().take(selective_count);
+    let solves = ladder.filter(move |&step| Some(step) >= required).map(Effort::solve);
+    let midgame = (1..=midgame_depth).map(Effort::midgame);
     midgame.chain(solves).filter(move |&effort| effort < last).chain([last])
 }
 
@@ -51,18 +52,19 @@ pub fn last_iteration(empties: u32, limits: &Limits) -> Effort {
 /// How many moves ahead an iteration looks for forced wipe-outs, if it does. That search is so
 /// narrow that it can go twice as deep as the iteration, unless the depth is limited outright.
 pub fn wipe_out_depth(effort: Effort, limits: &Limits) -> Option<u32> {
-    let depth = 2 * effort.depth(LONGEST_WIPE_OUT);
-    (depth <= LONGEST_WIPE_OUT).then(|| depth.min(limits.depth.unwrap_or(depth).max(1)))
+    let depth = 2 * effort.depth(u32::MAX);
+    let is_useful = !effort.is_solve() && depth <= LONGEST_WIPE_OUT;
+    is_useful.then(|| depth.min(limits.depth.unwrap_or(depth).max(1)))
 }
 
 /// The selectivity of a search's midgame iterations.
 pub fn midgame_selectivity(empties: u32, limits: &Limits) -> Selectivity {
-    binding_selectivity(last_iteration(empties, limits), limits).unwrap_or(Selectivity::MIDGAME)
+    required_selectivity(last_iteration(empties, limits), limits).unwrap_or(Selectivity::MIDGAME)
 }
 
 /// The selectivity that was asked for binds only iterations that could be the answer. Those that
 /// just prepare a solve skip lines as usual.
-fn binding_selectivity(last: Effort, limits: &Limits) -> Option<Selectivity> {
+fn required_selectivity(last: Effort, limits: &Limits) -> Option<Selectivity> {
     let binds = !last.is_solve() || may_end_early(limits);
     limits.selectivity.filter(|_| binds).map(Selectivity::at_least)
 }
@@ -71,7 +73,9 @@ fn may_end_early(limits: &Limits) -> bool {
     limits.time.or(limits.target_time).is_some() || limits.nodes.is_some()
 }
 
-/// A generous guess at how many table entries a search will write.
+/// A generous guess at how many table entries a search will write. Those of a solve double 1.25
+/// times for each empty, and those of the midgame twice for every three moves of depth. A search
+/// writes one entry in eight nodes at most, and a million a second on each thread.
 pub fn expected_entries(empties: u32, limits: &Limits, threads: usize) -> f64 {
     let last = last_iteration(empties, limits);
     let doublings = if last.is_solve() {
@@ -79,22 +83,22 @@ pub fn expected_entries(empties: u32, limits: &Limits, threads: usize) -> f64 {
     } else {
         6 + last.depth(empties) * 2 / 3
     };
-    let by_effort = (1u64 << doublings.min(40)) as f64 * limits.lines.min(4) as f64;
+    let by_effort = (1u64 << doublings.min(40)) as f64 * limits.lines.clamp(1, 4) as f64;
     let by_nodes = limits.nodes.map(|nodes| nodes as f64 / 8.0);
     let by_time = limits.time.map(|time| time.as_secs_f64() * 1e6 * threads as f64);
     by_nodes.into_iter().chain(by_time).fold(by_effort, f64::min)
 }
 
-/// `docs/strength.md` shows this as a table.
+/// The last iteration of a level. `docs/strength.md` shows this as a table.
 fn effort_at_level(level: u32, empties: u32, asked: Option<Selectivity>) -> Effort {
     let level = level.clamp(1, 64);
-    let exact_from = if level <= 10 { 2 * level } else { level.max(17 + level / 3) };
-    let selective_from = if level <= 10 { exact_from } else { level + 11 };
-    if empties <= exact_from {
+    let exact_up_to = if level <= 10 { 2 * level } else { level.max(17 + level / 3) };
+    let selective_up_to = if level <= 10 { exact_up_to } else { level + 11 };
+    if empties <= exact_up_to {
         Effort::EXACT
-    } else if empties <= selective_from {
+    } else if empties <= selective_up_to {
         let steps = Selectivity::LADDER.len() as u32;
-        let step = (selective_from - empties) * steps / (selective_from - exact_from);
+        let step = (selective_up_to - empties) * steps / (selective_up_to - exact_up_to);
         Effort::solve(asked.unwrap_or(Selectivity::LADDER[step as usize]))
     } else {
         Effort::midgame(level)
@@ -103,7 +107,8 @@ fn effort_at_level(level: u32, empties: u32, asked: Option<Selectivity>) -> Effo
 
 /// Whether to begin another iteration, when the last `agreeing` ones chose the same move.
 pub fn has_time(elapsed: Duration, target: Duration, agreeing: u32) -> bool {
-    // An iteration takes about as long as all before it, so the average search ends near the target.
+    // An iteration takes about as long as all before it, so the average search ends near the
+    // target.
     let share = match agreeing {
         0..=1 => 1.3,
         2..=4 => 0.9,

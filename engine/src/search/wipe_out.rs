@@ -8,8 +8,8 @@ use outflank_board::{Bitboard, Move};
 
 use crate::{kernel::SearchKernel, worker::Worker};
 
-/// A defender whose discs times moves exceed this is taken to escape. That misses almost no
-/// wipe-out, and ends the search at once in an ordinary position.
+/// The search gives up if the defender's disc count times its mobility exceeds this. That misses
+/// almost no wipe-out, and ends the search at once in an ordinary position.
 const MOST_DISCS_TIMES_MOVES: u32 = 40;
 
 /// One attempt to prove a wipe-out. Its `depth` arguments count the moves of both sides, but no
@@ -17,12 +17,12 @@ const MOST_DISCS_TIMES_MOVES: u32 = 40;
 pub struct WipeOutSearch<'w, 'a, K> {
     worker: &'w mut Worker<'a, K>,
     /// The search gives up when the worker's node count reaches this.
-    last_node: u64,
+    node_limit: u64,
 }
 
 impl<'w, 'a, K: SearchKernel> WipeOutSearch<'w, 'a, K> {
     pub fn new(worker: &'w mut Worker<'a, K>, budget: u64) -> Self {
-        Self { last_node: worker.nodes + budget, worker }
+        Self { node_limit: worker.nodes + budget, worker }
     }
 
     /// A line in which the mover takes every disc within `depth` moves, whatever the replies.
@@ -81,10 +81,11 @@ impl<'w, 'a, K: SearchKernel> WipeOutSearch<'w, 'a, K> {
     }
 
     fn must_give_up(&mut self) -> bool {
-        self.worker.nodes >= self.last_node || self.worker.poll().is_err()
+        self.worker.nodes >= self.node_limit || self.worker.poll().is_err()
     }
 }
 
+/// A corner cannot be flipped, so its owner cannot be wiped out.
 fn owns_corner(discs: Bitboard) -> bool {
     !(discs & Bitboard::CORNERS).is_empty()
 }

@@ -3,8 +3,8 @@
 use outflank_board::Bitboard;
 
 use super::stability_cutoff;
-use crate::tiers::{DEEP_FROM, HOPELESS_DISCS, PROBCUT_FROM, SMALL_BELOW, SMALL_UP_TO};
-use crate::worker::{Aborted, Best, Child, Children, Node, Test, Worker};
+use crate::tiers::{DEEP_FROM, HOPELESS_DISCS, SMALL_BELOW, SMALL_UP_TO};
+use crate::worker::{Aborted, Best, Child, Children, Node, NullWindow, Worker};
 use crate::{Score, effort::Effort, kernel::SearchKernel, models::forecast::Goal, table::Entry};
 
 /// The window that holds no final score but asks on which side of `pivot` it lies.
@@ -16,12 +16,6 @@ fn window_around(pivot: i32) -> (Score, Score) {
 #[inline(always)]
 fn discs(final_score: Score) -> i32 {
     final_score.0 / Score::DISC
-}
-
-/// Where nothing is skipped, the result is a proof whatever was asked for.
-#[inline(always)]
-fn effort_at(empties: u32, asked: Effort) -> Effort {
-    if empties < PROBCUT_FROM { Effort::EXACT } else { asked }
 }
 
 impl<K: SearchKernel> Worker<'_, K> {
@@ -42,7 +36,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         &mut self,
         node: &Node,
         child: &Child,
-        test: Test,
+        test: NullWindow,
     ) -> Result<Score, Aborted> {
         let pivot = -discs(test.alpha) - 1;
         let score = if child.board.empties() >= DEEP_FROM {
@@ -65,7 +59,6 @@ impl<K: SearchKernel> Worker<'_, K> {
                     };
                 }
                 let (empties, window) = (node.board.empties(), window_around(pivot));
-                let effort = effort_at(empties, effort);
                 if let Some(ceiling) = stability_cutoff(node.board, empties, pivot) {
                     return Ok(ceiling);
                 }
@@ -99,9 +92,10 @@ impl<K: SearchKernel> Worker<'_, K> {
         effort: Effort,
         entry: Option<Entry>,
     ) -> Result<Best, Aborted> {
-        // An earlier solve's move is cheap as well as good. A midgame search's is only good.
+        // A solve's hash move refuted cheaply, so it is tried first. A midgame hash move may lead
+        // to a large tree, so it only gets a bonus in the ordering.
         let hint = entry.filter(|entry| entry.effort().is_solve()).and_then(Entry::best);
-        let test = Test { effort, alpha: window_around(pivot).0 };
+        let test = NullWindow { effort, alpha: window_around(pivot).0 };
         let first = hint.or(node.moves.first()).expect("the node has a move");
         let mut best = Best { score: -Score::INFINITE, square: first };
         let mut children = Children::new();
@@ -109,7 +103,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         if let Some(refutation) = self.drop_settled(&mut children, pivot, effort, &mut best) {
             return Ok(refutation);
         }
-        let mut serial = 1;
+        let mut before_split = 1;
         if let Some(place) = children.iter().position(|child| Some(child.square) == hint) {
             let child = children.swap_remove(place);
             let score = self.test_to_end(node, &child, test)?;
@@ -117,17 +111,17 @@ impl<K: SearchKernel> Worker<'_, K> {
                 return Ok(Best { score, square: child.square });
             }
             best.score = best.score.max(score);
-            serial = 0;
+            before_split = 0;
         }
         if children.len() > 1 {
             if self.evaluate(node) < Score::from_discs(pivot - HOPELESS_DISCS) {
                 self.rank_by_cost(node, &mut children);
-                serial = 0;
+                before_split = 0;
             } else {
                 self.rank_by_work(node, &mut children, pivot, effort, entry.and_then(Entry::best));
             }
         }
-        self.test_moves(node, &children, test, best, serial)
+        self.test_moves(node, &children, test, best, before_split)
     }
 
     #[inline(always)]
@@ -143,8 +137,9 @@ impl<K: SearchKernel> Worker<'_, K> {
         }
     }
 
-    /// Looks all children up before searching any. Returns one that is known to refute, or else
-    /// removes those known not to, and notes their bounds in `best`.
+    /// The enhanced transposition cut-off: looks all children up before searching any. Returns one
+    /// that is known to refute, or else removes those known not to, and notes their bounds in
+    /// `best`.
     #[inline(always)]
     fn drop_settled(
         &mut self,
@@ -156,7 +151,6 @@ impl<K: SearchKernel> Worker<'_, K> {
         for index in (0..children.len()).rev() {
             let Child { board, square, .. } = children[index];
             let bound = if board.empties() >= DEEP_FROM {
-                let effort = effort_at(board.empties(), effort);
                 self.table
                     .probe(board)
                     .and_then(|entry| entry.cutoff(effort, window_around(-pivot)))

@@ -20,19 +20,19 @@ const OUT_OF_REACH: Work = Work::doublings(0.55);
 const SUM_BIAS: Work = Work::doublings(0.72);
 const LEAST_BIAS: Work = Work::doublings(0.96);
 
-/// How far beyond a move its work is forecast from.
+/// How far beyond a move its work is forecast from: the opponent's replies, or our answers to them.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Horizon {
-    Replies,
-    Answers,
+enum LookAhead {
+    OnePly,
+    TwoPlies,
 }
 
-impl Horizon {
+impl LookAhead {
     /// How much such a forecast counts against the static one, in percent.
     fn trust(self) -> i32 {
         match self {
-            Self::Replies => 65,
-            Self::Answers => 80,
+            Self::OnePly => 65,
+            Self::TwoPlies => 80,
         }
     }
 }
@@ -80,21 +80,22 @@ impl<K: SearchKernel> Worker<'_, K> {
         if at_stake < REPLIES_FROM || next > least + OUT_OF_REACH {
             return;
         }
-        let horizon = if at_stake < ANSWERS_FROM { Horizon::Replies } else { Horizon::Answers };
+        let look_ahead =
+            if at_stake < ANSWERS_FROM { LookAhead::OnePly } else { LookAhead::TwoPlies };
         let mut best = Work::doublings(256.0);
         for child in children.iter_mut() {
             if Work(child.rank) > best + OUT_OF_REACH {
                 break;
             }
             let (next, favour) = (self.enter(node, child), favour(child));
-            let work = self.all_replies(&next, -pivot, horizon, best + favour) - favour;
+            let work = self.all_replies(&next, -pivot, look_ahead, best + favour) - favour;
             (child.rank, best) = (work.0, best.min(work));
         }
         sort(children);
     }
 
     /// The work of answering every move of a node. Past `limit` it is only a rough figure.
-    fn all_replies(&mut self, node: &Node, pivot: i32, horizon: Horizon, limit: Work) -> Work {
+    fn all_replies(&mut self, node: &Node, pivot: i32, look_ahead: LookAhead, limit: Work) -> Work {
         self.kernel.run(
             #[inline(always)]
             move || {
@@ -103,14 +104,14 @@ impl<K: SearchKernel> Worker<'_, K> {
                 self.expand(node, &mut replies, -pivot, Goal::Above);
                 let (mut sum, mut work) = (Work(0), guess);
                 for reply in &replies {
-                    sum = sum.and(match horizon {
-                        Horizon::Replies => Work(reply.rank),
-                        Horizon::Answers => {
+                    sum = sum.and(match look_ahead {
+                        LookAhead::OnePly => Work(reply.rank),
+                        LookAhead::TwoPlies => {
                             self.cheapest_answer(&self.enter(node, reply), -pivot, Work(reply.rank))
                         }
                     });
-                    work = guess.towards(sum - SUM_BIAS, horizon.trust());
-                    if horizon == Horizon::Answers && work > limit {
+                    work = guess.towards(sum - SUM_BIAS, look_ahead.trust());
+                    if look_ahead == LookAhead::TwoPlies && work > limit {
                         return work + SUM_BIAS;
                     }
                 }
@@ -125,7 +126,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         let mut answers = Children::new();
         self.expand(node, &mut answers, -pivot, Goal::Below);
         let least = answers.iter().map(|answer| Work(answer.rank)).min();
-        least.map_or(guess, |least| guess.towards(least + LEAST_BIAS, Horizon::Answers.trust()))
+        least.map_or(guess, |least| guess.towards(least + LEAST_BIAS, LookAhead::TwoPlies.trust()))
     }
 
     /// Makes all moves, and forecasts each.

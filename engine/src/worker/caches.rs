@@ -4,7 +4,7 @@ use std::io;
 
 use bytemuck::Zeroable;
 
-use super::exact_cache::{CacheSlot, ExactCache};
+use super::bound_cache::{BoundCache, CacheSlot};
 use crate::memory::HugeSlice;
 
 /// A thread's slots for the results of the fewest empties, and for static values.
@@ -27,7 +27,7 @@ impl Caches {
 
     /// Forgets what was solved. Static values can stay, since they change no search.
     pub fn clear(&mut self) {
-        self.epoch = self.epoch % ExactCache::EPOCHS + 1;
+        self.epoch = self.epoch % BoundCache::EPOCHS + 1;
         if self.epoch == 1 {
             self.solved.fill(CacheSlot::zeroed());
         }
@@ -39,7 +39,7 @@ impl Caches {
         caches.map(move |(solved, evaluated)| {
             let (small, large) = solved.split_at_mut(SMALL_SLOTS);
             ThreadCaches {
-                exact: [small, large].map(|slots| ExactCache::new(slots, epoch)),
+                bounds: [small, large].map(|slots| BoundCache::new(slots, epoch)),
                 evaluated,
             }
         })
@@ -48,6 +48,6 @@ impl Caches {
 
 /// One thread's share of the [`Caches`].
 pub(super) struct ThreadCaches<'a> {
-    pub exact: [ExactCache<'a>; 2],
+    pub bounds: [BoundCache<'a>; 2],
     pub evaluated: &'a mut [u64],
 }

@@ -1,9 +1,17 @@
 //! A worker is one thread of a search. This module has its state, and the steps that the midgame
-//! search and the solver have in common. Both add their own methods to [`Worker`].
+//! search and the solver have in common. Other files add their own methods to [`Worker`]:
+//!
+//! | Methods | File |
+//! |---|---|
+//! | `search_root`, `iterate`, `report` | `search/root.rs`, `search/iteration.rs`, `search/reporting.rs` |
+//! | `pvs`, `null_window`, `test_to_depth` | `search/midgame.rs` |
+//! | `probcut` | `search/probcut.rs` |
+//! | `test_moves`, which may split the node | `search/parallel.rs` |
+//! | `solve`, `test_to_end` | `solver/deep.rs` |
 
+mod bound_cache;
 mod caches;
 mod context;
-mod exact_cache;
 mod history;
 mod node;
 pub mod simulation;
@@ -11,13 +19,13 @@ mod team;
 
 use std::sync::Arc;
 
+use bound_cache::BoundCache;
 use bytemuck::Zeroable;
 pub use caches::Caches;
 use caches::ThreadCaches;
 pub use context::{Context, Stopwatch};
-use exact_cache::ExactCache;
 use history::History;
-pub use node::{Best, Child, Children, Node, Test};
+pub use node::{Best, Child, Children, Node, NullWindow};
 use outflank_board::Square;
 use outflank_board::internal::{Board, Kernel, Scalar};
 pub use team::{SplitPoint, Team};
@@ -38,7 +46,7 @@ pub struct Worker<'a, K> {
     pub kernel: K,
     pub weights: &'a Weights,
     pub table: &'a Table,
-    caches: [ExactCache<'a>; 2],
+    caches: [BoundCache<'a>; 2],
     pub nodes: u64,
     /// Static values, each in the low 16 bits under the rest of its position's hash.
     evaluated: &'a mut [u64],
@@ -68,11 +76,11 @@ impl<'a, K: SearchKernel> Worker<'a, K> {
         context: &'a Context<'a>,
         caches: &'a mut Caches,
     ) -> impl ExactSizeIterator<Item = Self> {
-        caches.by_thread().enumerate().map(move |(id, ThreadCaches { exact, evaluated })| Self {
+        caches.by_thread().enumerate().map(move |(id, ThreadCaches { bounds, evaluated })| Self {
             kernel,
             weights: context.weights,
             table: context.table,
-            caches: exact,
+            caches: bounds,
             nodes: 0,
             evaluated,
             history: History::new(),
@@ -87,7 +95,7 @@ impl<'a, K: SearchKernel> Worker<'a, K> {
     /// The cache for boards with so many empties. Results with more empties are rarer and cost
     /// more, so they have a cache of their own, where the many cheap ones cannot evict them.
     #[inline(always)]
-    pub fn cache(&mut self, empties: u32) -> &mut ExactCache<'a> {
+    pub fn cache(&mut self, empties: u32) -> &mut BoundCache<'a> {
         &mut self.caches[usize::from(empties >= LARGE_CACHE_FROM)]
     }
 
@@ -101,18 +109,17 @@ impl<'a, K: SearchKernel> Worker<'a, K> {
         if is_cut_off || self.context.team.is_halted() { Err(Aborted) } else { Ok(()) }
     }
 
-    /// In a simulation, spends `ticks` and waits for this worker's next turn. Returns whether the
-    /// search is one.
-    pub fn spend(&mut self, ticks: u64) -> bool {
-        let Some(simulation) = &self.context.simulation else { return false };
-        self.overhead_ticks += ticks;
-        simulation.advance(self.id, self.nodes + self.overhead_ticks);
-        true
+    /// In a simulation, adds `overhead` ticks to this worker's clock and waits for its next turn.
+    pub fn advance_simulation(&mut self, overhead: u64) {
+        if let Some(simulation) = &self.context.simulation {
+            self.overhead_ticks += overhead;
+            simulation.advance(self.id, self.nodes + self.overhead_ticks);
+        }
     }
 
     #[cold]
     fn check_limits(&mut self) {
-        self.spend(0);
+        self.advance_simulation(0);
         let Context { limits, stop, stopwatch, team, .. } = self.context;
         team.report_nodes(self.id, self.nodes);
         self.next_check = self.nodes + NODES_BETWEEN_CHECKS;

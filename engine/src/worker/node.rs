@@ -5,7 +5,8 @@ use outflank_board::{Bitboard, Square, internal::Board};
 
 use crate::{Score, effort::Effort, eval::inputs::Indices};
 
-const SHARP_DISCS: u32 = 2;
+/// A side with this many discs or fewer is in danger of a wipe-out.
+const FEW_DISCS: u32 = 2;
 
 /// A position with its legal moves and the evaluation's pattern indices.
 #[derive(Clone, Copy)]
@@ -17,10 +18,10 @@ pub struct Node {
 
 impl Node {
     /// Whether a side has so few discs that a wipe-out may be near. The evaluation cannot see one
-    /// coming, so no line is skipped or reduced on its word.
+    /// coming, so no line is skipped or reduced on the strength of a static value.
     #[inline(always)]
-    pub fn is_sharp(&self) -> bool {
-        self.board.mover.len().min(self.board.opponent.len()) <= SHARP_DISCS
+    pub fn risks_wipe_out(&self) -> bool {
+        self.board.mover.len().min(self.board.opponent.len()) <= FEW_DISCS
     }
 }
 
@@ -31,7 +32,8 @@ pub struct Child {
     pub square: Square,
     pub board: Board,
     pub replies: Bitboard,
-    /// Lower is searched sooner.
+    /// The sort key, lowest first. In the solver it is a cost or a forecast of work. In the midgame
+    /// it ends up as the deficit to the best move, which sets the late-move reduction.
     pub rank: i32,
 }
 
@@ -40,7 +42,7 @@ pub type Children = ArrayVec<Child, 64>;
 
 /// A null-window search, asked of each move at a node: does the move score more than `alpha`?
 #[derive(Clone, Copy)]
-pub struct Test {
+pub struct NullWindow {
     pub effort: Effort,
     pub alpha: Score,
 }

@@ -8,18 +8,18 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::node::{Best, Child, Node, Test};
+use super::node::{Best, Child, Node, NullWindow};
 
 /// A node whose remaining moves any worker may search. The worker that made it is its owner.
 pub struct SplitPoint {
     /// The split point under which the owner was working.
     parent: Option<Arc<SplitPoint>>,
     pub node: Node,
-    pub test: Test,
+    pub test: NullWindow,
     children: Vec<Child>,
     next_child: AtomicUsize,
     best: Mutex<Best>,
-    is_refuted: AtomicBool,
+    has_failed_high: AtomicBool,
     /// Workers other than the owner that are searching a move.
     helpers: AtomicU32,
 }
@@ -30,7 +30,7 @@ impl SplitPoint {
         parent: Option<Arc<Self>>,
         node: &Node,
         children: &[Child],
-        test: Test,
+        test: NullWindow,
         best: Best,
     ) -> Self {
         Self {
@@ -40,7 +40,7 @@ impl SplitPoint {
             children: children.to_vec(),
             next_child: 1.into(),
             best: best.into(),
-            is_refuted: false.into(),
+            has_failed_high: false.into(),
             helpers: 0.into(),
         }
     }
@@ -57,7 +57,7 @@ impl SplitPoint {
             *best = result;
         }
         if result.score > self.test.alpha {
-            self.is_refuted.store(true, Relaxed);
+            self.has_failed_high.store(true, Relaxed);
         }
     }
 
@@ -71,7 +71,7 @@ impl SplitPoint {
 
     /// Whether a move has failed high here or at a split point above.
     pub fn is_cut_off(&self) -> bool {
-        self.ancestors().any(|split| split.is_refuted.load(Relaxed))
+        self.ancestors().any(|split| split.has_failed_high.load(Relaxed))
     }
 
     /// This split point and those above it.
@@ -103,7 +103,7 @@ struct Member {
 /// The workers of one search. Worker 0, the leader, searches the root; the others are helpers.
 pub struct Team {
     members: Vec<Member>,
-    has_helpers: AtomicBool,
+    allows_splits: AtomicBool,
     /// Whether the limits on time and nodes still apply. A stop always does.
     is_limited: AtomicBool,
     is_halted: AtomicBool,
@@ -116,7 +116,7 @@ pub struct HelpersGuard<'a>(&'a Team);
 impl Drop for HelpersGuard<'_> {
     fn drop(&mut self) {
         self.0.halt();
-        self.0.has_helpers.store(false, Relaxed);
+        self.0.allows_splits.store(false, Relaxed);
     }
 }
 
@@ -142,7 +142,7 @@ impl Team {
     pub fn new(threads: usize) -> Self {
         Self {
             members: iter::repeat_with(Member::default).take(threads).collect(),
-            has_helpers: false.into(),
+            allows_splits: false.into(),
             is_limited: true.into(),
             is_halted: false.into(),
             has_panicked: false.into(),
@@ -151,13 +151,13 @@ impl Team {
 
     /// Allows split points, for as long as the guard lives.
     pub fn admit_helpers(&self) -> HelpersGuard<'_> {
-        self.has_helpers.store(true, Relaxed);
+        self.allows_splits.store(true, Relaxed);
         HelpersGuard(self)
     }
 
     #[inline(always)]
-    pub fn has_helpers(&self) -> bool {
-        self.has_helpers.load(Relaxed)
+    pub fn allows_splits(&self) -> bool {
+        self.allows_splits.load(Relaxed)
     }
 
     /// Makes every worker abort its search.

@@ -145,6 +145,8 @@ fn a_simulation_repeats_itself_and_finds_the_score_sooner_with_more_threads() {
     let ((score, nodes, ticks), eight) = (simulate(1), simulate(8));
     assert_eq!((engine(|_| {}).solve(position).nodes(), ticks), (nodes, nodes));
     assert_eq!(simulate(8), eight);
+    let (small, small_ticks) = engine(|it| it.threads = 8).simulate(positions(1, 14)[0]);
+    assert_eq!(small.nodes(), small_ticks, "a small solve starts no threads");
     assert!(eight.0 == score && eight.1 / 8 <= eight.2 && eight.2 < ticks / 2, "{eight:?} {ticks}");
 }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use outflank_records::Record;
 use outflank_store::Shard;
 
-use super::mark::Mark;
+use super::mark::InputMark;
 use crate::split::Job;
 
 /// One record of the input, or one position of it.
@@ -26,7 +26,7 @@ impl Input {
 /// An input that this shard is to answer.
 pub struct Item {
     pub input: Input,
-    pub mark: Mark,
+    pub mark: InputMark,
     /// What the record asks, if it is from the list of jobs of a split.
     pub job: Option<Job>,
 }
@@ -34,7 +34,7 @@ pub struct Item {
 /// What is known of the whole input, other shards' records included, once it is all read.
 #[derive(Clone, Copy, Default)]
 pub struct Summary {
-    pub last: Mark,
+    pub last: InputMark,
     pub has_positions: bool,
     pub has_jobs: bool,
 }

@@ -9,7 +9,7 @@ use super::{header::Header, log::Log, outcome::Outcome};
 use crate::error::Error;
 use crate::split::{self, Job, Worker};
 
-pub enum Keeper {
+pub enum ResultStore {
     Nowhere,
     /// In the journal of a batch's shard.
     Batch(Log),
@@ -17,7 +17,7 @@ pub enum Keeper {
     Split(Worker),
 }
 
-impl Keeper {
+impl ResultStore {
     /// Chooses by the start of the input: its `first_job`, and its `summary` if it has ended.
     pub fn open(
         dir: &Path,

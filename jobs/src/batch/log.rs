@@ -13,7 +13,7 @@ use outflank_store::internal::Lock;
 use outflank_store::internal::journal::{self, Reader, Writer};
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-use super::{header::Header, mark::Mark, outcome::Outcome};
+use super::{header::Header, mark::InputMark, outcome::Outcome};
 use crate::{error::Error, files, pool::lock};
 
 pub const PREFIX: &str = "batch-";
@@ -23,9 +23,9 @@ const LINES_AT_ONCE: usize = 32;
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Entry<R> {
-    Result(Mark, R),
+    Result(InputMark, R),
     /// The shard is complete, for the input that has this last mark.
-    End(Mark),
+    End(InputMark),
 }
 
 /// Whether a batch has written to this folder.
@@ -34,7 +34,7 @@ pub fn is_in(dir: &Path) -> bool {
 }
 
 /// The journals that a shard compares itself with: its own, and one other that stands for all.
-/// Shards that start together can race past this, and then `merge` refuses the mixture.
+/// Shards that start together can race past this, and then `merge` refuses their finished journals.
 fn own_and_other(dir: &Path, shard: Shard) -> Result<Vec<PathBuf>, Error> {
     let own = journal::path(dir, PREFIX, shard);
     let all = if dir.is_dir() { journal::list(dir, PREFIX)? } else { Vec::new() };
@@ -48,13 +48,13 @@ fn own_and_other(dir: &Path, shard: Shard) -> Result<Vec<PathBuf>, Error> {
 pub fn check_folder(
     dir: &Path,
     header: &Header,
-    mut marks: impl Iterator<Item = Mark>,
+    mut marks: impl Iterator<Item = InputMark>,
 ) -> Result<(), Error> {
     let mut furthest = BTreeMap::new();
     for path in own_and_other(dir, header.shard)? {
         let Some((reader, saved)) = files::open(&path)? else { continue };
         header.check(&saved, &path)?;
-        let Survey { highest, end, .. } = Survey::of(reader)?;
+        let JournalSummary { highest, end, .. } = JournalSummary::of(reader)?;
         furthest.extend(end.or(highest).map(|mark| (mark, path)));
     }
     for (saved, path) in furthest {
@@ -76,7 +76,7 @@ pub struct Log {
     /// What earlier runs saved.
     saved: Mutex<Saved>,
     /// The mark of the last item that they answered.
-    highest: Option<Mark>,
+    highest: Option<InputMark>,
     _lock: Lock,
 }
 
@@ -89,14 +89,15 @@ impl Log {
             files::open(&path)?.map_or(Ok(()), |(_, saved)| header.check(&saved, &path))?;
         }
         let reader = files::open::<IgnoredAny>(&path)?;
-        let survey = reader.map_or(Ok(Survey::default()), |(reader, _)| Survey::of(reader))?;
+        let survey = reader
+            .map_or(Ok(JournalSummary::default()), |(reader, _)| JournalSummary::of(reader))?;
         let writer = Mutex::new(files::resume(&path, survey.length, header)?);
         let saved = Mutex::new(Saved::new(&path, &survey));
         Ok(Self { path, writer, saved, highest: survey.highest, _lock: lock })
     }
 
     /// The result that an earlier run saved for an item, if any. Ask roughly in order.
-    pub fn saved(&self, mark: Mark) -> Result<Option<Outcome>, Error> {
+    pub fn saved(&self, mark: InputMark) -> Result<Option<Outcome>, Error> {
         match lock(&self.saved).take(mark.count())? {
             Some((theirs, _)) if theirs != mark => Err(other_input(&self.path)),
             found => Ok(found.map(|(_, outcome)| outcome)),
@@ -104,12 +105,12 @@ impl Log {
     }
 
     /// Saves the result for an item.
-    pub fn save(&self, mark: Mark, outcome: &Outcome) -> Result<(), Error> {
+    pub fn save(&self, mark: InputMark, outcome: &Outcome) -> Result<(), Error> {
         Ok(lock(&self.writer).append(&Entry::Result(mark, outcome))?)
     }
 
     /// Records that the shard is complete. `last` is the mark of the input's last item.
-    pub fn finish(self, last: Mark) -> Result<(), Error> {
+    pub fn finish(self, last: InputMark) -> Result<(), Error> {
         if self.highest.is_some_and(|highest| highest.count() > last.count()) {
             return Err(other_input(&self.path));
         }
@@ -119,18 +120,18 @@ impl Log {
 
 /// What one reading of a whole journal finds.
 #[derive(Default)]
-pub struct Survey {
+pub struct JournalSummary {
     /// The offset of its first result.
     start: u64,
     /// Its length up to its last result.
     length: u64,
     /// The highest mark among its results.
-    highest: Option<Mark>,
+    highest: Option<InputMark>,
     /// The mark of the input's last item, if the shard is complete.
-    pub end: Option<Mark>,
+    pub end: Option<InputMark>,
 }
 
-impl Survey {
+impl JournalSummary {
     /// Reads all that follows the header.
     pub fn of(mut reader: Reader) -> Result<Self, Error> {
         let mut survey =
@@ -148,22 +149,22 @@ impl Survey {
     }
 }
 
-/// Reads the results in a journal by their [`Mark::count`].
+/// Reads the results in a journal by their [`InputMark::count`].
 pub struct Saved {
     reader: Reader,
     /// The journal is read up to this offset.
     length: u64,
     /// Results that were read before they were asked for.
-    read_ahead: BTreeMap<u64, (Mark, Outcome)>,
+    read_ahead: BTreeMap<u64, (InputMark, Outcome)>,
 }
 
 impl Saved {
-    pub fn new(path: &Path, survey: &Survey) -> Self {
+    pub fn new(path: &Path, survey: &JournalSummary) -> Self {
         let reader = Reader::at(path, files::FRAMING, survey.start);
         Self { reader, length: survey.length, read_ahead: BTreeMap::new() }
     }
 
-    pub fn take(&mut self, count: u64) -> Result<Option<(Mark, Outcome)>, Error> {
+    pub fn take(&mut self, count: u64) -> Result<Option<(InputMark, Outcome)>, Error> {
         while !self.read_ahead.contains_key(&count) && self.has_unread() {
             (0..LINES_AT_ONCE).try_for_each(|_| self.read_line())?;
             self.reader.close();

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use outflank_store::{Shard, internal::journal};
 
-use super::log::{PREFIX, Saved, Survey};
-use super::{header::Header, mark::Mark, outcome::Outcome, question::Question};
+use super::log::{JournalSummary, PREFIX, Saved};
+use super::{header::Header, mark::InputMark, outcome::Outcome, question::Question};
 use crate::{error::Error, files};
 
 /// The shards in a folder, ready to be read in the order of the input. Some may still be running.
@@ -18,14 +18,15 @@ pub struct Merged {
 }
 
 impl Merged {
-    /// Checks that every journal is sound and of the same batch.
+    /// Checks that every journal is sound and has the same options, and that the finished ones are
+    /// of the same input. An unfinished one has not seen the whole input, so it cannot be compared.
     pub fn open(dir: &Path) -> Result<Self, Error> {
         let (mut model, mut last_mark) = (None::<Header>, None);
         let (mut shards, mut finished) = (BTreeMap::new(), BTreeSet::new());
         for path in journal::list(dir, PREFIX)? {
             let Some((reader, header)) = files::open::<Header>(&path)? else { continue };
             model.as_ref().map_or(Ok(()), |model| model.check(&header, &path))?;
-            let survey = Survey::of(reader)?;
+            let survey = JournalSummary::of(reader)?;
             if let Some(end) = survey.end {
                 if *last_mark.get_or_insert(end) != end {
                     return Err(Error::refused(&path, "it is of another input than other shards"));
@@ -46,7 +47,7 @@ impl Merged {
             question: model.question,
             shards,
             unfinished,
-            length: last_mark.map(Mark::count),
+            length: last_mark.map(InputMark::count),
         })
     }
 
@@ -94,12 +95,13 @@ mod tests {
     #[test]
     fn results_saved_in_any_order_and_with_gaps_come_back_in_order() {
         let folder = tempfile::tempdir().unwrap();
-        let marks = std::iter::successors(Some(Mark::default()), |mark| Some(mark.after(None)));
+        let marks =
+            std::iter::successors(Some(InputMark::default()), |mark| Some(mark.after(None)));
         let marks: Vec<_> = marks.skip(1).take(100).collect();
         let header =
             Header { shard: Shard::default(), question: Question::default(), contents: None };
         let open = || Log::open(folder.path(), &header);
-        let outcome = |mark: Mark| Outcome::bad_record(mark.count(), "bad");
+        let outcome = |mark: InputMark| Outcome::bad_record(mark.count(), "bad");
 
         let log = open().unwrap();
         assert!(open().is_err(), "two processes must not share a shard");

@@ -8,7 +8,7 @@ use outflank_engine::{Engine, Options, Report, Stop};
 use outflank_store::Shard;
 
 use super::item::{Input, Item, Summary, items_of};
-use super::{answerer::Answerer, header::Header, keeper::Keeper, log, mark::Mark};
+use super::{answerer::Answerer, header::Header, keeper::ResultStore, log, mark::InputMark};
 use super::{outcome::Outcome, question::Question};
 use crate::{error::Error, feed::Feed, pool::Pool};
 
@@ -36,7 +36,7 @@ impl Setup {
     /// Without this, another input is noticed only at the first saved result that does not fit.
     pub fn check_folder(&self, inputs: impl Iterator<Item = Input>) -> Result<(), Error> {
         let Some(dir) = self.folder.as_deref().filter(|dir| log::is_in(dir)) else { return Ok(()) };
-        let marks = inputs.scan(Mark::default(), |mark, input| {
+        let marks = inputs.scan(InputMark::default(), |mark, input| {
             *mark = mark.after(input.record());
             Some(*mark)
         });
@@ -72,7 +72,7 @@ pub struct Batch {
     pool: Pool,
     feed: Feed<Item>,
     answerer: Answerer,
-    keeper: Keeper,
+    keeper: ResultStore,
     summary: Arc<OnceLock<Summary>>,
     /// Whether the whole input is one position.
     pub is_single: bool,
@@ -99,8 +99,8 @@ impl Batch {
         let idle_threads = if count > pool.in_turn_up_to { threads - pool.engines() } else { 0 };
 
         let keeper = match &setup.folder {
-            Some(dir) => Keeper::open(dir, &setup.header()?, first_job, summary.get())?,
-            None => Keeper::Nowhere,
+            Some(dir) => ResultStore::open(dir, &setup.header()?, first_job, summary.get())?,
+            None => ResultStore::Nowhere,
         };
         Ok(Self { pool, feed, answerer, keeper, summary, is_single, idle_threads })
     }

@@ -211,8 +211,8 @@ impl Split {
         self.tree.proven(Key::of(position))
     }
 
-    /// The move that proves the lower bound. There is none while that bound is still -64, or if the
-    /// game is over.
+    /// The move that proves the lower bound. There is none if the game is over, or while the split
+    /// is unfinished and that bound is still -64. After a fail low, the move proves nothing.
     pub fn best_move(&self) -> Option<Move> {
         let &(mv, bounds) = self.tree.moves(self.problem.position).first()?;
         (self.is_done() || bounds.lower > Bounds::UNKNOWN.lower).then_some(mv)

@@ -61,8 +61,11 @@ impl<'a> Guesser<'a> {
             }
         });
         let report = self.count(report)?;
-        self.jobs_are_small |= score.is_none() && report.best().depth() >= position.empties();
-        Ok(pivot.is_below(score.unwrap_or(report.best().score())))
+        // A forced wipe-out is proven at once however large the position, and so says nothing.
+        let is_wipe_out = report.best().score().discs().abs() == 64.0;
+        self.jobs_are_small |=
+            score.is_none() && !is_wipe_out && report.best().depth() >= position.empties();
+        Ok(pivot.is_exceeded_by(score.unwrap_or(report.best().score())))
     }
 
     fn limits_short_of(&self, position: Position, horizon: u32) -> Limits {

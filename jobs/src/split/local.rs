@@ -23,8 +23,8 @@ pub enum Activity<'a> {
     },
 }
 
-/// The problem for [`solve_locally`]. A restart loses one job at most, which up to 28 empties is a
-/// matter of minutes. A deeper cut would make smaller jobs, but planning would take ever longer.
+/// The problem for [`solve_locally`]. It cuts 4 moves deep, or up to 8 to keep jobs at 28 empties,
+/// which take minutes. A restart loses one job at most. A deeper cut would take too long to plan.
 pub fn local_problem(position: Position) -> Result<Problem, TooDeep> {
     let empties = position.empties();
     Problem::new(position, empties.saturating_sub(4).min(28).max(empties.saturating_sub(8)))

@@ -37,7 +37,7 @@ impl Pivot {
     }
 
     /// Whether an estimate answers "yes".
-    pub fn is_below(self, estimate: Score) -> bool {
+    pub fn is_exceeded_by(self, estimate: Score) -> bool {
         Score::from_discs(self.0) < estimate
     }
 
@@ -48,6 +48,7 @@ impl Pivot {
 
     /// The bounds, narrowed by an answer.
     pub fn narrow(self, bounds: Bounds, is_above: bool) -> Bounds {
+        // A fail low makes alpha the upper bound, and a fail high makes beta the lower one.
         let (upper, lower) = self.window();
         if is_above { Bounds { lower, ..bounds } } else { Bounds { upper, ..bounds } }
     }

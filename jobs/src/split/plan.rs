@@ -115,8 +115,9 @@ impl<'a, 'b> Planner<'a, 'b> {
         Ok(is_above)
     }
 
-    /// The first child that seems to give `key` a cutoff above `pivot`, trying the cheapest to prove
-    /// first. That order never changes, so a later round keeps a move that work has been spent on.
+    /// The first child that seems to give `key` a cutoff above `pivot`, trying the cheapest to
+    /// prove first. That order never changes, so a later round keeps a move that work has been
+    /// spent on.
     fn cutoff(&mut self, key: Key, pivot: Pivot) -> Result<Option<Key>, Halt> {
         if let Some(&known) = self.cutoffs.get(&(key, pivot)) {
             return Ok(known);

@@ -77,7 +77,8 @@ impl Tree {
         // Children come first. The child of a forced pass has as many empties as its parent.
         inner.sort_by_cached_key(|key| (key.0.empties(), key.0.must_pass()));
         for key in inner {
-            if let Some(best) = key.children().map(|it| -self.proven(it)).reduce(Bounds::better) {
+            if let Some(best) = key.children().map(|it| -self.proven(it)).reduce(Bounds::of_higher)
+            {
                 self.proven.insert(key, best);
             }
         }

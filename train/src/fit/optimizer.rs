@@ -165,7 +165,8 @@ impl Optimizer {
             for ((weight, (mean, square)), slope) in
                 head.weights.iter_mut().zip(moments).zip(&*slopes)
             {
-                // The tiny terms keep the moments of an idle weight out of the slow subnormal range.
+                // The tiny terms keep the moments of an idle weight out of the slow subnormal
+                // range.
                 *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope + 1e-20;
                 *square =
                     VARIANCE_MEMORY * *square + (1.0 - VARIANCE_MEMORY) * slope * slope + 1e-8;

@@ -15,7 +15,8 @@ use super::sample::{Choice, Trial};
 const EPOCHS: usize = 3;
 /// A table entry of this much divides a move's weight by e.
 const COST_UNITS: f32 = 64.0;
-/// Multiplies the rules of thumb that the fit starts from, so that it draws much as they would sort.
+/// Multiplies the rules of thumb that the fit starts from, so that it draws much as they would
+/// sort.
 const START_SHARPNESS: f32 = 3.0;
 /// Steps for the part of an entry that all odd or all even numbers of empties share, and for the
 /// part that one number has alone, which sees fewer samples.

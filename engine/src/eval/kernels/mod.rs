@@ -10,7 +10,7 @@ mod simd128;
 use outflank_board::internal::{Kernel, Scalar};
 
 use super::inputs::{SLOTS, TURNED};
-use super::network::{ACTIVATIONS, CHANNELS, Dense, ONE, Row, UNIT_SHIFT, UNITS, Units};
+use super::layers::{ACTIVATIONS, CHANNELS, Dense, ONE, Row, UNIT_SHIFT, UNITS, Units};
 
 pub trait NetworkKernel: Kernel {
     /// Sums the selected rows of a table that is not empty, and applies the activation.

@@ -1,4 +1,4 @@
-//! A thread's own cache of exact results near the end: small, direct-mapped and without locks.
+//! A thread's own cache of proven bounds near the end: small, direct-mapped and without locks.
 //!
 //! A slot identifies its board exactly, in 16 bytes. It holds the opponent's discs whole, and given
 //! those, the hash is a one-to-one function of the mover's. The top bits of the hash are the slot's
@@ -20,7 +20,7 @@ pub struct CacheSlot {
     packed: u64,
 }
 
-pub struct ExactCache<'a> {
+pub struct BoundCache<'a> {
     slots: &'a mut [CacheSlot],
     /// Leaves as many bits of a hash as select a slot.
     shift: u32,
@@ -28,7 +28,7 @@ pub struct ExactCache<'a> {
     epoch: u64,
 }
 
-impl<'a> ExactCache<'a> {
+impl<'a> BoundCache<'a> {
     /// With fewer slots, the place would stand for too few bits of the hash.
     const MIN_SLOTS: usize = 1 << (RESULT_BITS + EPOCH_BITS);
     /// Epochs are numbered from 1 to this. The slots must be zeroed before one is used again.

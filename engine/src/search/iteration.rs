@@ -1,0 +1,128 @@
+//! One iteration at the root: aspiration windows in the midgame, and MTD(f) in a solve.
+
+use outflank_board::Square;
+
+use super::root_move::{Bounds, RootMove};
+use crate::worker::{Aborted, Best, Children, Node, NullWindow, Worker};
+use crate::{Score, effort::Effort, kernel::SearchKernel};
+
+/// Half the width of the first aspiration window, around the last iteration's score.
+const ASPIRATION: Score = Score::from_discs(2);
+
+impl<K: SearchKernel> Worker<'_, K> {
+    /// Values the best `lines` moves and brings them to the front.
+    pub(super) fn iterate(
+        &mut self,
+        node: &Node,
+        moves: &mut [RootMove],
+        lines: usize,
+        effort: Effort,
+        window: (i32, i32),
+    ) -> Result<(), Aborted> {
+        moves.iter_mut().for_each(|mv| mv.found = Bounds::UNKNOWN);
+        let (count, lines) = (moves.len(), lines.min(moves.len()));
+        let result = (0..lines).try_for_each(|line| {
+            // When all moves are wanted, they need not compete.
+            let rivals = &mut moves[line..if lines == count { line + 1 } else { count }];
+            if effort.is_solve() {
+                self.solve_best(node, rivals, effort, window)
+            } else {
+                self.value_best(node, rivals, effort)
+            }
+        });
+        moves[..lines].sort_by_key(|mv| -mv.score);
+        result
+    }
+
+    /// Brings the best move to the front, looking in a window around the last score first.
+    fn value_best(
+        &mut self,
+        node: &Node,
+        moves: &mut [RootMove],
+        effort: Effort,
+    ) -> Result<(), Aborted> {
+        let (mut centre, mut reach) = (moves[0].score, ASPIRATION);
+        loop {
+            let alpha = (centre - reach).max(-Score::INFINITE);
+            let beta = (centre + reach).min(Score::INFINITE);
+            let mut children = moves.iter().map(|mv| mv.child).collect();
+            let mut improved = |best: Best| {
+                promote(moves, best.square);
+                (moves[0].score, moves[0].effort) = (best.score, effort);
+            };
+            let Best { score: best, .. } = self.kernel.run(
+                #[inline(always)]
+                || self.pvs_moves(node, &mut children, effort, (alpha, beta), &mut improved),
+            )?;
+            if alpha < best && best < beta {
+                return Ok(());
+            }
+            (centre, reach) = (best, reach + reach);
+        }
+    }
+
+    /// Brings the best move to the front by null-window solves alone, as MTD(f) does. Final scores
+    /// are even, so a good guess needs just two: one to each side of it.
+    fn solve_best(
+        &mut self,
+        node: &Node,
+        moves: &mut [RootMove],
+        effort: Effort,
+        window: (i32, i32),
+    ) -> Result<(), Aborted> {
+        let lowest = window.0.clamp(-63, 63) | 1;
+        let highest = ((window.1.clamp(-63, 64) - 1) | 1).max(lowest);
+        // Test just above the guess first. Guesses tend to be low, and if this one is, a test below
+        // it would be wasted.
+        let mut pivot = moves[0].score.nearest_final() + 1;
+        loop {
+            let found = Bounds::of_best(moves.iter().map(|mv| mv.found));
+            let (least, most) = (lowest.max(found.lower + 1), highest.min(found.upper - 1));
+            if least > most {
+                let best = moves.iter().position(|mv| mv.found.lower == found.lower).unwrap_or(0);
+                moves[..=best].rotate_right(1);
+                moves[0].finish_solve(effort);
+                return Ok(());
+            }
+            pivot = pivot.clamp(least, most);
+            self.test_root_moves(node, moves, pivot, effort)?;
+        }
+    }
+
+    /// Looks for a move that scores above `pivot`, and brings it to the front. If there is none,
+    /// all moves get an upper bound.
+    fn test_root_moves(
+        &mut self,
+        node: &Node,
+        moves: &mut [RootMove],
+        pivot: i32,
+        effort: Effort,
+    ) -> Result<(), Aborted> {
+        let candidates = moves.iter().filter(|mv| mv.found.upper > pivot);
+        let children: Children = candidates.map(|mv| mv.child).collect();
+        let test = NullWindow { effort, alpha: Score::from_discs(pivot - 1) };
+        let none = Best { score: -Score::INFINITE, square: children[0].square };
+        // Split at once if a fail low is expected; otherwise search the first move alone.
+        let before_split = usize::from(moves[0].score > Score::from_discs(pivot));
+        let best = self.kernel.run(
+            #[inline(always)]
+            || self.test_moves(node, &children, test, none, before_split),
+        )?;
+        let score = best.score.nearest_final();
+        if score > pivot {
+            promote(moves, best.square);
+            moves[0].narrow(Bounds { lower: score, ..Bounds::UNKNOWN }, effort);
+        } else {
+            for mv in moves.iter_mut().filter(|mv| mv.found.upper > pivot) {
+                mv.narrow(Bounds { upper: score, ..Bounds::UNKNOWN }, effort);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Brings the move on `square` to the front, and keeps the order of the others.
+fn promote(moves: &mut [RootMove], square: Square) {
+    let place = moves.iter().position(|mv| mv.child.square == square);
+    moves[..=place.expect("the best is one of the moves")].rotate_right(1);
+}
