@@ -40,6 +40,9 @@ pub use {connection::Connection, protocol::Protocol};
 /// Internal: for the sibling `outflank-*` crates only, and free to change in any release.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "os")]
+    pub use crate::gtp::{Contestant, Session as GtpSession};
+
     pub mod board {
         pub use crate::board::{Action, Job, MAX_MESSAGE_BYTES, Session, reviewed_game};
     }

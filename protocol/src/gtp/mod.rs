@@ -1,5 +1,6 @@
 //! The Go Text Protocol, as Othello programs speak it. `docs/protocols.md` lists the commands.
 
+mod contestant;
 mod game;
 mod show;
 mod time;
@@ -8,7 +9,9 @@ use std::{io, time::Instant};
 
 use outflank_board::{Color, IllegalMove, Move, ParsePositionError, Position};
 
-use crate::{Connection, Player, protocol::NAME};
+use crate::{Connection, Player};
+use contestant::ConnectedPlayer;
+pub use contestant::Contestant;
 use game::GtpGame;
 use time::Clocks;
 
@@ -59,6 +62,8 @@ enum Refusal {
     Size,
     #[error("unsupported game")]
     Game,
+    #[error("the player failed to choose a move")]
+    NoMove,
     #[error("{0}")]
     Board(#[from] ParsePositionError),
 }
@@ -70,36 +75,17 @@ impl From<IllegalMove> for Refusal {
 }
 
 pub fn serve(player: &mut Player, connection: Connection<'_>) -> io::Result<()> {
-    let mut session = Session {
-        player,
-        connection,
-        game: GtpGame::default(),
-        clocks: Clocks::default(),
-        own_color: None,
-    };
-    while let Some(request) = session.connection.receive() {
-        let line = without_noise(&request.text);
-        let words: Vec<_> = line.split_whitespace().collect();
-        let (id, words) = match words.split_first() {
-            Some((&id, rest)) if id.bytes().all(|byte| byte.is_ascii_digit()) => (id, rest),
-            None if !request.is_too_long => continue,
-            _ => ("", &words[..]),
-        };
-        let reply = match words {
-            _ if request.is_too_long => Err(Refusal::TooLong),
-            [command, arguments @ ..] => session.execute(command, arguments),
-            [] => Err(Refusal::Unknown),
-        };
-        session.connection.outbox.send(&match &reply {
-            Ok(text) => format!("={id} {text}\n"),
-            Err(refusal) => format!("?{id} {refusal}\n"),
-        })?;
-        if reply.is_ok() && words == ["quit"] {
+    let mut session = Session::new(ConnectedPlayer { player, connection });
+    while let Some(request) = session.contestant.connection.receive() {
+        let Some(reply) = session.answer(&request.text, request.is_too_long) else { continue };
+        let ConnectedPlayer { player, connection } = &mut session.contestant;
+        connection.outbox.send(&reply)?;
+        if session.has_quit {
             break;
         }
         let position = session.game.position();
-        if session.player.ponders() && session.own_color == Some(!position.side()) {
-            session.connection.inbox.while_idle(|stop| session.player.ponder(position, stop));
+        if player.ponders() && session.own_color == Some(!position.side()) {
+            connection.inbox.while_idle(|stop| player.ponder(position, stop));
         }
     }
     Ok(())
@@ -111,21 +97,51 @@ fn without_noise(line: &str) -> String {
     code.filter(|&symbol| symbol == '\t' || !symbol.is_control()).collect()
 }
 
-struct Session<'a, 'b> {
-    player: &'a mut Player,
-    connection: Connection<'b>,
+/// One conversation in GTP.
+pub struct Session<C> {
+    /// Who chooses the moves.
+    pub contestant: C,
+    /// Whether the client has ended the session.
+    pub has_quit: bool,
     game: GtpGame,
     clocks: Clocks,
     /// The colour that we last moved for in this game.
     own_color: Option<Color>,
 }
 
-impl Session<'_, '_> {
+impl<C: Contestant> Session<C> {
+    /// A session at the standard start, with no clocks.
+    pub fn new(contestant: C) -> Self {
+        let (game, clocks) = Default::default();
+        Self { contestant, has_quit: false, game, clocks, own_color: None }
+    }
+
+    /// The reply to a line of input, without its closing blank line. An empty line gets none.
+    pub fn answer(&mut self, line: &str, is_too_long: bool) -> Option<String> {
+        let line = without_noise(line);
+        let words: Vec<_> = line.split_whitespace().collect();
+        let (id, words) = match words.split_first() {
+            Some((&id, rest)) if id.bytes().all(|byte| byte.is_ascii_digit()) => (id, rest),
+            None if !is_too_long => return None,
+            _ => ("", &words[..]),
+        };
+        let reply = match words {
+            _ if is_too_long => Err(Refusal::TooLong),
+            [command, arguments @ ..] => self.execute(command, arguments),
+            [] => Err(Refusal::Unknown),
+        };
+        self.has_quit |= reply.is_ok() && words == ["quit"];
+        Some(match reply {
+            Ok(text) => format!("={id} {text}\n"),
+            Err(refusal) => format!("?{id} {refusal}\n"),
+        })
+    }
+
     fn execute(&mut self, command: &str, args: &[&str]) -> Result<String, Refusal> {
         let position = self.game.position();
         Ok(match (command, args) {
             ("protocol_version", []) => "2".into(),
-            ("name", []) => NAME.into(),
+            ("name", []) => self.contestant.name().into(),
             ("version", []) => env!("CARGO_PKG_VERSION").into(),
             ("known_command", [name]) => COMMANDS.contains(name).to_string(),
             ("list_commands", []) => COMMANDS.join("\n"),
@@ -160,7 +176,7 @@ impl Session<'_, '_> {
             ("undo", []) => self.game.undo()?,
             ("time_settings", [main, period, moves]) => {
                 self.clocks = Clocks::new(main, period, moves)?;
-                self.player.warm_up();
+                self.contestant.warm_up();
             }
             ("time_left", [color, time, moves]) => {
                 self.clocks.report(parse_color(color)?, time, moves)?;
@@ -182,9 +198,7 @@ impl Session<'_, '_> {
             return Ok(Move::Pass);
         }
         let (position, clock) = (self.game.turn_of(color)?, *self.clocks.of(color));
-        let choose = |stop: &_| self.player.choose(position, clock, stop).mv;
-        // No request interrupts a search in GTP, but a client that has gone away does.
-        Ok(self.connection.inbox.during(|_| None, choose))
+        self.contestant.choose(position, clock).ok_or(Refusal::NoMove)
     }
 
     fn genmove(&mut self, color: Color) -> Result<Move, Refusal> {
