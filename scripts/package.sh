@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds a release archive for this machine: the binary, its manual, a man page and completions.
+# Builds a release archive for this machine: the binary, its manual, a man page, completions and
+# the C library.
 #
 #   package.sh [FOLDER]
 #
@@ -13,13 +14,14 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$root"
 
-cargo build --release --locked
+cargo build --release --locked -p outflank -p outflank-c
 outflank=${CARGO_TARGET_DIR:-target}/release/outflank
 version=$("$outflank" --version)
 name=${version/ /-}-$(rustc --print host-tuple)
 
 mkdir -p "$scratch/$name"/{man,completions}
 cp -R "$outflank" README.md LICENSE-* docs "$scratch/$name"
+bindings/c/install.sh "$(dirname "$outflank")" "$scratch/$name"
 "$outflank" man >"$scratch/$name/man/outflank.1"
 for target in bash:outflank.bash zsh:_outflank fish:outflank.fish powershell:_outflank.ps1; do
     "$outflank" completions "${target%:*}" >"$scratch/$name/completions/${target#*:}"

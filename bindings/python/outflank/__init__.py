@@ -1,0 +1,85 @@
+"""Othello for research: fast rules over arrays, exact labels, and a rating for your agent.
+
+>>> import outflank
+>>> position = outflank.Position("f5d6")
+>>> position.legal_moves()
+['c3', 'c4', 'c5', 'c6', 'c7']
+>>> outflank.Engine(threads=1).search(position.play("c3"), level=12).exact
+False
+
+`boards` is always uint64[N, 2]: the mover's and the opponent's discs, with bit 0 for a1, bit 7 for
+h1 and bit 63 for h8. An action is a square's bit number, or 64 for a pass. Scores are in discs for
+the mover, with empty squares going to the winner.
+"""
+
+from ._agent import AgentError
+from ._arrays import to_boards
+from ._book import Book, BookMove
+from ._engine import Engine, Line, Report
+from ._games import Game, parse_games, read_games
+from ._gtp import serve
+from ._native import VERSION as __version__
+from ._native import IllegalMoveError, Position
+from ._rating import Rating, Rung, RungResult, rate
+from ._rules import (
+    MOVES,
+    PASS,
+    canonical,
+    final_scores,
+    from_planes,
+    is_over,
+    legal_mask,
+    legal_moves,
+    play,
+    random_actions,
+    start_boards,
+    to_planes,
+    transform,
+    transform_actions,
+)
+from ._study import Continuation, Exploration, Review, Verdict, explore
+
+__all__ = [
+    "MOVES",
+    "PASS",
+    "AgentError",
+    "Book",
+    "BookMove",
+    "Continuation",
+    "Engine",
+    "Exploration",
+    "Game",
+    "IllegalMoveError",
+    "Line",
+    "Position",
+    "Rating",
+    "Report",
+    "Review",
+    "Rung",
+    "RungResult",
+    "Verdict",
+    "__version__",
+    "canonical",
+    "explore",
+    "final_scores",
+    "from_planes",
+    "is_over",
+    "legal_mask",
+    "legal_moves",
+    "parse_games",
+    "play",
+    "random_actions",
+    "rate",
+    "read_games",
+    "serve",
+    "start_boards",
+    "to_boards",
+    "to_planes",
+    "transform",
+    "transform_actions",
+]
+
+# Pickles and tracebacks then name the package, so its private modules are free to change.
+for _name in __all__:
+    if isinstance(globals()[_name], type) and globals()[_name].__module__ != __name__:
+        globals()[_name].__module__ = __name__

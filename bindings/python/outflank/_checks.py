@@ -1,0 +1,27 @@
+"""Checks of single arguments."""
+
+import operator
+import os
+from typing import SupportsIndex
+
+MAX_THREADS = 1024
+MAX_UINT64 = 2**64 - 1
+
+
+def whole(name: str, value: SupportsIndex, least: int, most: int) -> int:
+    """A whole number within its range, or an error that names the argument."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be a whole number, not {value!r}") from None
+    if not least <= number <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, not {number}")
+    return number
+
+
+def thread_count(threads: int | None) -> int:
+    """The number of threads to use. None stands for all cores that this process may use."""
+    if threads is not None:
+        return whole("threads", threads, 1, MAX_THREADS)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MAX_THREADS)

@@ -1,0 +1,242 @@
+//! The searches behind `outflank.Engine`.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use numpy::Element;
+use outflank_board::internal::Scalar;
+use outflank_board::{Color, Position};
+use outflank_engine::{Engine, EngineError, Evaluator, Limits, Line, Options, Report, Stop};
+use outflank_jobs::{Feed, Pool};
+use outflank_study::{ReviewOptions, Reviewer};
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError};
+use pyo3::prelude::*;
+
+use crate::FileError;
+use crate::book::PyBook;
+use crate::games::{GameFields, to_json};
+use crate::position::PyPosition;
+use crate::rows::{ACTIONS, Boards, Out, action_of, fill, position_of, positions};
+use crate::work::until_interrupted;
+
+/// A search no deeper than this ends in a moment, so it needs no second thread to hear Ctrl-C.
+const BRIEF_DEPTH: u32 = 6;
+
+/// `outflank._limits.Limits`.
+#[derive(FromPyObject)]
+struct LimitFields {
+    level: Option<u32>,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    movetime: Option<f64>,
+    selectivity: Option<u32>,
+}
+
+impl From<LimitFields> for Limits {
+    fn from(given: LimitFields) -> Self {
+        let mut limits = Self::default();
+        (limits.level, limits.depth, limits.nodes) = (given.level, given.depth, given.nodes);
+        limits.time = given.movetime.map(Duration::from_secs_f64);
+        limits.selectivity = given.selectivity;
+        limits
+    }
+}
+
+/// The fields of `outflank.Line`.
+#[derive(IntoPyObject)]
+struct LineFields {
+    #[pyo3(item("move"))]
+    first_move: Option<String>,
+    score: f64,
+    exact: bool,
+    lower: i32,
+    upper: i32,
+    depth: u32,
+    confidence: u32,
+    pv: Vec<String>,
+}
+
+impl From<&Line> for LineFields {
+    fn from(line: &Line) -> Self {
+        Self {
+            first_move: line.first_move().map(|mv| mv.to_string()),
+            score: line.score().discs(),
+            exact: line.is_exact(),
+            lower: line.bounds().start().discs(),
+            upper: line.bounds().end().discs(),
+            depth: line.depth(),
+            confidence: line.confidence(),
+            pv: line.moves().iter().map(ToString::to_string).collect(),
+        }
+    }
+}
+
+/// Where the weights come from: a built-in evaluator's name, or the contents of a file.
+#[derive(FromPyObject)]
+enum Weights {
+    Name(String),
+    File(pyo3::pybacked::PyBackedBytes),
+}
+
+#[pyclass(name = "Engine", frozen)]
+pub struct PyEngine {
+    options: Options,
+    /// An engine that no call is using. A call that finds none makes its own, so that it never
+    /// waits for a thread that a fork has left behind.
+    idle: Mutex<Option<Engine>>,
+}
+
+#[pymethods]
+impl PyEngine {
+    #[new]
+    fn new(threads: usize, hash_mb: usize, weights: Weights) -> PyResult<Self> {
+        let mut options = Options::with_evaluator(match weights {
+            Weights::Name(name) if name == "classic" => Evaluator::classic(),
+            Weights::Name(_) => Evaluator::learned(),
+            Weights::File(bytes) => Evaluator::from_bytes(&bytes)
+                .map_err(|error| FileError::new_err(error.to_string()))?,
+        });
+        (options.threads, options.hash_mb) = (threads, hash_mb);
+        let engine = Engine::new(options.clone()).map_err(exception)?;
+        Ok(Self { options, idle: Mutex::new(Some(engine)) })
+    }
+
+    /// The best line, the lines of all moves if they are asked for, the nodes and the seconds.
+    fn search(
+        &self,
+        py: Python<'_>,
+        position: PyPosition,
+        limits: LimitFields,
+        all_moves: bool,
+        wld: bool,
+    ) -> PyResult<(LineFields, Vec<LineFields>, u64, f64)> {
+        let (position, mut limits) = (position.0, Limits::from(limits));
+        limits.lines = if all_moves { usize::MAX } else { 1 };
+        limits.window = if wld { (-1, 1) } else { limits.window };
+        let depths = [limits.level, limits.depth, Some(position.empties().div_ceil(2))];
+        let is_brief = depths.into_iter().flatten().any(|depth| depth <= BRIEF_DEPTH);
+        let report = self.with_engine(|engine| {
+            let mut search = |stop: &Stop| search_afresh(engine, position, &limits, stop);
+            if is_brief {
+                py.detach(|| search(&Stop::default()))
+            } else {
+                until_interrupted(py, search)
+            }
+        })?;
+        let lines = report.lines().iter().filter(|_| all_moves).map(LineFields::from).collect();
+        Ok((report.best().into(), lines, report.nodes(), report.elapsed().as_secs_f64()))
+    }
+
+    fn evaluate(&self, boards: Boards<'_>, out: Out<'_, f32>) -> PyResult<()> {
+        self.with_engine(|engine| {
+            fill(Scalar, (boards, out, self.options.threads), |_, board| {
+                Ok([engine.evaluate(position_of(board, Color::Black)).discs() as f32])
+            })
+        })
+    }
+
+    fn solve_many(&self, boards: Boards<'_>, out: Out<'_, i8>) -> PyResult<()> {
+        self.search_rows(boards, out, &Limits::default(), |report| {
+            [report.best().score().discs() as i8]
+        })
+    }
+
+    fn move_values(
+        &self,
+        boards: Boards<'_>,
+        limits: LimitFields,
+        out: Out<'_, f32>,
+    ) -> PyResult<()> {
+        let mut limits = Limits::from(limits);
+        limits.lines = usize::MAX;
+        self.search_rows(boards, out, &limits, |report| {
+            let mut values = [f32::NAN; ACTIONS];
+            for line in report.lines() {
+                let mv = line.first_move().expect("a move's line begins with the move");
+                values[action_of(mv)] = line.score().discs() as f32;
+            }
+            values
+        })
+    }
+
+    /// The review as JSON.
+    fn review(
+        &self,
+        py: Python<'_>,
+        game: GameFields,
+        book: Option<&PyBook>,
+        limits: LimitFields,
+        from_move: u32,
+    ) -> PyResult<String> {
+        let mut options = ReviewOptions::default();
+        (options.limits, options.from_move) = (limits.into(), from_move);
+        let reviewer = Reviewer::new(&game.into_record()?, book.map(|book| &book.0), &options);
+        let review = self.with_engine(|engine| {
+            engine.clear();
+            until_interrupted(py, |stop| Ok(reviewer.run(engine, stop)))
+        })?;
+        to_json(serde_json::to_string(&review))
+    }
+}
+
+impl PyEngine {
+    fn with_engine<T>(&self, work: impl FnOnce(&mut Engine) -> PyResult<T>) -> PyResult<T> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let engine = idle().take();
+        let mut engine =
+            engine.map_or_else(|| Engine::new(self.options.clone()), Ok).map_err(exception)?;
+        let result = work(&mut engine);
+        *idle() = Some(engine);
+        result
+    }
+
+    /// Searches each board, and fills its row of `out` from the report.
+    fn search_rows<T: Element, const WIDTH: usize>(
+        &self,
+        boards: Boards<'_>,
+        mut out: Out<'_, T>,
+        limits: &Limits,
+        summarize: fn(&Report) -> [T; WIDTH],
+    ) -> PyResult<()> {
+        let positions = positions(&boards)?;
+        let mut rows = out.as_slice_mut()?.as_chunks_mut().0.iter_mut();
+        until_interrupted(boards.py(), |stop| {
+            let search = |engine: &mut Engine, position| {
+                search_afresh(engine, position, limits, stop).map(|report| summarize(&report))
+            };
+            let deliver = |result: PyResult<_>| {
+                *rows.next().expect("each board has a row") = result.map_err(Failure)?;
+                Ok(())
+            };
+            let feed = Feed::new(positions.into_iter(), stop);
+            Pool::new(self.options.clone()).run(feed, search, deliver).map_err(|Failure(it)| it)
+        })
+    }
+}
+
+/// A search whose result does not depend on what the engine was asked before.
+fn search_afresh(
+    engine: &mut Engine,
+    position: Position,
+    limits: &Limits,
+    stop: &Stop,
+) -> PyResult<Report> {
+    engine.clear();
+    engine.try_search(position, limits, stop, |_| {}).map_err(exception)
+}
+
+fn exception(error: EngineError) -> PyErr {
+    match error {
+        EngineError::Memory(..) => PyMemoryError::new_err(error.to_string()),
+        _ => PyRuntimeError::new_err(error.to_string()),
+    }
+}
+
+/// An exception as an error that a [`Pool`] can return.
+struct Failure(PyErr);
+
+impl From<outflank_jobs::Error> for Failure {
+    fn from(error: outflank_jobs::Error) -> Self {
+        Self(PyRuntimeError::new_err(error.to_string()))
+    }
+}

@@ -1,0 +1,181 @@
+//! Games to and from `outflank.Game`, and the explorer.
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use outflank_board::{Color, Game, Move};
+use outflank_book::opening_name;
+use outflank_records::{Ending, Error, Filter, GameResult, NameQuery, Reader, Record};
+use outflank_study::Explorer;
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::book::PyBook;
+use crate::position::{PyPosition, parse_line, parse_side};
+use crate::rows::action_of;
+
+const ENDINGS: [(Ending, &str); 5] = [
+    (Ending::Normal, "normal"),
+    (Ending::Agreement, "agreement"),
+    (Ending::Resignation, "resignation"),
+    (Ending::Timeout, "timeout"),
+    (Ending::Forfeit, "forfeit"),
+];
+
+/// The fields of `outflank.Game`: read from its attributes, and given back as a dict.
+#[derive(FromPyObject, IntoPyObject)]
+pub struct GameFields {
+    moves: String,
+    start: PyPosition,
+    black: Option<String>,
+    white: Option<String>,
+    black_rating: Option<f64>,
+    white_rating: Option<f64>,
+    event: Option<String>,
+    date: Option<String>,
+    year: Option<u16>,
+    opening: Option<String>,
+    imposed_moves: usize,
+    winner: Option<String>,
+    score: Option<i32>,
+    ending: Option<String>,
+    expected_score: Option<i32>,
+}
+
+impl From<Record> for GameFields {
+    fn from(record: Record) -> Self {
+        let (game, result) = (record.game(), record.result());
+        let ending = |result: GameResult| ENDINGS.iter().find(|it| it.0 == result.ending());
+        Self {
+            moves: game.moves().filter_map(Move::square).map(|it| it.to_string()).collect(),
+            start: PyPosition(game.start()),
+            year: record.year(),
+            opening: opening_name(game).map(String::from),
+            imposed_moves: record.imposed_moves(),
+            winner: result.and_then(GameResult::winner).map(|color| color.symbol().into()),
+            score: result.and_then(|result| result.score(Color::Black)),
+            ending: result.and_then(ending).map(|it| it.1.into()),
+            expected_score: record.expected.score,
+            black: record.black.name,
+            white: record.white.name,
+            black_rating: record.black.rating,
+            white_rating: record.white.rating,
+            event: record.event,
+            date: record.date,
+        }
+    }
+}
+
+impl GameFields {
+    /// The record, with all that a review or the explorer looks at.
+    pub fn into_record(self) -> PyResult<Record> {
+        let mut record = Record::from(match self.moves.trim() {
+            moves if self.start.0 == Game::default().start() => parse_line(moves)?,
+            moves => parse_line(&format!("{};{moves}", self.start.0))?,
+        });
+        let ending = ENDINGS.iter().find(|it| Some(it.1) == self.ending.as_deref());
+        let ending = ending.map_or(Ending::Normal, |it| it.0);
+        record.set_result(match (self.score, self.winner) {
+            (Some(score), _) => Some(GameResult::scored(score, ending)),
+            (None, Some(winner)) => Some(GameResult::won_by(parse_side(&winner)?, ending)),
+            (None, None) => None,
+        });
+        record.set_imposed_moves(self.imposed_moves);
+        (record.black.name, record.white.name) = (self.black, self.white);
+        Ok(record)
+    }
+}
+
+/// Every position of a game, and the actions between them.
+#[pyfunction]
+pub fn replay(game: GameFields) -> PyResult<(Vec<PyPosition>, Vec<usize>)> {
+    let record = game.into_record()?;
+    Ok((
+        record.positions().map(PyPosition).collect(),
+        record.game().moves().map(action_of).collect(),
+    ))
+}
+
+#[pyfunction]
+pub fn files_in(folder: PathBuf) -> PyResult<Vec<PathBuf>> {
+    Ok(outflank_records::files_in(folder)?)
+}
+
+#[derive(FromPyObject)]
+pub enum Source {
+    Contents(PyBackedBytes),
+    Path(PathBuf),
+}
+
+/// What a file holds.
+#[derive(Default, IntoPyObject)]
+pub struct Reading {
+    /// The games that passed the filter.
+    games: Vec<GameFields>,
+    /// Each bad record's place and fault.
+    faults: Vec<String>,
+    /// Whether anything in the file was meant as a game or a position.
+    has_records: bool,
+}
+
+#[pyfunction]
+pub fn read_games(
+    py: Python<'_>,
+    source: Source,
+    player: Option<&str>,
+    event: Option<&str>,
+    years: Option<&str>,
+    through: Option<PyPosition>,
+) -> PyResult<Reading> {
+    let mut filter = Filter::default();
+    (filter.player, filter.event) = (player.map(NameQuery::new), event.map(NameQuery::new));
+    let years = years.map(str::parse).transpose();
+    filter.years = years.map_err(|error| PyValueError::new_err(format!("year: {error}")))?;
+    filter.through = through.map(|position| position.0);
+    match source {
+        Source::Contents(bytes) => read(py, Reader::from_bytes(bytes), &filter),
+        Source::Path(path) => read(py, Reader::open(path), &filter),
+    }
+}
+
+fn read(
+    py: Python<'_>,
+    reader: Result<Reader<impl Read>, Error>,
+    filter: &Filter,
+) -> PyResult<Reading> {
+    let (reader, failure) = match reader {
+        Ok(reader) => (Some(reader), None),
+        Err(error) => (None, Some((Default::default(), Err(error)))),
+    };
+    let mut reading = Reading::default();
+    for (place, record) in reader.into_iter().flatten().chain(failure) {
+        py.check_signals()?;
+        reading.has_records |= !matches!(record, Err(Error::NotRecords(_)));
+        match record {
+            Ok(record) => reading.games.extend(filter.matches(&record).then(|| record.into())),
+            Err(Error::Io(error)) => return Err(error.into()),
+            Err(error) => {
+                let line = place.line().map(|line| format!("line {line}: "));
+                let game = place.game().map(|game| format!("game {game}: "));
+                reading.faults.push(format!("{}{error}", line.or(game).unwrap_or_default()));
+            }
+        }
+    }
+    Ok(reading)
+}
+
+/// The explorer's counts as JSON.
+#[pyfunction]
+pub fn explore(line: &str, games: &Bound<'_, PyAny>, book: Option<&PyBook>) -> PyResult<String> {
+    let mut explorer = Explorer::new(&parse_line(line)?, book.map(|book| &book.0));
+    for game in games.try_iter()? {
+        games.py().check_signals()?;
+        explorer.add(&game?.extract::<GameFields>()?.into_record()?);
+    }
+    to_json(serde_json::to_string(&explorer))
+}
+
+pub fn to_json(text: serde_json::Result<String>) -> PyResult<String> {
+    text.map_err(|error| PyRuntimeError::new_err(error.to_string()))
+}

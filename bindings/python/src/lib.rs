@@ -1,0 +1,48 @@
+//! `outflank._native`, the compiled part of the Python package.
+//!
+//! The modules in `outflank/` are the interface. They check arguments, bring arrays into one type
+//! and layout, and give results their classes. Only `Position` is used just as it is here.
+
+mod book;
+mod engine;
+mod games;
+mod gtp;
+mod ladder;
+mod picture;
+mod position;
+mod rows;
+mod rules;
+mod work;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+pyo3::create_exception!(
+    outflank._native,
+    FileError,
+    PyValueError,
+    "The contents of a file are unsound. The caller knows which file, and names it."
+);
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const LADDER_VERSION: u32 = outflank_ladder::VERSION;
+
+    #[pymodule_export]
+    use crate::{
+        FileError,
+        book::PyBook,
+        engine::PyEngine,
+        games::{explore, files_in, read_games, replay},
+        gtp::PyGtpSession,
+        ladder::{PyTrial, rung_move, rung_ratings},
+        position::{IllegalMoveError, PyPosition, to_boards},
+        rules::{
+            canonical, final_scores, from_planes, is_over, legal_mask, legal_moves, play,
+            random_actions, to_planes, transform, transformed_actions,
+        },
+    };
+}

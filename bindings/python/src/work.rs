@@ -1,0 +1,83 @@
+//! Long work that lets other Python threads run, and ends on Ctrl-C.
+//!
+//! No thread outlives a call, which is what lets a process fork between calls.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+use std::{panic, thread};
+
+use outflank_engine::Stop;
+use pyo3::prelude::*;
+
+/// How often Python's signal handlers get to run.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
+
+fn check_signals() -> PyResult<()> {
+    Python::attach(|py| py.check_signals())
+}
+
+fn join<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {
+    thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+}
+
+/// Does `work` on another thread, and signals its stop if a signal handler raises an exception.
+pub fn until_interrupted<T: Send>(
+    py: Python<'_>,
+    work: impl FnOnce(&Stop) -> PyResult<T> + Send,
+) -> PyResult<T> {
+    let stop = &Stop::default();
+    py.detach(|| {
+        thread::scope(|scope| {
+            let (alive, ended) = mpsc::channel::<()>();
+            let worker = thread::Builder::new().spawn_scoped(scope, move || {
+                let _alive = alive;
+                work(stop)
+            })?;
+            while ended.recv_timeout(SIGNAL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                check_signals().inspect_err(|_| stop.stop())?;
+            }
+            join(worker)
+        })
+    })
+}
+
+/// Shares `items` among threads in chunks, each of which should take a few milliseconds at most.
+/// `work` gets a chunk and the index at which it begins. The earliest chunk's error is returned.
+pub fn in_chunks<T: Send>(
+    py: Python<'_>,
+    items: &mut [T],
+    chunk_size: usize,
+    threads: usize,
+    work: &(dyn Fn(usize, &mut [T]) -> PyResult<()> + Sync),
+) -> PyResult<()> {
+    let threads = threads.min(items.len().div_ceil(chunk_size));
+    let (chunks, stop) = (Mutex::new(items.chunks_mut(chunk_size).enumerate()), Stop::default());
+    let next = || chunks.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let serve = |is_caller: bool| {
+        let mut checked = Instant::now();
+        while !stop.is_stopped() {
+            let (number, chunk) = next()?;
+            let mut failure = work(number * chunk_size, chunk).err().map(|it| (Some(number), it));
+            if is_caller && checked.elapsed() >= SIGNAL_INTERVAL {
+                failure = check_signals().err().map(|error| (None, error)).or(failure);
+                checked = Instant::now();
+            }
+            if failure.is_some() {
+                stop.stop();
+                return failure;
+            }
+        }
+        None
+    };
+    let failure = py.detach(|| {
+        thread::scope(|scope| {
+            // If the system refuses a thread, the others do its share.
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, || serve(false)).ok();
+            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+            let failures = [serve(true)].into_iter().chain(helpers.into_iter().map(join));
+            failures.flatten().min_by_key(|&(number, _)| number)
+        })
+    });
+    failure.map_or(Ok(()), |(_, error)| Err(error))
+}

@@ -1,0 +1,136 @@
+import functools
+import multiprocessing
+import pickle
+import signal
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import outflank
+from outflank import MOVES, Engine, Position
+
+
+@functools.cache
+def minimax(position):
+    values = [-minimax(position.play(move)) for move in position.legal_moves()]
+    return max(values, default=position.final_score())
+
+
+@pytest.fixture(scope="module")
+def endgames(positions):
+    return [it for it in positions if it.empties <= 6]
+
+
+def test_a_solve_is_exact_and_its_line_ends_the_game(engine, endgames):
+    for position in endgames:
+        report = engine.solve(position)
+        assert report.exact and report.score == report.lower == report.upper == minimax(position)
+        assert report.move == (report.pv[0] if report.pv else None)
+        end = functools.reduce(Position.play, report.pv, position)
+        assert end.final_score() == report.score * (-1) ** len(report.pv)
+        bounds = engine.solve(position, wld=True)
+        assert bounds.lower <= report.score <= bounds.upper
+        assert np.sign(bounds.lower) == np.sign(bounds.upper)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_batches_give_the_exact_values(endgames, threads):
+    engine = Engine(threads, hash_mb=16)
+    scores, values = engine.solve_many(endgames), engine.move_values(endgames, level=60)
+    assert (scores.dtype, values.dtype) == (np.int8, np.float32)
+    assert scores.tolist() == [minimax(it) for it in endgames]
+    expected = np.full((len(endgames), 65), np.nan)
+    for row, position in enumerate(endgames):
+        for move in position.legal_moves():
+            expected[row, MOVES.index(move)] = -minimax(position.play(move))
+    np.testing.assert_array_equal(values, expected)
+
+
+def test_a_search_one_move_deep_agrees_with_the_batch(engine):
+    report = engine.search("f5d6", depth=1, all_moves=True)
+    assert (report.depth, report.exact, report.move) == (1, False, report.moves[0].move)
+    values = engine.move_values([Position("f5d6")], depth=1)[0]
+    legal = Position("f5d6").legal_moves()
+    assert {it.move: it.score for it in report.moves} == {m: values[MOVES.index(m)] for m in legal}
+
+
+def test_static_values(engine, boards):
+    values, over = engine.evaluate(boards), outflank.is_over(boards)
+    assert values.dtype == np.float32 and values[0] == engine.evaluate(Position())
+    assert np.array_equal(values[over], outflank.final_scores(boards[over]))
+    assert not np.array_equal(values, Engine(eval="classic").evaluate(boards))
+
+
+def test_results_do_not_depend_on_earlier_calls_or_other_threads(engine):
+    def search(_):
+        report = engine.search("f5d6c3", level=8)
+        return report.score, report.nodes
+
+    first = search(0)
+    engine.search("f5d6c3", level=10)
+    with ThreadPoolExecutor(3) as pool:
+        assert set(pool.map(search, range(6))) == {first}
+
+
+def test_each_limit_ends_a_search(engine):
+    assert engine.search("f5", nodes=5000).nodes < 100_000
+    assert not engine.search("f5", movetime=0.01).exact
+    assert engine.search("f5", depth=3, selectivity=100).confidence == 100
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "text"),
+    [
+        (lambda: Engine(0), ValueError, "threads must be from 1"),
+        (lambda: Engine(eval="no-such.weights"), FileNotFoundError, "no-such.weights"),
+        (lambda: Engine(eval=__file__), ValueError, "test_engine.py: "),
+        (lambda: Engine().search("f5", level=-1), ValueError, "level"),
+        (lambda: Engine().search("f5", depth=1.5), TypeError, "depth"),
+        (lambda: Engine().search("f5", movetime=float("nan")), ValueError, "movetime"),
+    ],
+)
+def test_bad_arguments_are_named(call, error, text):
+    with pytest.raises(error, match=text):
+        call()
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        lambda engine: engine.solve(Position()),
+        lambda engine: engine.solve_many(outflank.start_boards(10_000)),
+        lambda engine: engine.move_values(outflank.start_boards(1), level=60),
+        lambda engine: engine.review("f5d6c3", level=60, book=None),
+        lambda engine: outflank.rate(outflank.Rung(1), games=10_000_000),
+    ],
+)
+def test_ctrl_c_ends_endless_work(endless):
+    engine = Engine(2, hash_mb=16)
+    # The timer's thread can run only if the call releases the GIL.
+    timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        timer.start()
+        endless(engine)
+    signal.signal(signal.SIGINT, previous)
+    timer.join()
+    assert engine.search("f5", depth=2).depth == 2
+
+
+@pytest.mark.parametrize("method", ["spawn"] + ["fork"] * (sys.platform == "linux"))
+def test_an_engine_works_in_other_processes(endgames, method):
+    engine = Engine(2, hash_mb=16)
+    expected = engine.solve_many(endgames)
+    with multiprocessing.get_context(method).Pool(2) as pool:
+        scores = pool.map_async(engine.solve_many, [endgames] * 2).get(300)
+        report = pool.apply_async(engine.solve, [endgames[0]]).get(300)
+    assert np.array_equal(scores, [expected] * 2) and report.score == expected[0]
+
+
+def test_a_pickled_engine_keeps_its_evaluation():
+    classic = Engine(1, eval="classic")
+    position = Position("f5d6c3")
+    assert pickle.loads(pickle.dumps(classic)).evaluate(position) == classic.evaluate(position)

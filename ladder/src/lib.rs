@@ -1,0 +1,39 @@
+//! A ladder of fixed Othello opponents, and a rating that is measured against them.
+//!
+//! ```
+//! use outflank_board::Position;
+//! use outflank_ladder::Rung;
+//!
+//! let rung = Rung::new(9).unwrap();
+//! let mv = rung.choose(Position::START, 1).unwrap();
+//! assert!(Position::START.play(mv).is_ok());
+//! assert!(rung.rating() > Rung::new(0).unwrap().rating());
+//! ```
+//!
+//! Ratings from different years must be comparable, so a rung plays the same moves in every
+//! release. That is why this crate has its own evaluation, search and random numbers, and takes
+//! only the rules from the rest of Outflank. A change to any move or rating needs a new
+//! [`VERSION`], beside the present one.
+
+mod chance;
+mod estimate;
+mod opening;
+mod patterns;
+mod rung;
+mod search;
+mod trial;
+
+pub use rung::Rung;
+
+/// The version of the ladder: of its rungs, their ratings and its openings.
+pub const VERSION: u32 = 1;
+
+/// Internal: for the sibling `outflank-*` crates only, and free to change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::chance::Chance;
+    pub use crate::estimate::{Estimate, OffLadder};
+    pub use crate::opening::balanced_opening;
+    pub use crate::patterns::{DISC, WEIGHT_COUNT, features};
+    pub use crate::trial::{Trial, TrialGame};
+}
