@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use outflank_records::{Record, ggf, obf, pgn, sgf, transcript};
+use outflank_records::{Record, csv, ggf, obf, pgn, sgf, transcript};
 
 use crate::{input::Inputs, output};
 
@@ -28,15 +28,22 @@ enum Format {
     Pgn,
     /// Each game's last position, or a position with its scores
     Obf,
+    /// A header, and then a row for each game: players, result, moves and last position
+    Csv,
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     args.inputs.selection.compares_moves = !matches!(args.to, Format::Obf);
     let mut out = BufWriter::new(io::stdout().lock());
     let flush_each = args.inputs.may_be_interactive();
+    // It waits for the first record, so that a refused run writes nothing.
+    let mut header = matches!(args.to, Format::Csv).then_some(csv::HEADER);
     for input in args.inputs.records() {
         match input {
-            Ok(input) => write(&mut out, &input.record, args.to)?,
+            Ok(input) => {
+                header.take().map_or(Ok(()), |header| writeln!(out, "{header}"))?;
+                write(&mut out, &input.record, args.to)?;
+            }
             Err(error) => {
                 let flushed = out.flush();
                 output::report(error);
@@ -58,5 +65,6 @@ fn write(out: &mut impl Write, record: &Record, format: Format) -> io::Result<()
         Format::Sgf => writeln!(out, "{}", sgf::display(record)),
         Format::Pgn => writeln!(out, "{}", pgn::display(record)),
         Format::Obf => writeln!(out, "{}", obf::display(record)),
+        Format::Csv => writeln!(out, "{}", csv::display(record)),
     }
 }

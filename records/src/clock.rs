@@ -18,6 +18,16 @@ impl Clock {
         Self { main, increment, extension: Duration::ZERO }
     }
 
+    /// The clock without fractions of a second, which NBoard refuses and NTest misreads. They are
+    /// dropped, so that an engine never counts on more time than it has, but a second is left on
+    /// the main time: a clock of zero is no clock.
+    pub(crate) fn in_whole_seconds(self) -> Self {
+        let whole = |time: Duration| Duration::from_secs(time.as_secs());
+        let main =
+            whole(self.main).max(Duration::from_secs(u64::from(whole(self.increment).is_zero())));
+        Self { main, increment: whole(self.increment), extension: whole(self.extension) }
+    }
+
     /// Reads GGF's form. A clock with no time on it, or that makes no sense, is no clock.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         // GGS may add a move count to each part, as in `15:00,N60`.

@@ -63,6 +63,12 @@ impl Error {
         Self::NotRecords(cause.into())
     }
 
+    /// Refuses moves or boards that are given as numbers.
+    pub(crate) fn numbers() -> Self {
+        let cause = "these are numbers, and programs number the squares in different orders";
+        Self::Ambiguous(format!("{cause}: give moves such as f5d6, or a board of X, O and -"))
+    }
+
     /// Refuses any board size but 8.
     pub(crate) fn check_size(size: &str) -> Result<(), Self> {
         match size.trim() {

@@ -4,22 +4,53 @@ use outflank_board::{Color, Position, Square};
 
 use crate::Error;
 use crate::error::excerpt;
+use crate::transcript::next_column;
 
 pub(crate) fn resembles(text: &str) -> bool {
     let rows = text.split_whitespace().next().unwrap_or_default();
     rows.bytes().all(|byte| b"pP/12345678".contains(&byte)) && rows.matches('/').count() > 2
 }
 
-pub(crate) fn parse(text: &str) -> Result<Position, Error> {
-    let as_board = || {
-        let mut fields = text.split_whitespace();
-        let rows = fields.next()?.rsplit('/').map(parse_row).collect::<Option<String>>()?;
-        (rows + fields.next()?).parse().ok()
+/// Where in a line a FEN of any dialect begins: eight short rows between slashes, with a digit.
+pub(crate) fn find(line: &str) -> Option<usize> {
+    if resembles(line) {
+        return Some(0);
+    }
+    let is_row = |row: &str| {
+        (1..=8).contains(&row.len()) && row.bytes().all(|it| b"12345678pPxXoObBwW".contains(&it))
     };
-    as_board().ok_or_else(|| {
+    let is_fen = |word: &&str| {
+        let rows = || word.split('/');
+        rows().all(is_row)
+            && rows().count() == 8
+            && word.contains(|it: char| it.is_ascii_digit() || "pP".contains(it))
+    };
+    let word = line.split(|it: char| !it.is_ascii_alphanumeric() && it != '/').find(is_fen)?;
+    Some(word.as_ptr().addr() - line.as_ptr().addr())
+}
+
+pub(crate) fn parse(text: &str) -> Result<Position, Error> {
+    split(text).map(|(position, _)| position)
+}
+
+/// The position, and the text after its side and filler.
+pub(crate) fn split(text: &str) -> Result<(Position, &str), Error> {
+    let (rows, rest) = next_column(text).unwrap_or_default();
+    let (side, mut rest) = next_column(rest).unwrap_or_default();
+    // Fairy-Stockfish lists the discs in hand, and has no castling fields before its counters.
+    if rows.contains('[') || rest.trim() == "0 1" {
+        let cause = "this is Fairy-Stockfish's FEN, in which the colours differ from Edax's";
+        return Err(Error::Ambiguous(format!("{cause}: give 64 squares and the side to move")));
+    }
+    let squares = rows.rsplit('/').map(parse_row).collect::<Option<String>>();
+    let position = squares.and_then(|squares| (squares + side).parse().ok()).ok_or_else(|| {
         let text = excerpt(text);
-        Error::malformed(format!("FEN {text:?} needs 8 rows of 8 squares, and then b or w"))
-    })
+        Error::malformed(format!("FEN {text:?} needs 8 rows of p, P and digits, and then b or w"))
+    })?;
+    if let Some(counters) = rest.strip_prefix(" - -") {
+        rest = counters.trim_start_matches(|it: char| it == ' ' || it.is_ascii_digit());
+    }
+    Ok((position, rest))
 }
 
 fn parse_row(row: &str) -> Option<String> {

@@ -7,7 +7,15 @@ use outflank_board::{Color, Move, Position, Square};
 use crate::clock::{parse_decimal, parse_time};
 use crate::error::excerpt;
 use crate::record::{known, on_one_line};
-use crate::{Clock, Ending, Error, GameResult, MoveNote, Record};
+use crate::{Clock, Ending, Error, GameResult, MoveNote, Record, sgf};
+
+/// NBoard refuses a game with a tag that it does not know, but skips any number of comments. So what
+/// GGF has no tag for goes into a comment that begins with one of these.
+const EVENT: &str = "Event: ";
+const ENDING: &str = "Ending: ";
+const IMPOSED_MOVES: &str = "Imposed moves: ";
+const CLOCKS: [&str; 2] = ["Black's clock: ", "White's clock: "];
+const EXTRAS: [&str; 5] = [EVENT, ENDING, IMPOSED_MOVES, CLOCKS[0], CLOCKS[1]];
 
 /// Reads one game. Text around it, unknown tags and unreadable times or evaluations are ignored.
 pub fn parse(text: &str) -> Result<Record, Error> {
@@ -18,18 +26,26 @@ pub fn parse(text: &str) -> Result<Record, Error> {
     check_game_type(tag("GM").unwrap_or_default(), tag("TY").unwrap_or_default())?;
     let mut record = Record::from(tag("BO").map_or(Ok(Position::START), parse_board)?);
 
-    let field = |name| known(&unescape(tag(name)?));
-    (record.event, record.site) = (field("EV"), field("PC"));
-    (record.date, record.comment) = (field("DT"), field("CO"));
-    for (player, [name, rating, clock]) in
-        [(&mut record.black, ["PB", "RB", "TB"]), (&mut record.white, ["PW", "RW", "TW"])]
-    {
-        player.name = field(name);
+    let comments =
+        || tags.iter().filter(|(name, _)| name.eq_ignore_ascii_case("CO")).map(|it| it.1);
+    let extra = |prefix| comments().find_map(|comment| comment.strip_prefix(prefix));
+    let text = |value: Option<&str>| known(&unescape(value?));
+    (record.event, record.site) = (text(tag("EV").or(extra(EVENT))), text(tag("PC")));
+    record.date = text(tag("DT"));
+    record.comment = text(comments().find(|comment| !is_extra(comment)));
+    for (player, [name, rating, clock, exact_clock]) in [
+        (&mut record.black, ["PB", "RB", "TB", CLOCKS[0]]),
+        (&mut record.white, ["PW", "RW", "TW", CLOCKS[1]]),
+    ] {
+        player.name = text(tag(name));
         player.rating = tag(rating).and_then(parse_decimal);
-        player.clock = tag(clock).or(tag("TI")).and_then(Clock::parse);
+        player.clock = extra(exact_clock).or(tag(clock)).or(tag("TI")).and_then(Clock::parse);
     }
     let komi = tag("KM").and_then(parse_decimal).unwrap_or(0.0);
-    record.set_result(tag("RE").and_then(|result| parse_result(result, komi)));
+    let result = tag("RE").and_then(|result| parse_result(result, komi));
+    let ending = extra(ENDING).map(Ending::from_words);
+    record.set_result(result.map(|result| ending.map_or(result, |it| result.ended_by(it))));
+    record.set_imposed_moves(extra(IMPOSED_MOVES).and_then(|it| it.parse().ok()).unwrap_or(0));
 
     for &(name, value) in &tags {
         let color = match name {
@@ -103,7 +119,11 @@ fn parse_board(text: &str) -> Result<Position, Error> {
     Ok(board.parse()?)
 }
 
-fn parse_result(text: &str, komi: f64) -> Option<GameResult> {
+pub(crate) fn parse_result(text: &str, komi: f64) -> Option<GameResult> {
+    // A game without `GM` may be SGF, whose result names the winner.
+    if text.starts_with(['B', 'W']) {
+        return sgf::parse_result(text);
+    }
     let (margin, mark) = text.split_once(':').unwrap_or((text, ""));
     let (ending, komi) = match mark.trim() {
         "r" | "R" => (Ending::Resignation, 0.0),
@@ -119,12 +139,23 @@ fn parse_result(text: &str, komi: f64) -> Option<GameResult> {
 /// GGF has no escapes, and other programs end a value at its first `]`. Percent codes keep a game
 /// readable for them and give us the text back. A `%` is coded only where it could be misread.
 fn escape(text: &str) -> String {
-    let text = on_one_line(text).replace("%25", "%2525").replace("%5", "%255");
-    text.replace('[', "%5B").replace(']', "%5D")
+    let text =
+        on_one_line(text).replace("%25", "%2525").replace("%5", "%255").replace("%3", "%253");
+    // NBoard's database ends a game at the first `;)`, even in a name.
+    let text = text.replace('[', "%5B").replace(']', "%5D").replace(";)", "%3B)");
+    if is_extra(&text) { text.replacen(':', "%3A", 1) } else { text }
 }
 
 fn unescape(text: &str) -> String {
-    text.replace("%5D", "]").replace("%5B", "[").replace("%25", "%")
+    let codes = [("%5D", "]"), ("%5B", "["), ("%3B", ";"), ("%3A", ":"), ("%25", "%")];
+    match text.contains('%') {
+        true => codes.iter().fold(text.into(), |text, (code, symbol)| text.replace(code, symbol)),
+        false => text.into(),
+    }
+}
+
+fn is_extra(comment: &str) -> bool {
+    EXTRAS.iter().any(|prefix| comment.starts_with(prefix))
 }
 
 /// A game on one line, with no line end.
@@ -144,23 +175,31 @@ pub fn display(record: &Record) -> impl fmt::Display {
 
 fn write_header(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
     let Record { black, white, site, event, date, comment, .. } = record;
-    for (name, text) in [
-        ("PC", site),
-        ("EV", event),
-        ("DT", date),
-        ("PB", &black.name),
-        ("PW", &white.name),
-        ("CO", comment),
-    ] {
+    for (name, text) in
+        [("PC", site), ("DT", date), ("PB", &black.name), ("PW", &white.name), ("CO", comment)]
+    {
         write_tag(f, name, text.as_deref().map(escape))?;
+    }
+    let ending = record.result().map(GameResult::ending);
+    let unmarked = ending.filter(|ending| matches!(ending, Ending::Agreement | Ending::Forfeit));
+    let inexact = |clock: Option<Clock>| clock.filter(|&clock| clock.in_whole_seconds() != clock);
+    for (prefix, text) in [
+        (EVENT, event.as_deref().map(escape)),
+        (ENDING, unmarked.map(|ending| ending.word().into())),
+        (IMPOSED_MOVES, Some(record.imposed_moves()).filter(|&it| it > 0).map(|it| it.to_string())),
+        (CLOCKS[0], inexact(black.clock).map(|clock| clock.to_string())),
+        (CLOCKS[1], inexact(white.clock).map(|clock| clock.to_string())),
+    ] {
+        write_tag(f, "CO", text.map(|text| format!("{prefix}{text}")))?;
     }
     write_tag(f, "RB", black.rating)?;
     write_tag(f, "RW", white.rating)?;
-    if black.clock == white.clock {
-        write_tag(f, "TI", black.clock)?;
+    let [black_clock, white_clock] = [black, white].map(|it| it.clock.map(Clock::in_whole_seconds));
+    if black_clock == white_clock {
+        write_tag(f, "TI", black_clock)?;
     } else {
-        write_tag(f, "TB", black.clock)?;
-        write_tag(f, "TW", white.clock)?;
+        write_tag(f, "TB", black_clock)?;
+        write_tag(f, "TW", white_clock)?;
     }
     write!(f, "TY[8]RE[{}]", record.result().map_or("?".into(), result_text))
 }
@@ -178,8 +217,7 @@ fn result_text(result: GameResult) -> String {
     let score = result.score(Color::Black);
     let mark = match result.ending() {
         Ending::Timeout => ":t",
-        Ending::Agreement => ":s",
-        Ending::Normal if score.is_some() => "",
+        Ending::Normal | Ending::Agreement if score.is_some() => "",
         _ => ":r",
     };
     let wipeout = if result.winner() == Some(Color::Black) { 64 } else { -64 };

@@ -23,18 +23,24 @@
 //! ```
 
 mod clock;
+pub mod csv;
 mod date;
 mod error;
 mod fen;
+mod fields;
 mod filter;
 pub mod ggf;
+mod grid;
+mod json;
 mod name;
+mod normalize;
 pub mod obf;
 pub mod pgn;
 mod reader;
 mod record;
 mod result;
 pub mod sgf;
+mod side;
 pub mod transcript;
 mod unique;
 

@@ -1,37 +1,89 @@
 //! A position on a line, with its answers: `board X; G8:+18; H1:+12;` or `board X % +18`.
 
+mod find;
+
 use std::fmt;
 
-use outflank_board::{Color, Move, Position};
+use outflank_board::{Color, Move};
 
 use crate::error::excerpt;
+use crate::normalize::normalize;
 use crate::record::known;
-use crate::transcript::{self, is_separator, next_word, split_remark};
+use crate::transcript::{self, MoveLine, columns, is_separator, next_column, split_remark};
 use crate::{Error, Record, fen};
+use find::Found;
+pub(crate) use find::{digits_for_discs, hides_board, holds_board, missing_side};
 
 /// Some files end each list of moves with this.
 const DUMMY_ITEM: &str = "--:-127";
 
-/// Reads a board and its side, followed by scores or by moves to play from it. Edax's FEN may
-/// stand in place of all that.
+/// Reads a board and its side, or Edax's FEN, followed by scores or by moves to play from it. An
+/// identifier before it, or other columns after it, become the comment.
 pub fn parse(line: &str) -> Result<Record, Error> {
-    if fen::resembles(line) {
-        return fen::parse(line).map(Record::from);
+    parse_with_side(&normalize(line), None)
+}
+
+/// Reads a normalised line, whose side to move may have been stated elsewhere.
+pub(crate) fn parse_with_side(line: &str, side: Option<Color>) -> Result<Record, Error> {
+    let found = find::find(line, side)?;
+    let mut record = Record::from(found.position);
+    if holds_moves_to_play(found.rest) {
+        MoveLine::new(found.rest).continue_game(&mut record)?;
+    } else {
+        transcript::check_comment(found.rest)?;
+        read_answers(&mut record, &found)?;
     }
-    let (text, remark) = split_remark(line);
-    let (position, rest) = split_position(text)?;
-    let mut record = Record::from(position);
-    if next_word(rest).is_some_and(|(word, _)| !word.contains(':') && transcript::is_moves(word)) {
-        transcript::play_line(&mut record, rest)?;
-        return Ok(record);
+    let moves_before = MoveLine::new(found.label);
+    if moves_before.legal_as_game() >= 2 {
+        let mut game = moves_before.game()?;
+        if !game.ends_at(record.position()) {
+            return Err(Error::malformed("the moves before the board do not lead to it"));
+        }
+        (game.expected, game.comment) = (record.expected, record.comment);
+        return Ok(game);
     }
-    let rest = read_items(&mut record, rest, resembles_item)?;
-    // The percent style puts its answers where OBF has a comment.
-    let is_percent_style = record.expected.score.is_none() && line[text.len()..].starts_with('%');
-    let remark =
-        if is_percent_style { read_items(&mut record, remark, is_answer)? } else { remark };
-    record.comment = known(rest.trim_matches(is_separator)).or_else(|| known(remark));
+    if hides_board(found.label) {
+        return Err(Error::malformed("a damaged board comes before another on this line"));
+    }
+    record.comment = record.comment.take().or_else(|| transcript::label(found.label));
     Ok(record)
+}
+
+/// Whether the text after a board goes on with the game, as in `board X;f5d6`. One move in a column
+/// of its own, or with a score beside it, is the answer to the position instead.
+fn holds_moves_to_play(rest: &str) -> bool {
+    let text = split_remark(rest).0;
+    let is_numbering = |column: &&str| column.ends_with('.') && column.len() <= 3;
+    let Some(first) = columns(text).find(|column| !is_numbering(column)) else { return false };
+    let (first_word, moves) = (MoveLine::new(first), MoveLine::new(text));
+    if first.contains(':') || first_word.has_names() || first_word.squares() == 0 {
+        return first.parse() == Ok(Move::Pass) && moves.squares() > 0;
+    }
+    let is_alone = columns(text).filter(|column| !is_numbering(column)).count() == 1;
+    moves.length() > 1 || (is_alone && !text.contains([',', '\t', '|']))
+}
+
+/// Reads the scores after a board, and keeps any other text as the comment.
+fn read_answers(record: &mut Record, found: &Found) -> Result<(), Error> {
+    let (text, remark) = split_remark(found.rest);
+    // A number in any other column may be an index, a count or a square.
+    let is_obf = found.is_side_attached && text.trim_start_matches(' ').starts_with([';', ',']);
+    let is_signed = |word: &str| word.starts_with(['+', '-']) || word == "0";
+    let numbers = || columns(text).filter(|word| word.parse::<f32>().is_ok());
+    let is_closed = text.trim().starts_with(';') && text.trim().ends_with(';');
+    let has_scores =
+        is_obf && (numbers().all(is_signed) || (is_closed && columns(text).count() == 1));
+    let is_item = |word: &str| match word.split_once(':') {
+        Some((mv, _)) => mv.parse::<Move>().is_ok() || (is_obf && resembles_square(mv)),
+        None => has_scores && (is_signed(word) || word.bytes().all(|it| it.is_ascii_digit())),
+    };
+    let rest = read_items(record, text, is_item)?;
+    // The percent style puts its answers where OBF has a comment.
+    let is_percent_style =
+        record.expected.score.is_none() && found.rest[text.len()..].starts_with('%');
+    let remark = if is_percent_style { read_items(record, remark, is_answer)? } else { remark };
+    record.comment = known(rest.trim_matches(is_separator)).or_else(|| known(remark));
+    Ok(())
 }
 
 /// Whether a line is meant as a board, sound or not: nearly all of its beginning is squares.
@@ -62,42 +114,16 @@ pub fn display(record: &Record) -> impl fmt::Display {
     })
 }
 
-/// The position, and the text after its side to move.
-fn split_position(text: &str) -> Result<(Position, &str), Error> {
-    let (head, tail) = text.split_once(';').unwrap_or((text, ""));
-    let objection = match head.parse() {
-        Ok(position) => return Ok((position, tail)),
-        Err(objection) => objection,
-    };
-    // Other separators, or a side spelled out: gather words until the side is among them.
-    let (mut symbols, mut rest) = (String::new(), text);
-    while symbols.len() < 65
-        && let Some((word, after)) = next_word(rest)
-    {
-        let is_color = ["black", "white"].iter().any(|color| word.eq_ignore_ascii_case(color));
-        symbols += if is_color { &word[..1] } else { word };
-        rest = after;
-    }
-    // With one square too many, the true side is still to come.
-    let side_follows = next_word(rest).is_some_and(|(word, _)| {
-        word.len() == 1 && word.chars().all(|symbol| Color::from_symbol(symbol).is_some())
-    });
-    match symbols.parse() {
-        Ok(position) if !side_follows => Ok((position, rest)),
-        _ => Err(objection.into()),
-    }
-}
-
-/// Reads words as long as they pass for items, and returns the text that is left.
+/// Reads columns as long as they pass for items, and returns the text that is left.
 fn read_items<'a>(
     record: &mut Record,
     mut text: &'a str,
-    is_item: fn(&str) -> bool,
+    is_item: impl Fn(&str) -> bool,
 ) -> Result<&'a str, Error> {
-    while let Some((word, mut after)) = next_word(text).filter(|(word, _)| is_item(word)) {
+    while let Some((word, mut after)) = next_column(text).filter(|(word, _)| is_item(word)) {
         let (mv, mut score) = word.split_once(':').unwrap_or(("", word));
         if score.is_empty() {
-            (score, after) = next_word(after).unwrap_or_default();
+            (score, after) = next_column(after).unwrap_or_default();
         }
         if word != DUMMY_ITEM {
             add_item(record, mv, score)?;
@@ -125,10 +151,8 @@ fn add_item(record: &mut Record, mv: &str, score: &str) -> Result<(), Error> {
     Ok(())
 }
 
-/// Whether a word after the side is meant as a score, rather than as a name.
-fn resembles_item(word: &str) -> bool {
-    word.starts_with(|symbol: char| symbol.is_ascii_digit() || "+-\u{2212}".contains(symbol))
-        || word.split_once(':').is_some_and(|(mv, _)| mv.len() == 2 || mv.parse::<Move>().is_ok())
+fn resembles_square(text: &str) -> bool {
+    matches!(text.as_bytes(), [letter, b'0'..=b'9'] if letter.is_ascii_alphabetic())
 }
 
 /// Whether a word in a comment is a score. It needs its sign, since `% 40` may number a problem.

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
-use outflank_board::{Color, Position};
+use outflank_board::{Color, Move, Position};
 
 use crate::clock::parse_decimal;
 use crate::error::excerpt;
+use crate::normalize::normalize;
 use crate::record::{XOT_MOVES, known, on_one_line};
+use crate::transcript::MoveLine;
 use crate::{Ending, Error, GameResult, Record, date, fen, transcript};
 
 /// Values of the `Termination` tag. The first two are the standard's.
@@ -20,6 +22,12 @@ const TERMINATIONS: [(Ending, &str); 4] = [
 /// Variants that play by the usual rules. An XOT game lists its opening moves.
 const VARIANTS: [&str; 7] =
     ["", "xot", "standard", "normal", "othello", "reversi", "from position"];
+
+/// Tags that a game has only once, so that a second begins the next game.
+const SINGLE_TAGS: [&str; 3] = ["Event", "Black", "White"];
+
+/// NBoard needs a number for each rating.
+const UNRATED: f64 = 0.0;
 
 /// Six pairs of moves stay within PGN's 80 columns, even with passes.
 const MOVES_PER_LINE: usize = 12;
@@ -36,13 +44,28 @@ pub(crate) fn is_tag_line(line: &str) -> bool {
     split_tag_name(line).is_some()
 }
 
+/// Where a tag follows a closing result on its line, because files were joined without a line end.
+pub(crate) fn find_joined_game(line: &[u8]) -> Option<usize> {
+    let start = line.iter().position(|&byte| byte == b'[')?;
+    let before = String::from_utf8_lossy(&line[..start]);
+    let last = before.trim_end_matches('\u{feff}').split_whitespace().next_back()?;
+    let tag = String::from_utf8_lossy(&line[start..line.len().min(start + 80)]);
+    (is_result(last) && is_tag_line(&tag)).then_some(start)
+}
+
+fn is_result(word: &str) -> bool {
+    word == "*" || parse_result(word, Ending::Normal).is_some()
+}
+
 /// Gathers a game line by line, since only its content shows where it ends.
 #[derive(Default)]
 pub(crate) struct Parser {
     tags: Vec<(String, String)>,
     /// The main line, without comments.
     move_text: String,
-    has_event: bool,
+    /// Which of [`SINGLE_TAGS`] it has.
+    has_single_tag: [bool; 3],
+    is_after_blank: bool,
     in_comment: bool,
     open_variations: usize,
     error: Option<Error>,
@@ -52,8 +75,13 @@ impl Parser {
     /// Whether a line belongs to the next game rather than to this one.
     pub(crate) fn ends_before(&self, line: &str) -> bool {
         split_tag_name(line).is_some_and(|(name, _)| {
-            (self.has_event && name.eq_ignore_ascii_case("Event"))
-                || (!self.in_comment && !self.move_text.is_empty())
+            let single = SINGLE_TAGS.iter().position(|it| it.eq_ignore_ascii_case(name));
+            // A comment may quote a tag, but one that is never closed must not swallow a game.
+            let is_after_moves = match self.in_comment {
+                true => self.is_after_blank,
+                false => !self.move_text.is_empty(),
+            };
+            is_after_moves || single.is_some_and(|index| self.has_single_tag[index])
         })
     }
 
@@ -63,10 +91,13 @@ impl Parser {
     }
 
     pub(crate) fn add_line(&mut self, mut line: &str) {
+        self.is_after_blank = line.trim().is_empty();
         while !self.in_comment
             && let Some((name, rest)) = split_tag_name(line)
         {
-            self.has_event |= name.eq_ignore_ascii_case("Event");
+            for (has, tag) in self.has_single_tag.iter_mut().zip(SINGLE_TAGS) {
+                *has |= name.eq_ignore_ascii_case(tag);
+            }
             let Some((value, after)) = split_tag_value(rest) else {
                 let cause = format!("the tag {} does not end with \"]", excerpt(name));
                 self.error.get_or_insert(Error::Malformed(cause));
@@ -76,7 +107,7 @@ impl Parser {
             line = after;
         }
         if self.in_comment || !line.starts_with(['%', '#']) {
-            self.add_move_text(line);
+            self.add_move_text(&normalize(line));
         }
     }
 
@@ -84,6 +115,8 @@ impl Parser {
         for symbol in line.chars().chain([' ']) {
             match symbol {
                 '}' => self.in_comment = false,
+                // Comments do not nest, so the moves since the first brace would be lost.
+                '{' if self.in_comment => _ = self.error.get_or_insert_with(never_closed),
                 _ if self.in_comment => {}
                 '{' => self.in_comment = true,
                 ';' => break,
@@ -112,7 +145,7 @@ impl Parser {
         // A result is short, so only the end of the text is searched, however long it grows.
         let end = self.move_text.ceil_char_boundary(self.move_text.len().saturating_sub(16));
         let last = self.move_text[end..].split_whitespace().next_back()?;
-        (last == "*" || parse_result(last, Ending::Normal).is_some()).then_some(last)
+        is_result(last).then_some(last)
     }
 
     /// The first of a tag's values: Edax repeats `Date` with nonsense.
@@ -126,7 +159,7 @@ impl Parser {
             return Err(error);
         }
         if self.in_comment || self.open_variations > 0 {
-            return Err(Error::malformed("a comment or variation is never closed"));
+            return Err(never_closed());
         }
         let variant = self.tag("Variant").unwrap_or_default();
         if !VARIANTS.iter().any(|name| variant.eq_ignore_ascii_case(name)) {
@@ -134,21 +167,18 @@ impl Parser {
         }
         let mut record = Record::from(self.tag("FEN").map_or(Ok(Position::START), fen::parse)?);
         self.describe(&mut record);
-        if variant.eq_ignore_ascii_case("xot") {
-            record.set_imposed_moves(XOT_MOVES);
-        }
-        for word in self.move_text.split_whitespace() {
-            let is_pass = word == "--";
-            if is_pass || !(transcript::is_number(word) || word.starts_with('$')) {
-                transcript::play_word(&mut record, word)?;
-            }
-        }
+        let xot = variant.eq_ignore_ascii_case("xot").then_some(XOT_MOVES);
+        let imposed = self.tag("ImposedMoves").and_then(|count| count.parse().ok());
+        record.set_imposed_moves(imposed.or(xot).unwrap_or(0));
+        MoveLine::new(&self.move_text).play_strictly(&mut record)?;
         Ok(record)
     }
 
     fn describe(&self, record: &mut Record) {
         let field = |name| known(self.tag(name)?);
-        let rating = |names: [&str; 2]| names.iter().find_map(|it| parse_decimal(self.tag(it)?));
+        let rating = |names: [&str; 2]| {
+            names.iter().find_map(|it| parse_decimal(self.tag(it)?)).filter(|&it| it != UNRATED)
+        };
         (record.event, record.site) = (field("Event"), field("Site"));
         record.date = self.tag("Date").and_then(|date| known(date.trim_end_matches(".??")));
         record.comment = field("Comment");
@@ -156,28 +186,35 @@ impl Parser {
         record.black.rating = rating(["BlackElo", "BlackRating"]);
         record.white.rating = rating(["WhiteElo", "WhiteRating"]);
 
-        let termination = self.tag("Termination").unwrap_or_default();
-        let ending = TERMINATIONS.iter().find(|(_, name)| termination.eq_ignore_ascii_case(name));
-        let ending = ending.map_or(Ending::Normal, |&(ending, _)| ending);
+        let ending = self.tag("Termination").map_or(Ending::Normal, Ending::from_words);
         let results = self.tag("Result").into_iter().chain(self.closing_result());
         record.set_result(results.filter_map(|result| parse_result(result, ending)).next());
     }
 }
 
-/// Splits `[Name "rest`.
+fn never_closed() -> Error {
+    Error::malformed("a comment or variation is never closed")
+}
+
+/// Splits `[Name "rest`. A word processor curls the quotes.
 fn split_tag_name(line: &str) -> Option<(&str, &str)> {
-    let line = line.trim_start().strip_prefix('[')?.trim_start();
+    let line = line.trim_start_matches(|it: char| it.is_whitespace() || it == '\u{feff}');
+    let line = line.strip_prefix('[')?.trim_start();
     let (name, rest) = line.split_at(line.find(|it: char| !it.is_alphanumeric() && it != '_')?);
-    Some((name, rest.trim_start().strip_prefix('"')?))
+    Some((name, rest.trim_start().strip_prefix(['"', '“', '„'])?)).filter(|_| !name.is_empty())
 }
 
 /// Splits `value"]rest`. Not every program escapes quotes, so only one before `]` ends the value.
 fn split_tag_value(text: &str) -> Option<(String, &str)> {
+    split_at_quote(text, &['"']).or_else(|| split_at_quote(text, &['”', '“']))
+}
+
+fn split_at_quote<'a>(text: &'a str, quotes: &[char]) -> Option<(String, &'a str)> {
     let (mut value, mut symbols) = (String::new(), text.chars());
     loop {
         match symbols.next()? {
             '\\' if symbols.as_str().starts_with(['"', '\\']) => value.extend(symbols.next()),
-            '"' if symbols.as_str().trim_start().starts_with(']') => {
+            quote if quotes.contains(&quote) && symbols.as_str().trim_start().starts_with(']') => {
                 return Some((value, &symbols.as_str().trim_start()[1..]));
             }
             symbol => value.push(symbol),
@@ -186,7 +223,7 @@ fn split_tag_value(text: &str) -> Option<(String, &str)> {
 }
 
 /// Reads points or discs. Either way, Black's come first.
-fn parse_result(text: &str, ending: Ending) -> Option<GameResult> {
+pub(crate) fn parse_result(text: &str, ending: Ending) -> Option<GameResult> {
     match text.split_once('-')? {
         ("1", "0") => Some(GameResult::won_by(Color::Black, ending)),
         ("0", "1") => Some(GameResult::won_by(Color::White, ending)),
@@ -208,7 +245,11 @@ pub fn display(record: &Record) -> impl fmt::Display {
             if index % 2 == 0 {
                 write!(f, "{}. ", index / 2 + 1)?;
             }
-            write!(f, "{mv}")?;
+            match mv {
+                Move::Play(square) => write!(f, "{square}")?,
+                // Edax and NBoard know no other spelling.
+                Move::Pass => f.write_str("--")?,
+            }
         }
         writeln!(f, "\n{result}")
     })
@@ -218,7 +259,7 @@ fn write_tags(f: &mut fmt::Formatter<'_>, record: &Record, result: &str) -> fmt:
     let or_unknown = |text: &Option<String>| text.clone().or(Some("?".into()));
     let ending = record.result().map(GameResult::ending);
     let termination = TERMINATIONS.iter().find(|&&(listed, _)| Some(listed) == ending);
-    let start = record.game().start();
+    let (start, imposed) = (record.game().start(), record.imposed_moves());
     for (name, text) in [
         ("Event", or_unknown(&record.event)),
         ("Site", or_unknown(&record.site)),
@@ -227,8 +268,12 @@ fn write_tags(f: &mut fmt::Formatter<'_>, record: &Record, result: &str) -> fmt:
         ("Black", or_unknown(&record.black.name)),
         ("White", or_unknown(&record.white.name)),
         ("Result", Some(result.into())),
-        ("BlackElo", record.black.rating.map(|rating| rating.to_string())),
-        ("WhiteElo", record.white.rating.map(|rating| rating.to_string())),
+        // NBoard refuses a game without a time of day and two ratings.
+        ("Time", Some("??:??:??".into())),
+        ("BlackElo", Some(record.black.rating.unwrap_or(UNRATED).to_string())),
+        ("WhiteElo", Some(record.white.rating.unwrap_or(UNRATED).to_string())),
+        ("Variant", (imposed == XOT_MOVES).then(|| "xot".into())),
+        ("ImposedMoves", (imposed != 0 && imposed != XOT_MOVES).then(|| imposed.to_string())),
         ("Termination", termination.map(|&(_, name)| name.into())),
         ("Comment", record.comment.clone()),
         ("FEN", (start != Position::START).then(|| fen::text(start))),

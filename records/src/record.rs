@@ -217,7 +217,15 @@ impl Record {
         Error::NotAMove { number: self.next_number(), text: excerpt(text) }
     }
 
-    fn next_number(&self) -> usize {
+    /// Whether the game ends at a position. A closing pass that leads there is played.
+    pub(crate) fn ends_at(&mut self, position: Position) -> bool {
+        self.position() == position
+            || (self.position().play(Move::Pass) == Ok(position)
+                && self.play(Move::Pass, MoveNote::default()).is_ok())
+    }
+
+    /// The number of the next move, as messages count them: from 1, and without passes.
+    pub(crate) fn next_number(&self) -> usize {
         self.game.moves().filter_map(Move::square).count() + 1
     }
 }

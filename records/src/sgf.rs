@@ -8,7 +8,7 @@ use outflank_board::{Bitboard, Color, Move, Position, Square};
 use crate::clock::parse_decimal;
 use crate::error::excerpt;
 use crate::record::{known, on_one_line};
-use crate::{Ending, Error, GameResult, MoveNote, Record, date};
+use crate::{Ending, Error, GameResult, MoveNote, Record, date, ggf};
 
 /// A line of play with a variation at every move and pass nests about 120 deep.
 const MAX_NESTING: usize = 1000;
@@ -25,10 +25,14 @@ pub fn parse(text: &str) -> Result<Record, Error> {
         Some("1") => return Err(Error::Unsupported("Go (GM[1])".into())),
         Some(game) => return Err(Error::Unsupported(format!("SGF game {:?}", excerpt(game)))),
     }
-    let first_move = properties.iter().position(|(name, _)| mover(name).is_some());
-    let (setup, play) = properties.split_at(first_move.unwrap_or(properties.len()));
-    let first_mover = play.first().and_then(|(name, _)| mover(name));
-    let mut record = Record::from(start_position(setup, first_mover)?);
+    // GoGui counts rows from the bottom. The start is not its own mirror image, so the rules can
+    // show that a game from it was written the other way than its program suggests.
+    let is_gogui = get("AP").is_some_and(|program| program.to_lowercase().contains("gogui"));
+    let (usual, other) = if is_gogui { (Rows::Up, Rows::Down) } else { (Rows::Down, Rows::Up) };
+    let is_proof =
+        |it: &Record| it.game().start() == Position::START && it.game().history().len() >= 2;
+    let mut record = replay(&properties, usual)
+        .or_else(|error| replay(&properties, other).ok().filter(is_proof).ok_or(error))?;
 
     let field = |name| known(get(name)?);
     (record.event, record.site) = (field("EV"), field("PC"));
@@ -37,10 +41,25 @@ pub fn parse(text: &str) -> Result<Record, Error> {
     record.black.rating = get("BR").and_then(parse_decimal);
     record.white.rating = get("WR").and_then(parse_decimal);
     record.set_result(get("RE").and_then(parse_result));
+    record.set_imposed_moves(get("IM").and_then(|count| count.parse().ok()).unwrap_or(0));
+    Ok(record)
+}
 
+/// The direction in which a row's letter counts, when a square is spelled with two letters.
+#[derive(Clone, Copy)]
+enum Rows {
+    Down,
+    Up,
+}
+
+fn replay(properties: &[Property], rows: Rows) -> Result<Record, Error> {
+    let first_move = properties.iter().position(|(name, _)| mover(name).is_some());
+    let (setup, play) = properties.split_at(first_move.unwrap_or(properties.len()));
+    let first_mover = play.first().and_then(|(name, _)| mover(name));
+    let mut record = Record::from(start_position(setup, first_mover, rows)?);
     for (name, value) in play {
         if let Some(color) = mover(name) {
-            let mv = parse_move(value.trim()).ok_or_else(|| record.not_a_move(value))?;
+            let mv = parse_move(value.trim(), rows).ok_or_else(|| record.not_a_move(value))?;
             record.replay(Some(color), mv, MoveNote::default())?;
         } else if matches!(*name, "AB" | "AW" | "AE") {
             return Err(Error::malformed(format!("{name} changes the board after the first move")));
@@ -117,12 +136,16 @@ fn mover(name: &str) -> Option<Color> {
     }
 }
 
-fn start_position(setup: &[Property], first_mover: Option<Color>) -> Result<Position, Error> {
+fn start_position(
+    setup: &[Property],
+    first_mover: Option<Color>,
+    rows: Rows,
+) -> Result<Position, Error> {
     let (mut black, mut white, mut side) = (Bitboard::EMPTY, Bitboard::EMPTY, None);
     for (name, value) in setup {
         match *name {
-            "AB" => black |= parse_rectangle(value)?,
-            "AW" => white |= parse_rectangle(value)?,
+            "AB" => black |= parse_rectangle(value, rows)?,
+            "AW" => white |= parse_rectangle(value, rows)?,
             "PL" => side = mover(value.trim()),
             _ => {}
         }
@@ -137,12 +160,12 @@ fn start_position(setup: &[Property], first_mover: Option<Color>) -> Result<Posi
 }
 
 /// Reads a square, or two corners such as `aa:cb`.
-fn parse_rectangle(text: &str) -> Result<Bitboard, Error> {
+fn parse_rectangle(text: &str, rows: Rows) -> Result<Bitboard, Error> {
     if text.is_empty() {
         return Ok(Bitboard::EMPTY);
     }
     let (from, to) = text.split_once(':').unwrap_or((text, text));
-    let (from, to) = parse_square(from).zip(parse_square(to)).ok_or_else(|| {
+    let (from, to) = parse_square(from, rows).zip(parse_square(to, rows)).ok_or_else(|| {
         Error::malformed(format!("a starting disc is on {:?}, which is no square", excerpt(text)))
     })?;
     let is_between = |line: u8, a: u8, b: u8| (a.min(b)..=a.max(b)).contains(&line);
@@ -152,22 +175,29 @@ fn parse_rectangle(text: &str) -> Result<Bitboard, Error> {
     Ok(inside.fold(Bitboard::EMPTY, |set, square| set | square.bitboard()))
 }
 
-fn parse_square(text: &str) -> Option<Square> {
+fn parse_square(text: &str, rows: Rows) -> Option<Square> {
     let index = |letter: u8| letter.to_ascii_lowercase().wrapping_sub(b'a');
     match *text.trim().as_bytes() {
-        [column, row] if row.is_ascii_alphabetic() => Square::new(index(column), index(row)),
+        [column, row] if row.is_ascii_alphabetic() => match rows {
+            Rows::Down => Square::new(index(column), index(row)),
+            Rows::Up => Square::new(index(column), 7_u8.checked_sub(index(row))?),
+        },
         _ => text.trim().parse().ok(),
     }
 }
 
-fn parse_move(text: &str) -> Option<Move> {
+fn parse_move(text: &str, rows: Rows) -> Option<Move> {
     match text {
         "" | "tt" => Some(Move::Pass),
-        _ => parse_square(text).map(Move::Play).or_else(|| text.parse().ok()),
+        _ => parse_square(text, rows).map(Move::Play).or_else(|| text.parse().ok()),
     }
 }
 
-fn parse_result(text: &str) -> Option<GameResult> {
+pub(crate) fn parse_result(text: &str) -> Option<GameResult> {
+    // A game without `GM` may be GGF, whose result is Black's margin.
+    if text.starts_with(['+', '-']) {
+        return ggf::parse_result(text, 0.0);
+    }
     let Some((winner, how)) = text.split_once('+') else {
         let is_draw = parse_decimal(text) == Some(0.0) || text.eq_ignore_ascii_case("draw");
         return is_draw.then(|| GameResult::scored(0, Ending::Normal));
@@ -223,6 +253,7 @@ fn write_header(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
         ("WR", &record.white.rating.map(|rating| rating.to_string())),
         ("RE", &record.result().map(result_text)),
         ("GC", &record.comment),
+        ("IM", &Some(record.imposed_moves()).filter(|&count| count > 0).map(|it| it.to_string())),
     ] {
         if let Some(text) = text {
             write!(f, "{name}[{}]", on_one_line(text).replace('\\', "\\\\").replace(']', "\\]"))?;

@@ -81,7 +81,7 @@ fn joined_files_read_like_their_parts() {
 }
 
 #[test]
-fn only_the_first_line_can_be_a_title() {
+fn prose_between_records_is_a_bad_record() {
     assert_eq!(
         summary("Title\r\nf5\r\nTitle\r\nd3"),
         ["f5", "3: \"Title\" is not a board, a move list or a game", "d3"]

@@ -16,7 +16,7 @@ impl Reader<File> {
         let file = File::open(&path)?;
         let is_on_disk = file.metadata()?.is_file();
         let reader = Self::new(file)?;
-        Ok(match reader.0 {
+        Ok(match reader.0.source {
             _ if !is_on_disk => reader,
             Source::Wthor(_) => reader.with_names(&names_beside(path.as_ref())?),
             _ => reader.reading_ahead(),

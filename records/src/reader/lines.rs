@@ -1,119 +1,226 @@
-//! Lines of bounded length, whatever ends them.
+//! Lines of bounded length, whatever ends them, with a look at those ahead.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
+use std::sync::{Arc, OnceLock};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::{MAX_RECORD_BYTES, too_large};
-use crate::Error;
+use super::kind::Kind;
+use super::{MAX_JSON_BYTES, MAX_RECORD_BYTES, too_large};
+use crate::normalize::normalize;
+use crate::{Error, json};
 
-/// A cursor over lines. A line stays current until it is consumed, so that the line that ends one
-/// record can begin the next.
+/// How far ahead a reader may look, in lines and in bytes.
+const MAX_LINES_AHEAD: usize = 256;
+const MAX_BYTES_AHEAD: usize = 2 * MAX_RECORD_BYTES;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// A line without its line end, or what is left of one after a game.
+pub(super) struct Line {
+    pub(super) number: u64,
+    /// The whole line, which its remainders share.
+    whole: Arc<[u8]>,
+    start: usize,
+    text: OnceLock<String>,
+    kind: OnceLock<Kind>,
+}
+
+impl Line {
+    pub(super) fn new(number: u64, bytes: &[u8]) -> Self {
+        Self::within(number, bytes.into(), 0)
+    }
+
+    fn within(number: u64, whole: Arc<[u8]>, mut start: usize) -> Self {
+        // Joined files bring their marks along.
+        if whole[start..].starts_with(BYTE_ORDER_MARK) {
+            start += BYTE_ORDER_MARK.len();
+        }
+        Self { number, whole, start, text: OnceLock::new(), kind: OnceLock::new() }
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.whole[self.start..]
+    }
+
+    /// The line as it was written, for names.
+    pub(super) fn raw_text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.bytes())
+    }
+
+    /// The normalised line, for moves and boards.
+    pub(super) fn text(&self) -> &str {
+        self.text.get_or_init(|| normalize(&self.raw_text()).into_owned())
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        *self.kind.get_or_init(|| Kind::of(self))
+    }
+}
+
+/// A queue of lines. One stays in it until it is taken, so the line that ends one record can begin
+/// the next. An error of the input comes out in its turn, and until then looks like its end.
 pub(super) struct Lines<R> {
     input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
-    line: Vec<u8>,
-    /// Where the unread part of the line begins, or `None` once it is consumed.
-    unread: Option<usize>,
+    ahead: VecDeque<Arc<Line>>,
+    error: Option<Error>,
     number: u64,
+    /// Bytes that have arrived but have not been read, though the buffer may not show them yet.
+    arrived: usize,
     /// The last line ended with CR, so a LF may still belong to it.
     after_cr: bool,
     /// The last line was refused before its end.
     in_long_line: bool,
-    has_failed: bool,
+    has_ended: bool,
+    /// Whether the next line can be had without waiting for a writer who waits for an answer.
+    pub(super) may_wait: bool,
 }
 
 impl<R: Read> Lines<R> {
-    pub(super) fn new(input: R) -> Self {
+    /// `arrived` is the number of bytes that `input` can give at once.
+    pub(super) fn new(input: R, arrived: usize) -> Self {
         let input =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(false).build(input);
         Self {
             input: BufReader::new(input),
-            line: Vec::new(),
-            unread: None,
+            ahead: VecDeque::new(),
+            error: None,
             number: 0,
+            arrived,
             after_cr: false,
             in_long_line: false,
-            has_failed: false,
+            has_ended: false,
+            may_wait: false,
         }
     }
 
-    /// Makes a line current, unless the input is at its end.
-    pub(super) fn load(&mut self) -> Result<bool, Error> {
-        if self.unread.is_some() || self.has_failed {
-            return Ok(!self.has_failed);
+    /// The line after `index` others, for which it waits if need be.
+    pub(super) fn wait_for(&mut self, index: usize) -> Option<Arc<Line>> {
+        while self.ahead.len() <= index && self.load() {}
+        self.ahead.get(index).cloned()
+    }
+
+    /// The line after `index` others, unless its writer has not begun to send it.
+    pub(super) fn peek(&mut self, index: usize) -> Option<Arc<Line>> {
+        while self.ahead.len() <= index && self.is_more_at_hand() && self.load() {}
+        self.ahead.get(index).cloned()
+    }
+
+    /// As [`Self::peek`], for the first line from `index` on that is not blank, with its index.
+    pub(super) fn peek_past_blanks(&mut self, index: usize) -> Option<(usize, Arc<Line>)> {
+        let mut lines = (index..).map_while(|index| Some((index, self.peek(index)?)));
+        lines.find(|(_, line)| line.kind() != Kind::Blank)
+    }
+
+    /// Takes lines that have been looked at.
+    pub(super) fn skip(&mut self, count: usize) {
+        self.ahead.drain(..count.min(self.ahead.len()));
+    }
+
+    /// Takes the beginning of the first line.
+    pub(super) fn skip_bytes(&mut self, count: usize) {
+        if let Some(line) = self.ahead.front_mut() {
+            *line = Line::within(line.number, line.whole.clone(), line.start + count).into();
+        }
+    }
+
+    /// Makes two lines of the first, where a line end is missing.
+    pub(super) fn split_first(&mut self, at: usize) {
+        if let Some(line) = self.ahead.front().cloned() {
+            self.skip_bytes(at);
+            self.put_back(Line::new(line.number, &line.bytes()[..at]));
+        }
+    }
+
+    pub(super) fn put_back(&mut self, line: Line) {
+        self.ahead.push_front(line.into());
+    }
+
+    /// Why there is no next line, and where, unless the input has simply ended.
+    pub(super) fn take_error(&mut self) -> Option<(u64, Error)> {
+        Some((self.number, self.error.take()?))
+    }
+
+    fn is_more_at_hand(&self) -> bool {
+        let line_feed = usize::from(self.after_cr && self.input.buffer().starts_with(b"\n"));
+        self.may_wait || self.input.buffer().len().max(self.arrived) > line_feed
+    }
+
+    /// Adds a line to the queue, if there is one and there is room.
+    fn load(&mut self) -> bool {
+        let is_full = self.ahead.len() >= MAX_LINES_AHEAD
+            || self.ahead.iter().map(|line| line.bytes().len()).sum::<usize>() > MAX_BYTES_AHEAD;
+        if self.has_ended || self.error.is_some() || is_full {
+            return false;
         }
         self.number += 1;
-        let found = self.read_line().inspect_err(|_| self.has_failed = true)?;
-        let is_book = self.line.starts_with(b"XADEKOOB");
-        if is_book || self.line.contains(&0) {
-            self.has_failed = true;
-            return Err(Error::not_records(match is_book {
-                true => "this is an Edax opening book, not games or positions",
-                false => "this is neither text nor a WTHOR file",
-            }));
+        match self.read_line() {
+            Ok(Some(line)) if line.starts_with(b"XADEKOOB") => {
+                self.end_with(Error::not_records(
+                    "this is an Edax opening book, not games or positions",
+                ));
+            }
+            Ok(Some(line)) if line.contains(&0) => {
+                self.end_with(Error::not_records("this is neither text nor a WTHOR file"));
+            }
+            Ok(Some(line)) if line.len() > limit(&line) => {
+                self.error = Some(too_large("line", limit(&line)));
+            }
+            Ok(Some(line)) => {
+                self.ahead.push_back(Line::new(self.number, &line).into());
+                return true;
+            }
+            Ok(None) => self.has_ended = true,
+            Err(error) => self.end_with(error.into()),
         }
-        if self.line.len() > MAX_RECORD_BYTES {
-            return Err(too_large("line"));
-        }
-        self.unread = found.then_some(0);
-        Ok(found)
+        false
+    }
+
+    fn end_with(&mut self, error: Error) {
+        (self.error, self.has_ended) = (Some(error), true);
     }
 
     /// Never asks for a byte beyond the line's end, which a waiting writer would not send.
-    fn read_line(&mut self) -> io::Result<bool> {
-        self.line.clear();
+    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
         loop {
             let bytes = match self.input.fill_buf() {
-                Ok([]) => return Ok(!self.line.is_empty()),
+                Ok([]) => return Ok(Some(line).filter(|line| !line.is_empty())),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 bytes => bytes?,
             };
             if std::mem::take(&mut self.after_cr) && bytes[0] == b'\n' {
-                self.input.consume(1);
+                self.consume(1);
                 continue;
             }
             let end = bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             if !self.in_long_line {
-                self.line.extend(&bytes[..end.unwrap_or(bytes.len())]);
+                line.extend(&bytes[..end.unwrap_or(bytes.len())]);
             }
             self.after_cr = end.is_some_and(|end| bytes[end] == b'\r');
             let length = end.map_or(bytes.len(), |end| end + 1);
-            self.input.consume(length);
+            self.consume(length);
             if end.is_some() && !std::mem::take(&mut self.in_long_line) {
-                return Ok(true);
+                return Ok(Some(line));
             }
-            if self.line.len() > MAX_RECORD_BYTES {
+            if line.len() > limit(&line) {
                 self.in_long_line = true;
-                return Ok(true);
+                return Ok(Some(line));
             }
         }
     }
 
-    /// The number of the current line.
-    pub(super) fn number(&self) -> u64 {
-        self.number
+    fn consume(&mut self, count: usize) {
+        self.input.consume(count);
+        self.arrived = self.arrived.saturating_sub(count);
     }
+}
 
-    /// The unread part of the current line, without its line end.
-    pub(super) fn bytes(&self) -> &[u8] {
-        self.unread.map_or(&[], |unread| &self.line[unread..])
-    }
-
-    pub(super) fn text(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(self.bytes())
-    }
-
-    /// Whether some of the current line has been read.
-    pub(super) fn is_partly_read(&self) -> bool {
-        self.unread.is_some_and(|unread| unread > 0)
-    }
-
-    pub(super) fn skip_bytes(&mut self, count: usize) {
-        self.unread = self.unread.map(|unread| unread + count);
-    }
-
-    pub(super) fn consume(&mut self) {
-        self.unread = None;
-    }
+/// A JSON export may have all its games on one line.
+fn limit(line: &[u8]) -> usize {
+    let head = &line[..line.len().min(64)];
+    let head = head.strip_prefix(BYTE_ORDER_MARK).unwrap_or(head);
+    if json::begins_document(head) { MAX_JSON_BYTES } else { MAX_RECORD_BYTES }
 }

@@ -1,183 +1,320 @@
 //! Tells each record's format from its first line, so that files of several formats can be joined.
 
 use std::io::Read;
+use std::mem;
 
-use super::lines::Lines;
-use super::{MAX_RECORD_BYTES, Place, too_large, tree};
+use super::kind::{Kind, split_field, split_key};
+use super::lines::{Line, Lines};
+use super::{Entry, Place, around, blocks, drawing, tree, wrapped};
+use crate::csv::Table;
 use crate::error::excerpt;
-use crate::transcript::{self, count_squares, split_remark, words};
-use crate::{Error, Record, obf, pgn};
+use crate::fields::{Fields, Role};
+use crate::json::Document;
+use crate::transcript::MoveLine;
+use crate::{Error, Record, obf};
 
-/// A game has at most this many moves and passes, and so lines of them.
-const MAX_MOVE_LINES: usize = 128;
+/// Longer prose than this is a document, and not a title.
+const MAX_TITLE_LINES: usize = 50;
 
-/// What a line begins.
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    /// A blank line or a comment.
-    Nothing,
-    Board,
-    Moves,
-    Pgn,
-    /// GGF or SGF, from this byte on.
-    Tree(usize),
-    Prose,
-}
+/// This many lines of prose in a row are one fault, where fewer are one bad record each.
+const PARAGRAPH_LINES: usize = 3;
 
 /// What came before, which decides what a line of prose means.
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
-    /// Nothing: prose is a title.
-    Top,
-    /// A title, which may still be underlined.
-    Titled,
-    /// A position or transcript: prose is a damaged record.
+    /// Only this many lines of prose: more is still the title.
+    Top(usize),
+    /// A position or transcript: prose is a heading or a damaged record.
     List,
-    /// A GGF, SGF or PGN game: prose between them is free.
+    /// A record with an end of its own, such as GGF or a drawing: prose between them is free.
     Games,
 }
 
+/// A record that has been read, and whether it is counted among the games.
+struct Found {
+    record: Result<Record, Error>,
+    is_game: bool,
+}
+
+impl Found {
+    fn game(record: Result<Record, Error>) -> Option<Self> {
+        Some(Self { record, is_game: true })
+    }
+
+    fn other(record: Result<Record, Error>) -> Option<Self> {
+        Some(Self { record, is_game: false })
+    }
+}
+
 pub(super) struct TextReader<R> {
-    lines: Lines<R>,
+    pub(super) lines: Lines<R>,
     games: u64,
     stage: Stage,
-    /// Whether the next line can be had without waiting for whoever writes it.
-    pub(super) may_read_ahead: bool,
+    /// The fields and the heading since the last record, and that record's own heading.
+    fields: Fields,
+    heading: Option<String>,
+    previous_heading: Option<String>,
+    is_after_blank: bool,
+    /// Whether a record other than the first has had a heading.
+    has_headings: bool,
+    table: Option<Table>,
+    /// The JSON whose records are being read, and the line on which it begins.
+    json: (Document, u64),
 }
 
 impl<R: Read> TextReader<R> {
-    pub(super) fn new(input: R) -> Self {
-        Self { lines: Lines::new(input), games: 0, stage: Stage::Top, may_read_ahead: false }
+    pub(super) fn new(lines: Lines<R>) -> Self {
+        Self {
+            lines,
+            games: 0,
+            stage: Stage::Top(0),
+            fields: Fields::default(),
+            heading: None,
+            previous_heading: None,
+            is_after_blank: false,
+            has_headings: false,
+            table: None,
+            json: Default::default(),
+        }
     }
 
-    pub(super) fn next(&mut self) -> Option<(Place, Result<Record, Error>)> {
-        let kind = self.find_record().transpose()?;
-        let is_game = matches!(kind, Ok(Kind::Moves | Kind::Pgn | Kind::Tree(_)));
-        self.games += u64::from(is_game);
-        let place = Place { line: Some(self.lines.number()), game: is_game.then_some(self.games) };
-        Some((place, kind.and_then(|kind| self.read(kind))))
+    pub(super) fn next(&mut self) -> Option<Entry> {
+        let (number, found) = loop {
+            if let Some(found) = self.json.0.next().and_then(Found::game) {
+                break (self.json.1, found);
+            }
+            let Some(line) = self.lines.wait_for(0) else {
+                let (number, error) = self.lines.take_error()?;
+                break (number, Found::other(Err(error))?);
+            };
+            if let Some(found) = self.read(&line) {
+                self.note_end_of_record(&line);
+                break (line.number, found);
+            }
+        };
+        self.games += u64::from(found.is_game);
+        Some((
+            Place { line: Some(number), game: found.is_game.then_some(self.games) },
+            found.record,
+        ))
     }
 
-    /// Moves to the next line that is a record, or ought to be.
-    fn find_record(&mut self) -> Result<Option<Kind>, Error> {
-        while self.lines.load()? {
-            match self.kind() {
-                Kind::Nothing => {}
-                Kind::Prose if self.stage == Stage::Games => {}
-                Kind::Prose if self.stage == Stage::Top => self.stage = Stage::Titled,
-                kind => {
-                    let is_game = matches!(kind, Kind::Pgn | Kind::Tree(_));
-                    self.stage = if is_game { Stage::Games } else { Stage::List };
-                    return Ok(Some(kind));
+    /// Whether another record has begun to arrive, or the input is a file.
+    pub(super) fn is_more_at_hand(&mut self) -> bool {
+        self.lines.may_wait || !self.json.0.is_empty() || self.lines.peek_past_blanks(0).is_some()
+    }
+
+    fn note_end_of_record(&mut self, first: &Line) {
+        self.previous_heading = self.heading.take();
+        (self.fields, self.is_after_blank) = (Fields::default(), false);
+        // Who sends a record of several lines, and more behind it, is not waiting for answers. The
+        // rest is then read as a file is, wherever the pipe happens to break it.
+        if !self.lines.may_wait && matches!(first.kind(), Kind::Moves) {
+            let next = self.lines.peek(0).filter(|next| next.number > first.number + 1);
+            self.lines.may_wait = next.is_some_and(|next| next.kind() != Kind::Blank);
+        }
+    }
+
+    /// Takes one or more lines, and gives their record if they hold one.
+    fn read(&mut self, line: &Line) -> Option<Found> {
+        let kind = line.kind();
+        match kind {
+            Kind::Json | Kind::Pgn | Kind::Tree(0) => self.table = None,
+            _ if self.read_header(line) => return None,
+            _ => {
+                if let Some(found) = self.read_row(line) {
+                    return found;
                 }
             }
-            self.lines.consume();
         }
-        Ok(None)
+        if !matches!(kind, Kind::Json | Kind::Pgn | Kind::Tree(_))
+            && let Some(found) = self.read_drawing(line)
+        {
+            return Some(found);
+        }
+        self.read_kind(line)
     }
 
-    fn kind(&self) -> Kind {
-        let tree = || tree::find_start(self.lines.bytes()).map(Kind::Tree);
-        if self.lines.is_partly_read() {
-            return tree().unwrap_or(Kind::Nothing);
-        }
-        let line = self.lines.text();
-        let is_blank = words(&line).next().is_none_or(|word| split_remark(word).0.is_empty());
-        if is_blank || (self.stage != Stage::List && is_ruler(&line)) {
-            Kind::Nothing
-        } else if pgn::is_tag_line(&line) {
-            Kind::Pgn
-        } else if obf::resembles(&line) {
-            Kind::Board
-        } else if let Some(tree) = tree() {
-            tree
-        } else if transcript::resembles(&line) {
-            Kind::Moves
-        } else {
-            Kind::Prose
-        }
-    }
-
-    fn read(&mut self, kind: Kind) -> Result<Record, Error> {
-        let record = match kind {
-            Kind::Tree(start) => {
-                self.lines.skip_bytes(start);
-                return tree::read(&mut self.lines);
-            }
-            Kind::Pgn => return self.read_pgn(),
-            Kind::Moves => return self.read_moves(),
-            Kind::Board => obf::parse(&self.lines.text()),
-            Kind::Prose | Kind::Nothing => Err(Error::malformed(format!(
-                "{:?} is not a board, a move list or a game",
-                excerpt(self.lines.text().trim())
-            ))),
+    fn read_kind(&mut self, line: &Line) -> Option<Found> {
+        let kind = line.kind();
+        self.stage = match kind {
+            Kind::Json | Kind::Pgn | Kind::Tree(_) => Stage::Games,
+            Kind::Board | Kind::Moves | Kind::Numbers => Stage::List,
+            Kind::Blank | Kind::Field | Kind::Prose => self.stage,
         };
-        self.lines.consume();
-        record
+        match kind {
+            Kind::Json => match blocks::read_json(&mut self.lines) {
+                Ok(document) => self.json = (document, line.number),
+                Err(error) => return Found::other(Err(error)),
+            },
+            Kind::Pgn => return Found::game(blocks::read_pgn(&mut self.lines)),
+            Kind::Tree(0) => return Found::game(tree::read(&mut self.lines)),
+            Kind::Tree(start) => self.lines.split_first(start),
+            Kind::Moves => {
+                let record = wrapped::read(&mut self.lines);
+                return Found::game(self.described(record));
+            }
+            Kind::Board => return Found::other(self.read_board(line)),
+            Kind::Numbers => {
+                self.lines.skip(1);
+                return Found::other(Err(Error::numbers()));
+            }
+            Kind::Prose => return self.read_prose(line),
+            Kind::Field => {
+                self.fields.extend(&around::fields_in(line));
+                self.lines.skip(1);
+            }
+            Kind::Blank => {
+                self.is_after_blank = true;
+                self.lines.skip(1);
+            }
+        }
+        None
     }
 
-    fn read_pgn(&mut self) -> Result<Record, Error> {
-        let (mut parser, mut size) = (pgn::Parser::default(), 0);
-        while !parser.is_complete() && self.lines.load()? {
-            let line = self.lines.text();
-            if parser.ends_before(&line) {
-                break;
-            }
-            size += line.len();
-            if size > MAX_RECORD_BYTES {
-                return Err(too_large("game"));
-            }
-            parser.add_line(&line);
-            self.lines.consume();
-        }
-        parser.finish()
+    /// Gives a record the fields above and below it.
+    fn described(&mut self, record: Result<Record, Error>) -> Result<Record, Error> {
+        around::take_fields_below(&mut self.lines, &mut self.fields, false);
+        self.fields.describe(record?)
     }
 
-    /// Reads a transcript: one line, unless its moves are numbered and go on below.
-    fn read_moves(&mut self) -> Result<Record, Error> {
-        let mut text = self.lines.text().into_owned();
-        self.lines.consume();
-        // A program that feeds us lines awaits an answer to each. Only `1. f5 d6` is sure to go on.
-        let may_wait = self.may_read_ahead || count_squares(&text) <= 2;
-        // In `1. f5d6c3` it is the games that are numbered.
-        if !(begins_numbering(&text) && may_wait && words(&text).all(|it| count_squares(it) <= 2)) {
-            return transcript::parse(&text);
+    fn read_board(&mut self, line: &Line) -> Result<Record, Error> {
+        self.lines.skip(1);
+        let mut record = obf::parse_with_side(line.text(), None);
+        if matches!(record, Err(Error::Ambiguous(_))) {
+            around::take_fields_below(&mut self.lines, &mut self.fields, true);
+            record = obf::parse_with_side(line.text(), self.fields.side());
         }
-        for _ in 0..MAX_MOVE_LINES {
-            if text.len() > MAX_RECORD_BYTES {
-                return Err(too_large("game"));
-            }
-            while self.lines.load()? && self.kind() == Kind::Nothing {
-                self.lines.consume();
-            }
-            let line = self.lines.text();
-            let joined = format!("{} {line}", split_remark(&text).0);
-            if self.kind() != Kind::Moves || !continues(&line, &joined) {
-                break;
-            }
-            text = joined;
-            self.lines.consume();
+        around::take_fields_below(&mut self.lines, &mut self.fields, false);
+        // Moves on a line of their own could be the answer, unless they are labelled as played.
+        if let Ok(record) = &mut record
+            && let Some((index, next)) = self.lines.peek_past_blanks(0)
+            && next.kind() == Kind::Moves
+            && split_field(line.text()).is_some()
+            && let Some((Role::Moves, moves)) = split_field(next.text())
+        {
+            self.lines.skip(index + 1);
+            MoveLine::new(moves).continue_game(record)?;
         }
-        transcript::parse(&text)
+        self.described(record)
+    }
+
+    fn read_drawing(&mut self, line: &Line) -> Option<Found> {
+        let grid = drawing::read(&mut self.lines, line)?;
+        let is_game = grid.as_ref().is_ok_and(|grid| grid.is_sheet());
+        let needs_side = grid.as_ref().is_ok_and(|grid| !grid.is_sheet() && grid.side.is_none());
+        if needs_side && !self.fields.has(Role::Side) {
+            self.lines.wait_for(0);
+            // Programs print disc counts and the like between a drawing and its side to move.
+            while self.lines.peek(0).is_some_and(|line| line.kind() == Kind::Prose) {
+                self.lines.skip(1);
+            }
+        }
+        around::take_fields_below(&mut self.lines, &mut self.fields, needs_side);
+        self.stage = Stage::Games;
+        if !is_game {
+            // Beside a drawing, `Black: 12` counts discs.
+            self.fields.retain(|value| value.parse::<u8>().is_err());
+        }
+        let record = grid.and_then(|grid| self.fields.describe(grid.record(self.fields.side())?));
+        Some(Found { record, is_game })
+    }
+
+    fn read_header(&mut self, line: &Line) -> bool {
+        let may_be_header = match line.kind() {
+            Kind::Prose | Kind::Field => true,
+            kind => kind == Kind::Blank && matches!(line.bytes(), [b'#', b',' | b';' | b'\t', ..]),
+        };
+        let Some(table) = may_be_header.then(|| Table::from_header(line.text())).flatten() else {
+            return false;
+        };
+        (self.table, self.stage) = (Some(table), Stage::List);
+        (self.fields, self.heading) = (Fields::default(), None);
+        self.lines.skip(1);
+        true
+    }
+
+    /// Reads a row of the current table. The outer `None` means that the line is no row.
+    fn read_row(&mut self, line: &Line) -> Option<Option<Found>> {
+        let table = self.table.as_mut()?;
+        // A row can begin like a comment, with a name such as `#1 fan`.
+        let is_comment = line.text().starts_with("# ") || line.text().starts_with("% ");
+        if is_comment || !line.text().contains(char::is_alphanumeric) {
+            return None;
+        }
+        let Some((cells, length)) = blocks::peek_row(&mut self.lines, table) else {
+            self.lines.skip(1);
+            return Some(Found::game(Err(Error::malformed("a quoted cell is never closed"))));
+        };
+        if cells.len() < 2 {
+            return None;
+        }
+        let (row, fields) = (cells.join("\t"), table.fields(cells));
+        self.lines.skip(length);
+        let mut fields = match fields {
+            Ok(fields) => fields,
+            Err(error) => return Some(Found::game(Err(error))),
+        };
+        if let Some(record) = fields.record() {
+            return Some(Found::game(record));
+        } else if fields.get(Role::Moves) == Some("") {
+            return Some(Found::game(Err(Error::malformed("the row has no moves"))));
+        }
+        // No column is named for the moves, so they are looked for as on any other line.
+        fields.retain(|value| {
+            MoveLine::new(value).has_names() || !MoveLine::new(value).resembles_moves()
+        });
+        self.fields = fields;
+        self.lines.put_back(Line::new(line.number, row.as_bytes()));
+        let row = self.lines.peek(0)?;
+        if row.kind().is_record() {
+            return Some(self.read_kind(&row));
+        }
+        self.lines.skip(1);
+        Some(Found::game(Err(not_a_record(line))))
+    }
+
+    fn read_prose(&mut self, line: &Line) -> Option<Found> {
+        let lines = &mut self.lines;
+        let is_unknown_field = split_key(line.text()).is_some()
+            && (self.fields.roles().next().is_some()
+                || lines.peek(1).is_some_and(|next| next.kind() == Kind::Field));
+        let previous = self.previous_heading.as_deref();
+        let is_free = match &mut self.stage {
+            Stage::Top(count) => mem::replace(count, *count + 1) < MAX_TITLE_LINES,
+            Stage::Games => true,
+            Stage::List if is_unknown_field => true,
+            Stage::List => {
+                let is_expected = self.is_after_blank || self.has_headings;
+                let is_heading = around::is_heading(lines, line, previous, is_expected);
+                self.has_headings |= is_heading;
+                is_heading
+            }
+        };
+        lines.skip(1);
+        if is_free {
+            self.heading.get_or_insert_with(|| excerpt(line.text().trim()));
+            return None;
+        }
+        let is_prose = |line: &Line| matches!(line.kind(), Kind::Prose | Kind::Field);
+        let mut index = 0;
+        let is_paragraph = (1..PARAGRAPH_LINES).all(|_| {
+            let next = lines.peek_past_blanks(index).filter(|(_, line)| is_prose(line));
+            next.map(|(found, _)| index = found + 1).is_some()
+        });
+        while is_paragraph
+            && let Some((index, _)) = lines
+                .peek_past_blanks(0)
+                .filter(|(_, line)| is_prose(line) && !drawing::may_begin(line))
+        {
+            lines.skip(index + 1);
+        }
+        (self.stage, self.heading) = (Stage::List, None);
+        Found::other(Err(not_a_record(line)))
     }
 }
 
-/// Whether a line is only dashes or the like, too few or too many to be meant as a board.
-fn is_ruler(line: &str) -> bool {
-    let line = line.trim().as_bytes();
-    line.iter().all(|&byte| byte == line[0] && b"-=*_.".contains(&byte)) && line.len() != 64
-}
-
-fn begins_numbering(line: &str) -> bool {
-    line.trim_start().strip_prefix('1').is_some_and(|rest| rest.starts_with(['.', ')']))
-}
-
-/// Whether a line carries on a numbered game, rather than begins another.
-fn continues(line: &str, joined: &str) -> bool {
-    let stands_alone = transcript::parse(line).is_ok();
-    let fits = || transcript::parse(joined).is_ok();
-    match line.contains(['.', ')']) {
-        true => !begins_numbering(line) && (!stands_alone || fits()),
-        false => !stands_alone && fits(),
-    }
+fn not_a_record(line: &Line) -> Error {
+    let text = excerpt(line.raw_text().trim());
+    Error::NotRecords(format!("{text:?} is not a board, a move list or a game"))
 }

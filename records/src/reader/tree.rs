@@ -16,32 +16,38 @@ pub(super) fn find_start(line: &[u8]) -> Option<usize> {
     })
 }
 
-/// Reads the game whose `(` comes next.
+/// Reads the game with which the first line begins, and leaves what follows it on its last line.
 pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Record, Error> {
     let (mut scanner, mut game) = (Scanner::default(), Vec::new());
-    loop {
-        let line = lines.bytes();
-        let end = line.iter().position(|&byte| scanner.ends_at(byte));
-        let length = end.map_or(line.len(), |end| end + 1);
-        game.extend(&line[..length]);
-        lines.skip_bytes(length);
-        if game.len() > MAX_RECORD_BYTES {
-            return Err(too_large("game"));
+    while let Some(line) = lines.wait_for(0) {
+        // A game that was cut short must not swallow the next one.
+        if !game.is_empty() && !scanner.is_in_comment() && begins_game(&line.raw_text()) {
+            break;
         }
-        if end.is_some() {
+        let end = line.bytes().iter().position(|&byte| scanner.ends_at(byte));
+        game.extend(&line.bytes()[..end.map_or(line.bytes().len(), |end| end + 1)]);
+        match end {
+            Some(end) => lines.skip_bytes(end + 1),
+            None => lines.skip(1),
+        }
+        if game.len() > MAX_RECORD_BYTES {
+            return Err(too_large("game", MAX_RECORD_BYTES));
+        } else if end.is_some() {
             break;
         }
         scanner.ends_at(b'\n');
         game.push(b'\n');
-        lines.consume();
-        // A game that was cut short must not swallow the next one.
-        if !lines.load()? || (!scanner.is_in_comment() && begins_game(&lines.text())) {
-            break;
-        }
     }
-    match scanner.is_ggf {
-        true => ggf::parse(&String::from_utf8_lossy(&game)),
-        false => sgf::parse(&sgf::decode(&game)),
+    let as_ggf = || ggf::parse(&String::from_utf8_lossy(&game));
+    let as_sgf = || sgf::parse(&sgf::decode(&game));
+    match (scanner.is_ggf, scanner.is_sgf) {
+        (true, _) => as_ggf(),
+        (_, true) => as_sgf(),
+        // GGF ends with an empty node, which is rare in SGF.
+        _ if game.trim_ascii_end().ends_with(b";)") => {
+            as_ggf().or_else(|it| as_sgf().map_err(|_| it))
+        }
+        _ => as_sgf().or_else(|error| as_ggf().map_err(|_| error)),
     }
 }
 
@@ -49,7 +55,9 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Record, Error> {
 fn begins_game(line: &str) -> bool {
     let mut parts = line.split("(;");
     parts.next().is_some_and(|count| count.bytes().all(|it| it.is_ascii_digit() || it == b' '))
-        && parts.next().is_some_and(|tree| tree.contains("GM["))
+        && parts
+            .next()
+            .is_some_and(|tree| ["GM[", "PB[", "FF["].iter().any(|tag| tree.contains(tag)))
 }
 
 #[derive(Default)]
@@ -60,6 +68,7 @@ struct Scanner {
     in_value: bool,
     after_backslash: bool,
     is_ggf: bool,
+    is_sgf: bool,
 }
 
 impl Scanner {
@@ -73,6 +82,7 @@ impl Scanner {
             _ if self.in_value => {
                 self.is_ggf |= &self.name == b"GM" && byte.is_ascii_alphabetic();
                 self.is_ggf |= &self.name == b"BO";
+                self.is_sgf |= matches!(&self.name, b"GM" | b"FF" | b"SZ" | b"AB" | b"AW" | b"AP");
             }
             b'[' => self.in_value = true,
             b'(' => self.depth += 1,

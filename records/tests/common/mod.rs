@@ -22,7 +22,7 @@ pub fn moves(record: &Record) -> String {
 
 /// Each record's transcript, or its line and error.
 pub fn summary(input: impl AsRef<[u8]>) -> Vec<String> {
-    let entries = Reader::new(input.as_ref()).unwrap().map(|(place, record)| match record {
+    let entries = Reader::from_bytes(input).unwrap().map(|(place, record)| match record {
         Ok(record) => moves(&record),
         Err(error) => format!("{}: {error}", place.line().or(place.game()).unwrap()),
     });
@@ -30,7 +30,7 @@ pub fn summary(input: impl AsRef<[u8]>) -> Vec<String> {
 }
 
 pub fn records(input: impl AsRef<[u8]>) -> Vec<Record> {
-    Reader::new(input.as_ref()).unwrap().map(|(_, record)| record.unwrap()).collect()
+    Reader::from_bytes(input).unwrap().map(|(_, record)| record.unwrap()).collect()
 }
 
 #[track_caller]

@@ -1,0 +1,105 @@
+//! Gathers the lines of a PGN game, a JSON value or a CSV row.
+
+use std::io::Read;
+
+use super::lines::Lines;
+use super::{MAX_JSON_BYTES, MAX_RECORD_BYTES, too_large};
+use crate::csv::Table;
+use crate::json::Document;
+use crate::{Error, Record, pgn};
+
+/// The most lines that a quoted cell may take.
+const MAX_ROW_LINES: usize = 200;
+
+pub(super) fn read_pgn(lines: &mut Lines<impl Read>) -> Result<Record, Error> {
+    let (mut parser, mut size) = (pgn::Parser::default(), 0);
+    while !parser.is_complete()
+        && let Some(line) = lines.wait_for(0)
+    {
+        if let Some(start) = pgn::find_joined_game(line.bytes()) {
+            lines.split_first(start);
+            continue;
+        }
+        let text = line.raw_text();
+        if parser.ends_before(&text) {
+            break;
+        }
+        size += text.len() + 1;
+        if size > MAX_RECORD_BYTES {
+            lines.skip(1);
+            return Err(too_large("game", MAX_RECORD_BYTES));
+        }
+        parser.add_line(&text);
+        lines.skip(1);
+    }
+    parser.finish()
+}
+
+/// Reads up to the bracket that closes the first one.
+pub(super) fn read_json(lines: &mut Lines<impl Read>) -> Result<Document, Error> {
+    let (mut bytes, mut depth, mut is_one_a_line) = (Vec::new(), 0_usize, false);
+    while let Some(line) = lines.wait_for(0) {
+        let is_whole_object = line.bytes().starts_with(b"{\"");
+        // In a file with an object on each line, one that was cut short must not swallow the next.
+        if is_one_a_line
+            && is_whole_object
+            && !bytes.trim_ascii_end().ends_with(b",")
+            && !bytes.trim_ascii_end().ends_with(b"[")
+        {
+            break;
+        }
+        is_one_a_line |= bytes.is_empty() && is_whole_object;
+        let end = closing_bracket(line.bytes(), &mut depth);
+        bytes.extend(&line.bytes()[..end.unwrap_or(line.bytes().len())]);
+        if let Some(end) = end {
+            lines.skip_bytes(end + usize::from(line.bytes()[end..].starts_with(b",")));
+            break;
+        }
+        bytes.push(b'\n');
+        lines.skip(1);
+        if bytes.len() > MAX_JSON_BYTES {
+            return Err(too_large("JSON", MAX_JSON_BYTES));
+        }
+    }
+    Document::parse(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// Counts a line's brackets outside strings, and gives the end of the one that closes them all.
+fn closing_bracket(line: &[u8], depth: &mut usize) -> Option<usize> {
+    let (mut in_string, mut is_escaped) = (false, false);
+    let last = line.iter().position(|&byte| {
+        match byte {
+            _ if is_escaped => is_escaped = false,
+            b'\\' => is_escaped = in_string,
+            b'"' => in_string = !in_string,
+            b'{' | b'[' if !in_string => *depth += 1,
+            b'}' | b']' if !in_string => {
+                *depth = depth.saturating_sub(1);
+                return *depth == 0;
+            }
+            _ => {}
+        }
+        false
+    });
+    last.map(|last| last + 1)
+}
+
+/// The cells of the row that begins on the first line, and its number of lines. It takes none.
+pub(super) fn peek_row(
+    lines: &mut Lines<impl Read>,
+    table: &mut Table,
+) -> Option<(Vec<String>, usize)> {
+    let mut row = String::new();
+    for index in 0..MAX_ROW_LINES {
+        let line = lines.wait_for(index)?;
+        row += &line.raw_text();
+        // Only a quote can close the cell that is open.
+        if (index == 0 || line.bytes().contains(&b'"'))
+            && let Some(cells) = table.cells(&row)
+        {
+            return Some((cells, index + 1));
+        }
+        row.push(' ');
+    }
+    None
+}
