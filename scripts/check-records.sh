@@ -49,7 +49,7 @@ check_wthor() {
     same "WTHOR games, names and results through SGF and PGN" "$scratch/ggf" "$scratch/again"
     to transcript "$scratch/again" | to transcript - | sed 's/.*;//' >"$scratch/transcripts"
     same "WTHOR moves through every format" "$scratch/moves" "$scratch/transcripts"
-    grep -q 'EV\[.*PB\[.*PW\[' "$scratch/ggf" || fail "WTHOR names are missing"
+    grep -q 'PB\[.*PW\[.*CO\[Event: ' "$scratch/ggf" || fail "WTHOR names are missing"
     echo "$(wc -l <"$scratch/moves") WTHOR games come back the same"
 }
 

@@ -96,3 +96,82 @@ fn each_line_of_stdin_is_answered_before_the_next() {
     drop(questions);
     assert!(child.wait().unwrap().success());
 }
+
+const CLUB: &str = "black,white,event,date,moves
+Zoë Martin,Bo,Paris Open,2019-05-01,f5d6c3
+Bo,\"MARTIN, Zoe\",Club night,09/03/2024,d3c5f6
+Zoe Martinez,Bo,Open de Paris,2025,f5f6
+";
+
+#[test]
+fn filters_choose_games() {
+    for (options, wanted) in [
+        (&["--player", "martin zoé"][..], "f5d6c3\nd3c5f6\n"),
+        (&["--event", "paris open"], "f5d6c3\nf5f6\n"),
+        (&["--year", "2020-2025"], "d3c5f6\nf5f6\n"),
+        (&["--through", "e6f4"], "f5d6c3\nd3c5f6\n"),
+        (&["--through", SQUARES, "X", "--year", "2019", "--player", "bo"], "f5d6c3\n"),
+        (&["--unique"], "f5d6c3\nf5f6\n"),
+    ] {
+        let arguments = [&["games.txt", "--to", "transcript"], options].concat();
+        assert_eq!(convert(&arguments, CLUB), (0, wanted.into(), "".into()), "{options:?}");
+    }
+    let (code, out, errors) = convert(&["games.txt", "--to", "csv", "--player", "Cy"], CLUB);
+    assert!(code == 0 && out.is_empty() && errors.contains("no game matches"), "{errors}");
+    assert_eq!(convert(&["games.txt", "--to", "obf", "--year", "2025-2020"], CLUB).0, 2);
+}
+
+#[test]
+fn every_position_gives_a_game_move_by_move() {
+    let arguments = ["games.txt", "--to", "transcript", "--every-position", "--unique"];
+    assert_eq!(convert(&arguments[..4], CLUB).1.lines().count(), 4 + 4 + 3);
+    assert_eq!(convert(&arguments, CLUB).1, format!("{SQUARES} X;\nf5\nf5d6\nf5d6c3\nf5f6\n"));
+}
+
+#[test]
+fn unique_keeps_finished_games_that_differ_only_in_their_moves() {
+    let wipe_outs = "e6f4e3f6g5d6e7f5c5\ne6f6g6d6c6g7g8b6h8\ne6f4e3d6e7f6g5f5c5\n";
+    let count =
+        |format| convert(&["games.txt", "--unique", "--to", format], wipe_outs).1.lines().count();
+    assert_eq!((count("transcript"), count("obf")), (3, 2));
+}
+
+#[test]
+fn a_folder_gives_its_files_in_order_and_names_what_it_skips() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("b")).unwrap();
+    for (name, text) in [
+        ("a.txt", "f5"),
+        ("b/c.pgn", "[Black \"\"]\n1. d3"),
+        ("README", "Our games"),
+        (".hidden", "c4"),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let (code, out, errors) = convert(&[folder.path().to_str().unwrap(), "--to", "transcript"], "");
+    assert_eq!((code, &*out, errors.lines().count()), (0, "f5\nd3\n", 1));
+    assert!(errors.contains("README is skipped"), "{errors}");
+}
+
+#[test]
+fn labelled_games_are_input_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let (games, out) = ("f5d6c3d3c4\nd3c3b3b2f5a3a1c1e3\n", folder.path().join("out"));
+    fs::write(folder.path().join("games.txt"), games).unwrap();
+    let label = ["train", "label", "games.txt", "--level", "1", "--out", "out"];
+    Command::new(OUTFLANK).current_dir(&folder).args(label).assert().success();
+    let read = convert(&[out.to_str().unwrap(), "--to", "transcript"], "");
+    assert_eq!(read, (0, games.into(), "".into()));
+}
+
+#[test]
+fn appending_to_an_input_is_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "f5\n").unwrap();
+    let stdout = fs::File::options().append(true).open(&file).unwrap();
+    let mut command = process::Command::new(OUTFLANK);
+    let output =
+        command.args(["convert", "--to", "csv"]).arg(file.path()).stdout(stdout).output().unwrap();
+    assert_eq!((output.status.code(), &*fs::read_to_string(&file).unwrap()), (Some(1), "f5\n"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("both an input and the output"));
+}

@@ -25,7 +25,10 @@ pub(crate) fn year(date: &str) -> Option<u16> {
 /// The year, then the month and day if given, of a date that begins with its year or that counts
 /// Unix seconds.
 fn parts(date: &str) -> Option<Vec<String>> {
-    if let Ok(seconds @ 100_000_000..) = date.parse::<u32>() {
+    // Thirteen digits count milliseconds.
+    let seconds =
+        date.get(..10).filter(|_| date.len() == 13 && date.parse::<u64>().is_ok()).unwrap_or(date);
+    if let Ok(seconds @ 100_000_000..) = seconds.parse::<u32>() {
         let time = UNIX_EPOCH + Duration::from_secs(seconds.into());
         return parts(&humantime::format_rfc3339_seconds(time).to_string());
     }

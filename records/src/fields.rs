@@ -223,7 +223,8 @@ impl Fields {
         (record.event, record.site) = (text(Role::Event), text(Role::Site));
         record.date = text(Role::Date).or(text(Role::Year));
         record.comment = text(Role::Notes).or(text(Role::Title)).or(record.comment.take());
-        let expected = self.get(Role::ExpectedScore).and_then(|score| score.parse().ok());
+        let expected = self.get(Role::ExpectedScore).and_then(parse_decimal);
+        let expected = expected.filter(|score| score.fract() == 0.0).map(|score| score as i32);
         record.expected.score =
             expected.filter(|it| (-64..=64).contains(it)).or(record.expected.score);
         record.set_result(self.result(&record));
@@ -231,7 +232,9 @@ impl Fields {
     }
 
     fn number(&self, role: Role) -> Option<u8> {
-        self.get(role)?.parse().ok()
+        // Spreadsheets write 8 as 8.0.
+        let number = parse_decimal(self.get(role)?)?;
+        (number.fract() == 0.0 && (0.0..256.0).contains(&number)).then_some(number as u8)
     }
 
     fn result(&self, record: &Record) -> Option<GameResult> {

@@ -218,7 +218,7 @@ impl Gathered {
     fn add_moves(&mut self, role: Role, items: &[Value]) {
         let mut moves = String::new();
         for item in items {
-            let keys = ["m", "move", "square"];
+            let keys = ["m", "move", "square", "coord", "position", "notation"];
             let mv = keys.iter().find_map(|key| item.get(key)).unwrap_or(item);
             let status = item["s"].as_str();
             self.status = status.map(String::from).or(self.status.take());
@@ -229,7 +229,7 @@ impl Gathered {
                     moves.extend([text, " "]);
                 }
                 Value::Null => {}
-                Value::Object(_) if status.is_some() => {}
+                Value::Object(entry) if status.is_some() || entry.keys().all(|key| key == "t") => {}
                 // A list under `game` or `history` may hold whole games, or anything else.
                 _ if role == Role::Game => return,
                 Value::String(text) => {

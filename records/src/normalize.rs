@@ -4,10 +4,12 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
+const ESCAPE: char = '\x1b';
+
 /// Text with full-width letters, typographic dashes and quotes, and box lines in ASCII, and
-/// without invisible characters such as a byte-order mark.
+/// without invisible characters such as a byte-order mark or a terminal's colour codes.
 pub(crate) fn normalize(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
+    if text.is_ascii() && !text.contains(ESCAPE) {
         return text.into();
     }
     let plain = |symbol| match symbol {
@@ -20,7 +22,17 @@ pub(crate) fn normalize(text: &str) -> Cow<'_, str> {
         '‘' | '’' => Some('\''),
         _ => Some(symbol),
     };
-    text.nfkc().filter_map(plain).collect::<String>().into()
+    let parts = text.split(ESCAPE).enumerate();
+    let parts = parts.map(|(index, part)| if index == 0 { part } else { after_colour_code(part) });
+    parts.flat_map(UnicodeNormalization::nfkc).filter_map(plain).collect::<String>().into()
+}
+
+/// The text after the rest of a code such as `[1;32m`.
+fn after_colour_code(text: &str) -> &str {
+    let code = text
+        .strip_prefix('[')
+        .map(|it| it.trim_start_matches(|it: char| it.is_ascii_digit() || it == ';'));
+    code.and_then(|rest| rest.strip_prefix('m')).unwrap_or(text)
 }
 
 /// The ASCII symbol of a square that is drawn with a picture, and otherwise the same character.

@@ -6,7 +6,9 @@ use std::{fs, time::Duration};
 
 use common::*;
 use outflank_board::{Color, Move, Position};
-use outflank_records::{Clock, Ending, GameResult, MoveNote, Reader, ggf, obf, pgn, sgf};
+use outflank_records::{
+    Clock, Ending, GameResult, MoveNote, NameQuery, Reader, WthorNames, ggf, obf, pgn, sgf,
+};
 
 #[test]
 fn transcripts_read_as_people_paste_them() {
@@ -252,4 +254,59 @@ fn damaged_wthor_games_are_reported() {
             "3: the file is cut short: its header counts 3 games"
         ]
     );
+}
+
+#[test]
+fn ggf_and_pgn_hold_only_what_other_programs_read() {
+    let mut record = only(format!("{BEFORE_PASS}e3"));
+    (record.event, record.comment) = (Some("Cup ;)".into()), Some("Event: none".into()));
+    record.black.clock = Some(Clock::new(Duration::from_millis(500), Duration::from_millis(100)));
+    record.white.clock = record.black.clock;
+    record.set_result(Some(GameResult::scored(2, Ending::Agreement)));
+    record.set_imposed_moves(8);
+    let text = ggf::display(&record).to_string();
+    assert!(text.contains("TI[00:01]TY[8]RE[+2.000]") && !text.contains("EV["), "{text}");
+    assert_eq!((text.matches(";)").count(), &only(&text)), (1, &record));
+
+    let text = pgn::display(&record).to_string();
+    for part in
+        ["5. -- e3", "[Time \"", "[BlackElo \"0\"]", "[WhiteElo \"0\"]", "[Variant \"xot\"]"]
+    {
+        assert!(text.contains(part), "{text}");
+    }
+    assert_eq!((only(&text).black.rating, only(&text).imposed_moves()), (None, 8));
+}
+
+#[test]
+fn what_the_first_release_wrote_is_read_whole() {
+    let record = only(
+        "(;GM[Othello]EV[Cup]PB[a%5B1%5D]CO[note]TI[00:00.100/00:00.050]TY[8]RE[+2.000:s]B[f5];)",
+    );
+    let texts = [&record.event, &record.black.name, &record.comment].map(Option::as_deref);
+    assert_eq!(texts, [Some("Cup"), Some("a[1]"), Some("note")]);
+    assert_eq!(
+        record.white.clock,
+        Some(Clock::new(Duration::from_millis(100), Duration::from_millis(50)))
+    );
+    assert_eq!(record.result(), Some(GameResult::scored(2, Ending::Agreement)));
+    let pgn = "[Event \"?\"]\n\n1. d3 c3 2. b3 b2 3. f5 a3 4. a1 c1 5. pass e3\n*\n";
+    assert_eq!(summary(pgn), [format!("{BEFORE_PASS}e3")]);
+}
+
+#[test]
+fn wthor_in_memory_takes_names_from_bytes() {
+    let mut names = WthorNames::default();
+    names.add_file("WTHOR.JOU", &[wthor_header(0, 2), vec![0; 20], b"Ada".repeat(7)].concat());
+    names.add_file("notes.txt", &[b'x'; 99]);
+    let games = Reader::from_bytes([wthor_header(1, 0), wthor_game(&[56])].concat()).unwrap();
+    let record = games.with_names(&names).next().unwrap().1.unwrap();
+    assert_eq!((record.black.name.unwrap().len(), record.event), (20, None));
+}
+
+#[test]
+fn names_match_as_wthor_cuts_them() {
+    let matches = |query, name| NameQuery::new(query).matches(name);
+    assert!(matches("Maximiliana van den Berg", "van den Berg Maximi"));
+    assert!(matches("Soren Lokke", "LØKKE Søren") && matches("山田 太郎", "山田太郎"));
+    assert!(!matches("Maximiliana", "van den Berg Maximi") && !matches("Player A", "Player B"));
 }

@@ -88,6 +88,8 @@ fn an_ambiguous_file_gets_one_message() {
     assert_refused("0 0 0 1 2 0 0 0\n".repeat(8), "the discs are digits");
     assert_refused("Openings with f5", "may be a title or a game");
     assert_refused("f5 d6 (c3 d3) c5", "may be a move or a variation");
+    assert_refused("f5 d6 с3", "move 3 is");
+    assert_eq!(summary("f5\nx\nc4\0\nd3").len(), 4);
     // Among good records each bad one keeps its own place.
     assert_eq!(summary(format!("{0}\n{0}\n{Q}", &Q[..64])).len(), 3);
 }
@@ -118,6 +120,7 @@ fn a_game_may_have_anything_around_it() {
         "No,Black,White\n1,f5,d6\n2,c3,d3",
         "id,moves\n7,f5,d6,c3,d3",
         "f5d6c\n3d3",
+        "\x1b[1;32mF5ーD6ーC3ーD3\x1b[0m",
         "{\"games\": [{\"id\": 1, \"text\": \"f5d6c3d3\"}], \"count\": 1}",
         "{\"position\":{\"startPos\":\"f5d6\",\"moves\":[{\"m\":\"c3\"},{\"m\":\"d3\"}]}}",
     ] {

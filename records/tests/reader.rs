@@ -6,7 +6,7 @@ use std::io::{self, Read};
 
 use common::*;
 use outflank_board::{Color, Position};
-use outflank_records::{Ending, GameResult, Reader, Record, ggf, obf, pgn, sgf, transcript};
+use outflank_records::{Ending, GameResult, Reader, Record, obf};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 /// A file of each text format, with two records.
@@ -137,36 +137,4 @@ fn limits_are_enforced() {
     let nested = |depth| "(;".repeat(depth) + "B[f5]" + &")".repeat(depth);
     assert_eq!(summary(nested(1000)), ["f5"]);
     assert_refused(nested(1001), "nest over 1000 deep");
-}
-
-/// Whatever is accepted must also be sound enough to write and read again.
-#[test]
-fn damaged_input_never_panics() {
-    let mut files: Vec<_> = samples().into_iter().map(String::into_bytes).collect();
-    files.push([wthor_header(2, 0), wthor_game(&[56, 64, 33]), wthor_game(&[34])].concat());
-    files.push(b"(;GM[Othello]TI[5:00/1/2]KM[1]RE[-2:r]B[f5/1.5/2];)\n".to_vec());
-    files.push(b"[FEN \"8/8/8/3pP3/3Pp3/8/8/8 b\"]\n1. f5 {a} (d3) 33-31\n".to_vec());
-    let pieces =
-        ["(", ")", "[", "]", ";", ":", "\\", "\"", "\n", "é", "%", "-", "/", "9e99", "{", " "];
-    let rng = &mut StdRng::seed_from_u64(2);
-    let (mut accepted, mut refused) = (0, 0);
-    for _ in 0..5000 {
-        let mut bytes = files.choose(rng).unwrap().clone();
-        for _ in 0..rng.random_range(1..6) {
-            let start = rng.random_range(0..=bytes.len());
-            let end = bytes.len().min(start + [0, 1, 1, 9, 999].choose(rng).unwrap());
-            let byte = [rng.random()];
-            let piece = pieces.choose(rng).unwrap().as_bytes();
-            bytes.splice(start..end, [piece, &byte, &[]].choose(rng).unwrap().iter().copied());
-        }
-        for parse in [ggf::parse, sgf::parse, pgn::parse, obf::parse, transcript::parse] {
-            _ = parse(&String::from_utf8_lossy(&bytes));
-        }
-        for (_, record) in Reader::new(&bytes[..]).into_iter().flatten() {
-            let Ok(record) = record.inspect_err(|_| refused += 1) else { continue };
-            accepted += 1;
-            assert_eq!(only(WRITERS.choose(rng).unwrap()(&record)).game(), record.game());
-        }
-    }
-    assert!(accepted > 1000 && refused > 1000, "{accepted} accepted, {refused} refused");
 }

@@ -6,6 +6,7 @@ use super::drawing;
 use super::kind::{Kind, fields_of, split_field, split_key};
 use super::lines::{Line, Lines};
 use crate::fields::{Fields, Role};
+use crate::side;
 
 /// Adds the fields below a record to those that stood above it, and leaves the next record's.
 pub(super) fn take_fields_below(
@@ -20,6 +21,8 @@ pub(super) fn take_fields_below(
         let is_notes = || split_field(line.text()).is_some_and(|(role, _)| role == Role::Notes);
         match line.kind() {
             Kind::Field => {}
+            // A lone `X` is a bad record anywhere else.
+            Kind::Prose if needs_side && side::stated_in(line.text()).is_some() => {}
             // Notes may quote moves.
             Kind::Moves if goes_on && is_notes() => {}
             Kind::Prose if goes_on && is_in_notes && heads_record(lines, 1) != Some(true) => {

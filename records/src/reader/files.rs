@@ -24,12 +24,15 @@ impl Reader<File> {
     }
 }
 
-/// The files in a folder and its subfolders, in order of name. Hidden files and folders are left
-/// out, and so are WTHOR's name files, which [`Reader::open`] finds by itself.
+/// The files in a folder and its subfolders, in order of name. Left out are hidden files and
+/// folders, the `.job` and `.lock` files of Outflank's own folders, and WTHOR's name files, which
+/// [`Reader::open`] finds by itself.
 pub fn files_in(folder: impl AsRef<Path>) -> io::Result<Vec<PathBuf>> {
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || WthorNames::is_name_file(&name))
+        let is_bookkeeping = has_extension(&name, "job") || has_extension(&name, "lock");
+        entry.depth() == 0
+            || !(name.starts_with('.') || is_bookkeeping || WthorNames::is_name_file(&name))
     };
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {

@@ -68,7 +68,7 @@ impl Kind {
             Self::Blank
         } else if moves.resembles_numbers() {
             Self::Numbers
-        } else if fields_of(text).is_some() {
+        } else if text.trim().len() > 1 && fields_of(text).is_some() {
             Self::Field
         } else {
             Self::Prose
@@ -112,10 +112,13 @@ pub(super) fn fields_of(text: &str) -> Option<Fields> {
     match split_field(text) {
         // These hold a record, and a line on which none was found is no field.
         Some((Role::Moves | Role::Game | Role::Start | Role::Board, _)) => return None,
-        Some((role @ Role::Name(color), value)) => {
+        Some((Role::Name(color), value)) => {
             let (name, other) = split_players(value, !color);
-            fields.add(role, name);
-            other.into_iter().for_each(|name| fields.add(Role::Name(!color), name));
+            for (color, value) in [(color, name)].into_iter().chain(other.map(|it| (!color, it))) {
+                // `Black: 12` counts discs.
+                let is_count = value.trim().len() <= 2 && value.trim().parse::<u8>().is_ok();
+                fields.add(if is_count { Role::Discs(color) } else { Role::Name(color) }, value);
+            }
         }
         Some((role, value)) => fields.add(role, value),
         None if text.contains("(B)") && text.contains("(W)") => return score_line(text),

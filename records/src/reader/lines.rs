@@ -162,8 +162,13 @@ impl<R: Read> Lines<R> {
                     "this is an Edax opening book, not games or positions",
                 ));
             }
+            Ok(Some(line)) if self.number > 1 && line.contains(&0) && is_otherwise_text(&line) => {
+                self.error = Some(Error::malformed("the line holds a NUL byte, which is not text"));
+            }
             Ok(Some(line)) if line.contains(&0) => {
-                self.end_with(Error::not_records("this is neither text nor a WTHOR file"));
+                self.end_with(Error::not_records(
+                    "this is neither text nor a WTHOR file: it has NUL bytes",
+                ));
             }
             Ok(Some(line)) if line.len() > limit(&line) => {
                 self.error = Some(too_large("line", limit(&line)));
@@ -216,6 +221,11 @@ impl<R: Read> Lines<R> {
         self.input.consume(count);
         self.arrived = self.arrived.saturating_sub(count);
     }
+}
+
+fn is_otherwise_text(line: &[u8]) -> bool {
+    let is_control = |symbol: char| symbol.is_control() && !matches!(symbol, '\0' | '\t');
+    line[0] != 0 && str::from_utf8(line).is_ok_and(|text| !text.contains(is_control))
 }
 
 /// A JSON export may have all its games on one line.

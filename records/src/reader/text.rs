@@ -11,7 +11,7 @@ use crate::error::excerpt;
 use crate::fields::{Fields, Role};
 use crate::json::Document;
 use crate::transcript::MoveLine;
-use crate::{Error, Record, obf};
+use crate::{Error, Record, obf, side};
 
 /// Longer prose than this is a document, and not a title.
 const MAX_TITLE_LINES: usize = 50;
@@ -206,16 +206,15 @@ impl<R: Read> TextReader<R> {
         if needs_side && !self.fields.has(Role::Side) {
             self.lines.wait_for(0);
             // Programs print disc counts and the like between a drawing and its side to move.
-            while self.lines.peek(0).is_some_and(|line| line.kind() == Kind::Prose) {
+            let is_remark =
+                |line: &Line| line.kind() == Kind::Prose && side::stated_in(line.text()).is_none();
+            while self.lines.peek(0).is_some_and(|line| is_remark(&line)) {
                 self.lines.skip(1);
             }
         }
         around::take_fields_below(&mut self.lines, &mut self.fields, needs_side);
         self.stage = Stage::Games;
-        if !is_game {
-            // Beside a drawing, `Black: 12` counts discs.
-            self.fields.retain(|value| value.parse::<u8>().is_err());
-        }
+
         let record = grid.and_then(|grid| self.fields.describe(grid.record(self.fields.side())?));
         Some(Found { record, is_game })
     }

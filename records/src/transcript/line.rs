@@ -63,7 +63,7 @@ impl<'a> MoveLine<'a> {
         let is_index =
             |word: &&Word| word.kind == Kind::Number && !word.gap.contains([':', '/', '.']);
         let indices = self.words.iter().filter(is_index).filter(|it| it.text.len() <= 2).count();
-        (indices >= 3 && indices == self.words.len())
+        (indices >= 4 && indices == self.words.len())
             || (indices >= 8 && 3 * indices >= 2 * self.words.len())
             || self.words.iter().filter(|word| is_bitboard(word)).count()
                 >= 2.min(self.words.len()).max(1)
@@ -360,7 +360,7 @@ pub(crate) fn check_comment(text: &str) -> Result<(), Error> {
 
 /// The text before a record as its comment, unless it is a bullet, a number or a word like `Moves:`.
 pub(crate) fn label(text: &str) -> Option<String> {
-    let is_edge = |symbol: char| !symbol.is_alphanumeric() && !"()".contains(symbol);
+    let is_edge = |symbol| super::is_separator(symbol) || ":=-+*•・#>→'[".contains(symbol);
     let text = text.trim_end_matches(['(', ' ']).trim_matches(is_edge);
     let is_name = text.contains(char::is_alphabetic) && Role::of(text).is_none();
     is_name.then(|| text.into())

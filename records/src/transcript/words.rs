@@ -55,10 +55,11 @@ impl Word<'_> {
 
 pub(super) fn split(line: &str) -> Vec<Word<'_>> {
     // Chinese and Japanese put no space between their own words and Latin ones.
-    let script = |symbol: char| symbol.is_alphanumeric().then_some(symbol >= '\u{2e80}');
+    // Japanese keyboards type a hyphen as the letter `ー`.
+    let is_in_word = |symbol: char| symbol.is_alphanumeric() && symbol != 'ー';
+    let script = |symbol: char| is_in_word(symbol).then_some(symbol >= '\u{2e80}');
     let (mut words, mut end) = (Vec::new(), 0);
-    while let Some((skipped, first)) = line[end..].char_indices().find(|it| it.1.is_alphanumeric())
-    {
+    while let Some((skipped, first)) = line[end..].char_indices().find(|it| is_in_word(it.1)) {
         let (start, rest) = (end + skipped, &line[end + skipped..]);
         let text = &rest[..rest.find(|it| script(it) != script(first)).unwrap_or(rest.len())];
         let (kind, squares) = classify(text);
@@ -84,6 +85,8 @@ fn classify(word: &str) -> (Kind, usize) {
         _ if squares >= 2 || (bytes.len() >= 4 && bytes.chunks(2).all(is_pair)) => Kind::Damaged,
         [b'a' | b'c'..=b'h'] | [b'0'..=b'9', b'a'..=b'z' | b'A'..=b'Z'] => Kind::Near,
         _ if bytes.get(..2).is_some_and(is_pair) => Kind::Near,
+        // A Cyrillic or Greek letter can look like a column's.
+        [0xce..=0xd1, _, b'1'..=b'8'] => Kind::Near,
         _ => side::color(word).map_or(Kind::Name, Kind::Color),
     };
     (kind, squares)

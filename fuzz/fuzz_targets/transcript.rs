@@ -1,0 +1,3 @@
+#![no_main]
+
+outflank_fuzz::fuzz!(TRANSCRIPT);
