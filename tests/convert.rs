@@ -60,6 +60,7 @@ fn missing_and_empty_inputs_are_errors() {
     for (argument, message) in [
         ("games.txt", "games.txt: there is no game or position in it"),
         ("f5d6.txt", "f5d6.txt: "),
+        ("games_f5d6", "games_f5d6: "),
         ("nothing", "there is no such file"),
         ("-", "stdin: there is no game or position in it"),
     ] {
@@ -130,10 +131,10 @@ fn every_position_gives_a_game_move_by_move() {
 
 #[test]
 fn unique_keeps_finished_games_that_differ_only_in_their_moves() {
-    let wipe_outs = "e6f4e3f6g5d6e7f5c5\ne6f6g6d6c6g7g8b6h8\ne6f4e3d6e7f6g5f5c5\n";
+    let wipe_outs = "e6f4e3f6g5d6e7f5c5\ne6f4e3d6g5f6e7f5c5\nf5d6c5f6e7f4g5e6e3\n";
     let count =
         |format| convert(&["games.txt", "--unique", "--to", format], wipe_outs).1.lines().count();
-    assert_eq!((count("transcript"), count("obf")), (3, 2));
+    assert_eq!((count("transcript"), count("obf")), (2, 1));
 }
 
 #[test]
@@ -158,7 +159,7 @@ fn labelled_games_are_input_too() {
     let folder = tempfile::tempdir().unwrap();
     let (games, out) = ("f5d6c3d3c4\nd3c3b3b2f5a3a1c1e3\n", folder.path().join("out"));
     fs::write(folder.path().join("games.txt"), games).unwrap();
-    let label = ["train", "label", "games.txt", "--level", "1", "--out", "out"];
+    let label = ["train", "label", "games.txt", "--depth", "1", "--out", "out"];
     Command::new(OUTFLANK).current_dir(&folder).args(label).assert().success();
     let read = convert(&[out.to_str().unwrap(), "--to", "transcript"], "");
     assert_eq!(read, (0, games.into(), "".into()));

@@ -141,7 +141,7 @@ impl Fields {
         let value = |role| self.get(role).map(normalize);
         let is_record = |text: &str| {
             let line = MoveLine::new(text);
-            obf::holds_board(text) || line.resembles_numbers() || line.resembles_moves()
+            is_board(text) || line.resembles_numbers() || line.resembles_moves()
         };
         let usable = |role| value(role).filter(|text| is_record(text));
         let game = value(Role::Game).filter(|text| MoveLine::new(text).legal_as_game() >= 2);
@@ -166,7 +166,7 @@ impl Fields {
     /// Reads a value that is a board or moves.
     fn parse(&self, text: &str) -> Result<Record, Error> {
         let line = MoveLine::new(text);
-        if obf::holds_board(text) {
+        if is_board(text) {
             obf::parse_with_side(text, self.side())
         } else if line.resembles_moves() {
             line.game()
@@ -263,4 +263,9 @@ impl Fields {
         };
         Some(GameResult::won_by(winner, ending))
     }
+}
+
+/// Under a key that announces a board, even one with no discs is no ruler.
+fn is_board(text: &str) -> bool {
+    obf::holds_board(text) || (text.len() >= 64 && obf::resembles(text))
 }

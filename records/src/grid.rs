@@ -160,7 +160,13 @@ pub(crate) struct Grid {
 impl Grid {
     /// Puts rows in order by their numbers. `is_mirrored` says that the columns run from h to a.
     pub(crate) fn new(rows: &[Row], is_mirrored: bool) -> Result<Self, Error> {
-        if rows.len() != 8 {
+        let is_number = |(cell, _): &(Cell, usize)| matches!(cell, Cell::Number(_));
+        if rows.len() != 8
+            && !rows.is_empty()
+            && rows.iter().all(|row| row.cells.iter().all(is_number))
+        {
+            return Err(Error::numbers());
+        } else if rows.len() != 8 {
             return Err(Error::malformed(format!(
                 "a drawn board needs 8 rows of 8 squares, as X, O and -, but {} rows can be read",
                 rows.len()

@@ -1,6 +1,7 @@
 //! Move lists as people paste them: `f5d6c3`, `1. F5 D6 2. C3`, `Tiger: f5, d6, c3`.
 
 mod line;
+mod play;
 mod words;
 
 use std::fmt;
@@ -9,7 +10,8 @@ use outflank_board::{Game, Move, Position};
 
 use crate::normalize::normalize;
 use crate::{Error, Record};
-pub(crate) use line::{MoveLine, check_comment, label};
+pub(crate) use line::MoveLine;
+pub(crate) use play::{check_comment, label};
 
 /// Reads one game from the standard start. A score or name after the moves becomes its comment, and
 /// so does a label before them if nothing follows.

@@ -86,6 +86,7 @@ fn an_ambiguous_file_gets_one_message() {
     assert_refused(case("action-numbers.txt").repeat(1500), "the same goes for the next 1499");
     assert_refused("{\"moves\":[37,45,19]}\n{\"moves\":[37,43]}", "these are numbers");
     assert_refused("0 0 0 1 2 0 0 0\n".repeat(8), "the discs are digits");
+    assert_refused("37 43 18 19 26 29 45 21\n".repeat(30), "these are numbers");
     assert_refused("Openings with f5", "may be a title or a game");
     assert_refused("f5 d6 (c3 d3) c5", "may be a move or a variation");
     assert_refused("f5 d6 с3", "move 3 is");
@@ -119,6 +120,7 @@ fn a_game_may_have_anything_around_it() {
         "Round A1\nExported 2026-01-05 10:00\n\nf5d6c3d3\nBlack wins",
         "No,Black,White\n1,f5,d6\n2,c3,d3",
         "id,moves\n7,f5,d6,c3,d3",
+        "black,white,ggf\nA,B,(;GM[Othello]B[f5]W[d6]B[c3]W[d3];)",
         "f5d6c\n3d3",
         "\x1b[1;32mF5ーD6ーC3ーD3\x1b[0m",
         "{\"games\": [{\"id\": 1, \"text\": \"f5d6c3d3\"}], \"count\": 1}",
@@ -187,6 +189,8 @@ fn a_board_may_have_anything_around_it() {
         let record = only(&text);
         assert_eq!((&*record.position().to_string(), record.expected.score), (Q, None), "{text}");
     }
+    assert_eq!(only(format!("board;scores\n{Q}; A8:+4; B8:+2;")).expected.score, Some(4));
+    assert_eq!(only(format!("board,side\n{},X", ".".repeat(64))).position().empties(), 64);
     assert_refused(format!("- {squares}"), "the side to move is missing");
     assert_refused(format!("{squares} Black wins"), "the side to move is missing");
     assert_refused(format!("id7 {}", &Q[1..]), "has 64 symbols");

@@ -104,5 +104,8 @@ fn resembles_path(text: &str) -> bool {
     let is_word = |text: &str| text.len() > 1 && text.bytes().all(|it| it.is_ascii_alphabetic());
     let has_extension = text.rsplit_once('.').is_some_and(|(_, extension)| is_word(extension));
     let has_folder = text.contains(['/', '\\']) && !text.contains([' ', '[', '{']);
-    (has_extension || has_folder) && !obf::resembles(text)
+    // As in `games_f5d6`, which would otherwise be moves with a label.
+    let has_stem =
+        text.split_once(['_', '-']).is_some_and(|(stem, _)| is_word(stem)) && !text.contains(' ');
+    (has_extension || has_folder || has_stem) && !obf::resembles(text) && !text.contains("://")
 }

@@ -249,6 +249,10 @@ impl<R: Read> TextReader<R> {
             return None;
         }
         let (row, fields) = (cells.join("\t"), table.fields(cells));
+        // OBF has a cell for each scored move, whatever its title says.
+        if fields.is_err() && line.kind() == Kind::Board {
+            return None;
+        }
         self.lines.skip(length);
         let mut fields = match fields {
             Ok(fields) => fields,
@@ -266,7 +270,11 @@ impl<R: Read> TextReader<R> {
         self.fields = fields;
         self.lines.put_back(Line::new(line.number, row.as_bytes()));
         let row = self.lines.peek(0)?;
-        if row.kind().is_record() {
+        if matches!(row.kind(), Kind::Tree(_)) {
+            // GGF and SGF bring their own fields.
+            self.table = None;
+            return Some(None);
+        } else if row.kind().is_record() {
             return Some(self.read_kind(&row));
         }
         self.lines.skip(1);
