@@ -150,7 +150,12 @@ impl Fields {
         let record = match (start.as_deref(), moves.as_deref(), board.as_deref()) {
             (Some(start), Some(moves), _) => self.after_opening(start, moves),
             (None, Some(moves), Some(board)) => self.with_board(moves, board),
-            (_, None, Some(only)) | (None, Some(only), None) | (Some(only), None, None) => {
+            // A game whose only move is a pass has no squares to list.
+            (Some(start), None, Some(board)) => self.parse(board).map(|end| {
+                let mut game = self.parse(start).unwrap_or_default();
+                if game.ends_at(end.position()) { game } else { end }
+            }),
+            (None, None, Some(only)) | (None, Some(only), None) | (Some(only), None, None) => {
                 self.parse(only)
             }
             (None, None, None) => return None,

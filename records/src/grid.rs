@@ -76,11 +76,8 @@ impl Row {
         };
         let cells: Vec<_> = parts.clone().map_while(cell).take(MAX_CELLS + 1).collect();
         let aside = parts.skip(cells.len()).collect::<Vec<_>>().join(" ");
-        (8..=MAX_CELLS).contains(&cells.len()).then(|| Self {
-            cells,
-            is_bare: aside.is_empty(),
-            aside,
-        })
+        let row = Self { cells, is_bare: aside.is_empty(), aside };
+        (8..=MAX_CELLS).contains(&row.cells.len()).then_some(row)
     }
 
     fn spaced(line: &str) -> Option<Self> {

@@ -189,7 +189,7 @@ fn a_board_may_have_anything_around_it() {
         let record = only(&text);
         assert_eq!((&*record.position().to_string(), record.expected.score), (Q, None), "{text}");
     }
-    assert_eq!(only(format!("board;scores\n{Q}; A8:+4; B8:+2;")).expected.score, Some(4));
+    assert_eq!(only(format!("board;scores\n{Q}; +4; C4:+2;")).expected.score, Some(4));
     assert_eq!(only(format!("board,side\n{},X", ".".repeat(64))).position().empties(), 64);
     assert_refused(format!("- {squares}"), "the side to move is missing");
     assert_refused(format!("{squares} Black wins"), "the side to move is missing");
@@ -249,6 +249,8 @@ fn csv_keeps_names_as_text_and_reads_back() {
         assert!(row.starts_with(&format!("{cell},")), "{row}");
         assert_eq!(only(format!("{}\n{row}", csv::HEADER)), record);
     }
+    let lone_pass = only(format!("(;GM[Othello]BO[8 {}]B[PA];)", only(BEFORE_PASS).position()));
+    assert_eq!(only(format!("{}\n{}", csv::HEADER, csv::display(&lone_pass))), lone_pass);
 }
 
 #[test]

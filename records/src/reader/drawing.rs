@@ -24,8 +24,9 @@ pub(super) fn read(lines: &mut Lines<impl Read>, first: &Line) -> Option<Result<
     };
     // A writer who waits for an answer to each line sends none of these.
     let may_wait = is_sure || first.kind() == Kind::Blank;
-    let (mut rows, mut length) = (Vec::new(), usize::from(letters.is_some()));
-    for index in length..MAX_LINES {
+    let first_row = usize::from(letters.is_some());
+    let (mut rows, mut length) = (Vec::new(), first_row);
+    for index in first_row..MAX_LINES {
         let line =
             if may_wait && rows.len() < 8 { lines.wait_for(index) } else { lines.peek(index) };
         let Some(line) = line else { break };
