@@ -13,8 +13,8 @@ use crate::{Error, Record};
 pub(crate) use line::MoveLine;
 pub(crate) use play::{check_comment, label};
 
-/// Reads one game from the standard start. A score or name after the moves becomes its comment, and
-/// so does a label before them if nothing follows.
+/// Reads one game from the standard start. A name before the moves becomes its comment, or else a
+/// score or name after them.
 pub fn parse(line: &str) -> Result<Record, Error> {
     MoveLine::new(&normalize(line)).game()
 }

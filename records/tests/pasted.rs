@@ -128,7 +128,7 @@ fn a_game_may_have_anything_around_it() {
     ] {
         assert_eq!(summary(text), ["f5d6c3d3"], "{text}");
     }
-    assert_eq!(only("- Tiger: f5d6c3d3c4").comment.unwrap(), "Tiger");
+    assert_eq!(only("- Tiger: f5d6c3d3c4 | 52").comment.unwrap(), "Tiger");
 }
 
 #[test]

@@ -25,7 +25,7 @@ impl MoveLine<'_> {
             )));
         }
         self.play_from(start, &mut record)?;
-        record.comment = record.comment.take().or_else(|| label(&self.text[..first.start]));
+        record.comment = label(&self.text[..first.start]).or(record.comment.take());
         Ok(record)
     }
 
