@@ -1,6 +1,6 @@
 //! The study board's messages.
 
-use std::time::Duration;
+use std::{cell::Cell, time::Duration};
 
 use outflank_engine::{Engine, Options, Stop};
 use outflank_protocol::internal::board::{Action, MAX_MESSAGE_BYTES, Session};
@@ -9,7 +9,14 @@ use serde_json::{Value, json};
 
 /// Black has no move after these, but White has.
 const BEFORE_A_PASS: [&str; 8] = ["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1"];
-const ENDGAME: &str = "--X-OOO-O-XXXOO-OOXXXOOOOOXOXXOOOXOOOXO-OOXXXX--O--X-X---------- X";
+/// A solve proves that another move scores 12 before it finds the one that scores 14.
+const ENDGAME: &str = "--OXX-----OXXX--OOXXXXX-OXXXXXX-OXXXXOOOOOOXOOO-O-OOOO-----XOO-- X";
+
+/// Advances at each reading, so that slices end at the same nodes on every run.
+fn ticking_clock() -> Duration {
+    thread_local!(static TICKS: Cell<u64> = const { Cell::new(0) });
+    Duration::from_millis(TICKS.replace(TICKS.get() + 1))
+}
 
 struct Board {
     player: Player,
@@ -19,7 +26,9 @@ struct Board {
 
 impl Board {
     fn new() -> Self {
-        let player = Player::new(Engine::new(Options::default()).unwrap(), Settings::default());
+        let mut options = Options::default();
+        options.clock = ticking_clock;
+        let player = Player::new(Engine::new(options).unwrap(), Settings::default());
         Self { session: Session::new(&player, []), player, slice: None }
     }
 
@@ -83,8 +92,9 @@ fn a_bad_request_gets_an_error_with_its_number() {
     for message in ["", "[", &"[".repeat(100_000), "\u{0}\n\n"] {
         assert!(board.replies(message.as_bytes())[0]["error"].is_string());
     }
-    let large = board.open("large.txt", &" ".repeat(MAX_MESSAGE_BYTES));
-    assert_eq!(large["result"]["count"], 0);
+    let large =
+        format!("{}\n{}", json!({ "ask": "file", "name": "" }), " ".repeat(MAX_MESSAGE_BYTES));
+    assert_eq!(board.replies(large.as_bytes())[0]["error"], "that is over the limit of 64 MiB");
 }
 
 #[test]
@@ -112,17 +122,16 @@ fn a_saved_game_keeps_what_the_page_does_not_show() {
 }
 
 #[test]
-fn a_solve_in_slices_has_the_same_score_and_reports_each_iteration_once() {
-    let request = json!({ "job": "solve", "game": { "start": ENDGAME } });
-    let whole = Board::new().result(request.clone());
-    let mut board = Board { slice: Some(Duration::from_millis(3)), ..Board::new() };
-    let mut replies = board.replies(request.to_string().as_bytes());
-    let sliced = replies.pop().unwrap()["result"].take();
-    assert_eq!(whole["moves"][0]["kind"], "exact");
-    assert_eq!(sliced["moves"][0]["kind"], "exact");
-    assert_eq!(sliced["moves"][0]["score"], whole["moves"][0]["score"]);
-    let effort = |it: &Value| ["depth", "confidence"].map(|name| it["progress"][name].as_u64());
-    assert!(replies.len() > 1 && replies.is_sorted_by(|a, b| effort(a) < effort(b)));
+fn a_solve_in_slices_proves_the_score_and_reports_each_iteration_once() {
+    let request = json!({ "job": "solve", "game": { "start": ENDGAME } }).to_string();
+    for slice in [None, Some(20), Some(70)] {
+        let mut board = Board { slice: slice.map(Duration::from_millis), ..Board::new() };
+        let mut replies = board.replies(request.as_bytes());
+        let values = replies.pop().unwrap()["result"].take();
+        assert_eq!((&values["proven"], &values["moves"][0]["score"]), (&json!(true), &json!(14.0)));
+        let effort = |it: &Value| ["depth", "confidence"].map(|name| it["progress"][name].as_u64());
+        assert!(replies.len() > 1 && replies.is_sorted_by(|a, b| effort(a) < effort(b)));
+    }
 }
 
 #[test]

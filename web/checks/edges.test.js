@@ -56,6 +56,19 @@ test("the site plays within 500 KB, and works offline once all has arrived", asy
   await audit();
 });
 
+test("a long search in the site goes on in a worker of its own, which a stop ends", async (context) => {
+  const { page, go, press, see } = await open(context, await startSite());
+  await see("Your move");
+  await page.locator(".banner").waitFor({ state: "detached" });
+  const started = page.waitForEvent("worker", (worker) => worker.url().endsWith("search.js"));
+  await go("Analyse");
+  const ended = (await started).waitForEvent("close");
+  const effort = page.locator(".assessment .note");
+  await effort.filter({ hasNotText: await effort.textContent() }).waitFor();
+  await press("Stop");
+  await ended;
+});
+
 test("the page says so when its engine has gone, or when it has no token", async (context) => {
   const host = await startServer();
   const { page, see } = await open(context, host, host.address.split("#")[0]);

@@ -17,21 +17,22 @@ const SLICE_MILLISECONDS = 25;
 const [outflank, site, file, count = Infinity] = process.argv.slice(2);
 const positions = file ? readFileSync(file, "utf8").match(/^[-XO]{64} [XO]/gm) : [ENDGAME];
 const unpack = (name) => gunzipSync(readFileSync(join(site, name)));
-const weights = unpack("weights.bin");
-let reply;
-const engine = await instantiate(unpack("engine.bin"), (text) => {
-  reply = JSON.parse(text);
-});
+const files = {
+  code: await WebAssembly.compile(unpack("engine.bin")),
+  weights: unpack("weights.bin"),
+};
 
-function solveInModule(start, slice) {
-  // Loading the weights makes a new engine, which knows nothing of earlier positions.
-  assert(engine.loadWeights(weights));
+async function solveInModule(start, slice) {
+  let reply;
+  const engine = await instantiate(files, (text) => {
+    reply = JSON.parse(text);
+  });
   engine.receive(Buffer.from(JSON.stringify({ job: "solve", game: { start } })));
   const before = process.cpuUsage();
   while (engine.step(slice));
   const { user, system } = process.cpuUsage(before);
-  const { moves, nodes } = reply.result;
-  assert.equal(moves[0].kind, "exact");
+  const { moves, nodes, proven } = reply.result;
+  assert(proven, start);
   return { score: moves[0].score, nodes, seconds: (user + system) / 1e6 };
 }
 
@@ -44,13 +45,13 @@ function solveNatively(start) {
 }
 
 // Node compiles a function well only once it has run for a while.
-solveInModule(ENDGAME, 0);
+await solveInModule(ENDGAME, 0);
 const seconds = { native: 0, whole: 0, sliced: 0 };
 const chosen = positions.slice(0, Number(count));
 for (const start of chosen) {
   const native = solveNatively(start);
-  const whole = solveInModule(start, 0);
-  const sliced = solveInModule(start, SLICE_MILLISECONDS);
+  const whole = await solveInModule(start, 0);
+  const sliced = await solveInModule(start, SLICE_MILLISECONDS);
   assert.deepEqual([whole.score, whole.nodes], [native.score, native.nodes], start);
   assert.equal(sliced.score, native.score, start);
   for (const [name, run] of Object.entries({ native, whole, sliced })) seconds[name] += run.seconds;

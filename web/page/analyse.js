@@ -85,7 +85,7 @@ export function analyseScene() {
     solving = { position: JSON.stringify(game), began: performance.now(), isStopped: false };
     redraw();
   };
-  const isProven = frame.final !== null || values?.moves[0]?.kind === "exact";
+  const isProven = frame.final !== null || values?.proven;
   const scene = valuedScene(frame, values);
   scene.controls = [
     scene.controls,
@@ -132,7 +132,11 @@ function assessment(frame, values) {
     h(
       "h2.headline",
       null,
-      best ? outlook(frame.side, best.score, best.kind === "exact") : isPaused ? "Stopped" : "Thinking",
+      best
+        ? outlook(frame.side, best.score, Boolean(values?.proven))
+        : isPaused
+          ? "Stopped"
+          : "Thinking",
       best && h("span.figure", null, chip(frame.side), `${best.move} ${valueText(best)}`),
     ),
     h("p.note", null, values ? effort(values) : "\u00a0"),
@@ -147,9 +151,9 @@ function assessment(frame, values) {
 }
 
 /** @param {Values} values */
-function effort({ moves, depth, confidence, empties, nodes, seconds }) {
+function effort({ moves, proven, depth, confidence, empties, nodes, seconds }) {
   let reach = depth < empties ? `Depth ${depth}` : `To the end, ${confidence}% sure`;
-  if (moves[0]?.kind === "exact") reach = "Proven";
+  if (proven) reach = "Proven";
   if (moves[0]?.kind === "book") reach = `Book · searched to depth ${depth}`;
   const positions = new Intl.NumberFormat("en", { notation: "compact" }).format(nodes);
   return `${reach} · ${positions} positions · ${seconds.toFixed(1)} s`;

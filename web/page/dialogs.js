@@ -18,6 +18,7 @@ const FORMATS = [
   ["pgn", "PGN"],
   ["ggf", "GGF"],
   ["sgf", "SGF"],
+  ["csv", "CSV"],
   ["obf", "This position only (OBF)"],
 ];
 const KEYS = [

@@ -68,9 +68,15 @@ function timeControl({ clock }) {
   return { main: 60_000 * minutes, increment: 1000 * seconds };
 }
 
-/** @param {GameSetup} setup */
-function engineName({ opponent }) {
-  return `Outflank, ${opponent}`;
+/**
+ * The game in Play, with its players' names.
+ * @returns {Game}
+ */
+export function playedGame() {
+  const { setup, game } = work.match;
+  const name = (/** @type {Side} */ side) =>
+    side === setup.side ? "You" : `Outflank, ${setup.opponent}`;
+  return { moves: [], ...game, black: name("X"), white: name("O") };
 }
 
 /** @param {Square[]} moves */
@@ -165,9 +171,7 @@ export function playScene() {
   const frame = frameOf(played);
   if (!frame) return undefined;
 
-  const [black, white] =
-    setup.side === "X" ? ["You", engineName(setup)] : [engineName(setup), "You"];
-  const [game, ply] = [{ ...played, black, white }, played.moves.length];
+  const [game, ply] = [playedGame(), played.moves.length];
   const won = winner({ frame, game, ply });
   const isOwnTurn = won === undefined && frame.side === setup.side;
   const isEngineTurn = won === undefined && !isOwnTurn;

@@ -7,9 +7,10 @@ import { h } from "./dom.js";
 import { status } from "./engine.js";
 import { gameList, playerRecord } from "./games.js";
 import { library } from "./library.js";
+import { playedGame } from "./play.js";
 import { practiseMistakes } from "./practise.js";
 import { redraw } from "./redraw.js";
-import { goTo, playMoves, returnToMainLine, studiedGame } from "./study.js";
+import { goTo, playMoves, returnToMainLine, studiedGame, studyOf } from "./study.js";
 import { reviewScene, verdictsOf } from "./verdicts.js";
 import { button, choice, progress, section, select } from "./widgets.js";
 import { count, sideName } from "./words.js";
@@ -100,6 +101,7 @@ function tabs() {
 }
 
 function invitation() {
+  const played = playedGame();
   return h(
     "section.lead",
     null,
@@ -114,6 +116,8 @@ function invitation() {
       "div.actions",
       null,
       button("Open a game", () => showDialog("open"), { class: "primary" }),
+      played.moves.length > 0 &&
+        button("Review my game", () => navigate("review", studyOf(played, 0))),
     ),
   );
 }

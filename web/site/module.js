@@ -11,26 +11,31 @@
  */
 
 /**
+ * @typedef {object} EngineFiles
+ * @property {WebAssembly.Module} code
+ * @property {Uint8Array} [book]
+ * @property {Uint8Array} [weights] Without them, the engine has its classic evaluator.
+ */
+
+/**
  * @typedef {object} EngineModule
- * @property {(file: Uint8Array) => boolean} loadWeights Says whether the file is sound.
- * @property {(file: Uint8Array) => boolean} loadBook Says whether the file is sound.
  * @property {(message: Uint8Array) => void} receive
  * @property {(milliseconds: number) => boolean} step Says whether work remains.
  */
 
 /**
- * @param {BufferSource} code
+ * @param {EngineFiles} files
  * @param {(reply: string) => void} onReply
  * @returns {Promise<EngineModule>}
  */
-export async function instantiate(code, onReply) {
+export async function instantiate({ code, book, weights }, onReply) {
   const decoder = new TextDecoder();
   const host = {
     now: () => performance.now(),
     /** @type {(address: number, length: number) => void} */
     send: (address, length) => onReply(decoder.decode(memoryAt(address, length))),
   };
-  const { instance } = await WebAssembly.instantiate(code, { host });
+  const instance = await WebAssembly.instantiate(code, { host });
   const wasm = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
 
   /**
@@ -52,9 +57,11 @@ export async function instantiate(code, onReply) {
     return read();
   }
 
+  if (book && !hand(book, wasm.load_book)) throw new Error("the book is damaged");
+  if (weights && !hand(weights, () => wasm.load_weights(Math.random() * 2 ** 31))) {
+    throw new Error("the weights are damaged");
+  }
   return {
-    loadWeights: (file) => hand(file, () => wasm.load_weights(Math.random() * 2 ** 31)) !== 0,
-    loadBook: (file) => hand(file, wasm.load_book) !== 0,
     receive: (message) => hand(message, wasm.receive),
     step: (milliseconds) => wasm.step(milliseconds) !== 0,
   };

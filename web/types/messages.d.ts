@@ -50,6 +50,8 @@ interface Values {
   moves: MoveValue[];
   /** The best line, with "pass" for each pass. */
   line: string[];
+  /** Whether the first move is proven to be the best, as well as its value. */
+  proven: boolean;
   depth: number;
   confidence: number;
   empties: number;

@@ -3,7 +3,11 @@
 use std::time::Duration;
 
 use outflank_board::Position;
-use outflank_engine::{Engine, Limits, Report, Stop};
+use outflank_engine::{Engine, Limits, Line, Report, Stop};
+
+/// Repeating the finished iterations can come to take a whole slice. So that a search with no time
+/// limit still ends, its slices grow by this fraction of the time that it has taken.
+const GROWTH_DIVISOR: u32 = 32;
 
 /// Each slice begins the search anew, and finds the earlier slices' work in the transposition table.
 pub struct Deepening {
@@ -41,6 +45,9 @@ impl Deepening {
     ) -> Option<(Report, Cost)> {
         let mut limits = self.limits.clone();
         let allowed = limits.time.into_iter().chain(limits.target_time).min();
+        let growth =
+            if allowed.is_some() { Duration::ZERO } else { self.spent.time / GROWTH_DIVISOR };
+        let slice = slice.map(|slice| slice + growth);
         if slice.is_some() {
             (limits.time, limits.target_time) = (slice, None);
         }
@@ -53,7 +60,9 @@ impl Deepening {
         self.spent = self.spent.plus(&report);
 
         let is_cut_short = slice.is_some_and(|slice| report.elapsed() >= slice);
-        if !is_cut_short || report.lines().iter().all(|line| line.is_exact()) {
+        // One move's score can be proven before it is proven that no other move is better.
+        let is_proven = report.best().is_exact() && report.lines().iter().all(Line::is_exact);
+        if !is_cut_short || is_proven {
             return Some((report, self.spent));
         }
         let is_out_of_time = allowed.is_some_and(|time| self.spent.time >= time);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use outflank_board::{Color, Game, Move, Position};
 use outflank_book::Opening;
-use outflank_records::{Ending, GameResult, MoveNote, Record, ggf, obf, pgn, sgf, transcript};
+use outflank_records::{Ending, GameResult, MoveNote, Record, csv, ggf, obf, pgn, sgf, transcript};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -99,6 +99,7 @@ pub enum Format {
     Sgf,
     Pgn,
     Obf,
+    Csv,
 }
 
 impl Format {
@@ -109,6 +110,7 @@ impl Format {
             Self::Sgf => format!("{}\n", sgf::display(record)),
             Self::Pgn => pgn::display(record).to_string(),
             Self::Obf => format!("{}\n", obf::display(record)),
+            Self::Csv => format!("{}\n{}\n", csv::HEADER, csv::display(record)),
         }
     }
 }

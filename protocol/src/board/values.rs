@@ -17,6 +17,7 @@ pub fn values(position: Position, report: &Report, book: Option<&Book>, cost: Co
     json!({
         "moves": appraisal.moves().iter().map(valued_move).collect::<Value>(),
         "line": line.iter().map(Move::to_string).collect::<Value>(),
+        "proven": report.best().is_exact(),
         "depth": report.best().depth(),
         "confidence": report.best().confidence(),
         "empties": position.empties(),
