@@ -16,9 +16,8 @@ use crate::search::{Searcher, stored_level};
 use crate::{Book, BookFile, DEFAULT_LEVEL, Error};
 
 /// How many positions a line gains at once. Each search after the first finds much of its work in
-/// the transposition table. A narrow book's lines are likelier to be wanted further.
+/// the transposition table.
 const STRIDE: usize = 2;
-const NARROW_STRIDE: usize = 4;
 /// Small rounds follow changing values more closely, but each takes a walk over the book. So a
 /// round extends a line for every so many steps of its walk, and for every so many positions.
 const STEPS_PER_LINE: usize = 96;
@@ -34,19 +33,11 @@ pub struct Growth {
     pub level: u32,
     /// Where the lines begin.
     pub start: Position,
-    /// Whether to follow only the best lines, as far as the endgame. That makes the value of
-    /// `start` surer, and does little for an opponent's weaker moves. The default is `false`.
-    pub is_narrow: bool,
 }
 
 impl Default for Growth {
     fn default() -> Self {
-        Self {
-            positions: usize::MAX,
-            level: DEFAULT_LEVEL,
-            start: Position::START,
-            is_narrow: false,
-        }
+        Self { positions: usize::MAX, level: DEFAULT_LEVEL, start: Position::START }
     }
 }
 
@@ -120,7 +111,7 @@ impl<'a> Batch<'a> {
         let size = self.graph.nodes.len();
         let room = self.growth.positions.saturating_sub(size);
         let start = Key::of(self.growth.start);
-        let mut frontier = Frontier::new(&self.graph, start, self.growth.is_narrow);
+        let mut frontier = Frontier::new(&self.graph, start);
         // The last rounds shrink, so that what they turn up can still be followed.
         let wanted = |steps: usize| {
             let count = (steps / STEPS_PER_LINE).max(size / POSITIONS_PER_LINE);
@@ -143,11 +134,7 @@ impl<'a> Batch<'a> {
 
     /// Searches a position, and if it is new, those that its best moves lead to.
     fn extend(&self, first: Key, searcher: &mut Searcher<'_>) -> Vec<(Key, Node)> {
-        let stride = match self.graph.contains(first) {
-            true => 1,
-            false if self.growth.is_narrow => NARROW_STRIDE,
-            false => STRIDE,
-        };
+        let stride = if self.graph.contains(first) { 1 } else { STRIDE };
         let (mut line, mut next) = (Vec::new(), Some(first));
         while let Some(key) = next.filter(|&key| line.len() < stride && is_wanted(&self.graph, key))
         {

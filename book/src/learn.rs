@@ -13,6 +13,9 @@ use crate::node::{Key, Node};
 use crate::search::{Searcher, is_hopeless, stored_level};
 use crate::{BookFile, Error, FEWEST_EMPTIES};
 
+/// A save takes as long as the book is large, so at least this many times as long passes between two.
+const WORK_PER_SAVE: u32 = 20;
+
 /// Games to learn from, kept as the number of games that reach each position.
 #[derive(Clone, Debug)]
 pub struct Lesson {
@@ -87,13 +90,14 @@ impl BookFile {
     ) -> Result<usize, Error> {
         let graph = Graph::from(self.book());
         let mut learner = Learner { graph, lesson, engine, stop, searched: Vec::new() };
-        let (order, mut saved, mut saved_at) = (lesson.order(), 0, Instant::now());
+        let (order, mut saved, mut save_due) = (lesson.order(), 0, Instant::now() + SAVE_INTERVAL);
         for (done, &key) in order.iter().enumerate().take_while(|_| !stop.is_stopped()) {
             learner.learn(key, lesson.is_study_only);
             progress(done + 1, order.len());
-            if saved_at.elapsed() > SAVE_INTERVAL {
+            let now = Instant::now();
+            if now > save_due {
                 saved = learner.save(self, saved)?;
-                saved_at = Instant::now();
+                save_due = Instant::now() + SAVE_INTERVAL.max(now.elapsed() * WORK_PER_SAVE);
             }
         }
         // Other lines may transpose into the games, by a move that was their leaf.
