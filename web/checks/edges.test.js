@@ -122,6 +122,28 @@ test("values are only ever those of the position on the board", async (context) 
   assert.equal(await page.evaluate(() => window.strays), 0);
 });
 
+test("a whole game ends with its result, and a puzzle can be played out", async (context) => {
+  const { page, go, press, see } = await open(context, await startServer());
+  const playUntil = async (ending, nextMove) => {
+    const [end, legal] = [page.getByText(ending), page.locator(".legal")];
+    for (;;) {
+      await end.or(legal).first().waitFor();
+      if (await end.count()) return;
+      const shown = await page.locator(".ply").textContent();
+      await nextMove(legal);
+      await page.locator(".ply").filter({ hasNotText: shown }).waitFor();
+    }
+  };
+  await playUntil(/^Neither side can move/, (legal) => legal.first().click());
+  await see(/^(You won|Outflank won|A draw)$/);
+  await go("Practise");
+  await see("Exactly one move wins. Find it.");
+  await playUntil(/^You win by/, async () => {
+    await press("Show answer");
+    await page.locator(".square:has(.sign.best)").click();
+  });
+});
+
 test("a clock that runs out loses the game", async (context) => {
   const { page, press, play, see, atMove } = await open(context, await startServer());
   await page.clock.install();

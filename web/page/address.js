@@ -5,6 +5,7 @@
 
 import { ask } from "./engine.js";
 import { complain, redraw, sentence } from "./redraw.js";
+import { showPanelTop } from "./stage.js";
 import { studiedGame, studyOf } from "./study.js";
 import { FORMAT, work } from "./work.js";
 
@@ -53,6 +54,7 @@ export function navigate(view, study = work.study) {
   work.preferences.view = view;
   work.study = study;
   record("pushState");
+  showPanelTop();
   redraw();
 }
 

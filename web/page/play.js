@@ -7,6 +7,7 @@ import { isAbsent } from "./engine.js";
 import { library } from "./library.js";
 import { redraw } from "./redraw.js";
 import { ifLegal, rules } from "./rules.js";
+import { showPanelTop } from "./stage.js";
 import { studiedPosition, studyOf } from "./study.js";
 import { button, chip, choice, icon, progress, reasonList, section, select } from "./widgets.js";
 import { other, outlook, sideName, winner } from "./words.js";
@@ -100,7 +101,7 @@ export function newGame(setup) {
   [draft, seed] = [null, randomSeed()];
   setMoves(opening.moves);
   navigate("play");
-  document.querySelector(".panel")?.scrollTo(0, 0);
+  showPanelTop();
 }
 
 /**
@@ -182,7 +183,7 @@ export function playScene() {
   const onSquare = ifLegal(frame, (square) => makeMove(played, frame.side, square));
   const showHint = () => {
     isHintWanted = true;
-    document.querySelector(".panel")?.scrollTo(0, 0);
+    showPanelTop();
     redraw();
   };
   const earlier = beforeOwnMove(played);

@@ -7,6 +7,7 @@ import { status } from "./engine.js";
 import { library } from "./library.js";
 import { redraw, tell } from "./redraw.js";
 import { ifLegal } from "./rules.js";
+import { showPanelTop } from "./stage.js";
 import { studyOf } from "./study.js";
 import { button, chip, choice, icon, progress, reasonList, section, select } from "./widgets.js";
 import { count, discs, outlook, sideName } from "./words.js";
@@ -40,6 +41,7 @@ function begin(changes) {
   clearTimeout(attempt.replyTimer);
   attempt = freshTry();
   Object.assign(work.practice, changes);
+  showPanelTop();
   redraw();
 }
 

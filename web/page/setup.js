@@ -4,6 +4,7 @@ import { navigate } from "./address.js";
 import { squareIndex } from "./board.js";
 import { h } from "./dom.js";
 import { redraw } from "./redraw.js";
+import { showPanelTop } from "./stage.js";
 import { studyOf } from "./study.js";
 import { button, choice, section } from "./widgets.js";
 import { work } from "./work.js";
@@ -14,6 +15,7 @@ let draft = null;
 /** @param {Frame} frame */
 export function beginSetup({ board, side }) {
   draft = { study: work.study, board, side, brush: "X" };
+  showPanelTop();
   redraw();
 }
 

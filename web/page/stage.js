@@ -38,6 +38,11 @@ export function stage(scene, { turns, onTurn, title, banner }) {
   );
 }
 
+/** Brings the top of the panel into view, for news that appears there. */
+export function showPanelTop() {
+  document.querySelector(".panel")?.scrollTo(0, 0);
+}
+
 export function brand() {
   const discs = /** @type {Side[]} */ (["O", "X", "X", "O"]).map((side) => h("i", { class: side }));
   return h("h1.brand", null, h("span.logo", null, discs), "Outflank");

@@ -133,6 +133,13 @@ export function reasonList(reasons) {
   return h(
     "ul.reasons",
     null,
-    reasons.map(({ topic, text }) => h("li", null, h("b", null, topic), h("span", null, text))),
+    reasons.map(({ topic, text }, index) =>
+      h(
+        "li",
+        null,
+        h("b", null, topic !== reasons[index - 1]?.topic && topic),
+        h("span", null, text),
+      ),
+    ),
   );
 }
