@@ -138,6 +138,7 @@ const ACTIVITIES = {
     await give({ "club.pgn": CLUB });
     await see("302 games opened.");
     await give("f5d6c3");
+    await atMove(3);
     await play("d3");
     await atMove(4);
     await page.reload();
