@@ -1,4 +1,9 @@
 //! What results against the rungs say about a rating, by Elo's logistic model and Bayes' rule.
+//!
+//! An agent's rating is that of an opponent against which it would score 50%.
+
+use std::collections::BTreeMap;
+use std::f64::consts::LN_10;
 
 use crate::Rung;
 
@@ -8,6 +13,9 @@ const REACH: f64 = 2000.0;
 /// Before any game, all ratings on the ladder are equally likely. Past its ends the likelihood
 /// falls by a factor of e in this many points, which keeps the rating of a perfect score finite.
 const TAIL: f64 = 200.0;
+/// How steeply an agent's score may fall from rung to rung, as a multiple of Elo's slope. The score
+/// of an agent that blunders at random falls slowly, so its games tell less about its rating.
+const SLOPES: [f64; 5] = [0.5, 0.63, 0.79, 1.0, 1.26];
 /// The standard deviations on either side of the mean that hold 95% of a normal distribution.
 const Z_95: f64 = 1.96;
 
@@ -40,55 +48,59 @@ impl Estimate {
     }
 }
 
-/// How likely each rating is.
-#[derive(Clone, Debug)]
-pub struct Belief {
-    /// Each rating, with the logarithm of its likelihood.
-    ratings: Vec<(f64, f64)>,
-}
+/// The games and the agent's points against each rung.
+#[derive(Clone, Debug, Default)]
+pub struct Results(BTreeMap<Rung, (f64, f64)>);
 
-impl Default for Belief {
-    fn default() -> Self {
+impl Results {
+    /// Takes in a game against a rung: 1 point for a win, and half for a draw.
+    pub fn add(&mut self, rung: Rung, points: f64) {
+        let tally = self.0.entry(rung).or_default();
+        *tally = (tally.0 + 1.0, tally.1 + points);
+    }
+
+    /// How likely each rating is, whatever the slope.
+    pub fn belief(&self) -> Belief {
         let top = Rung::TOP.rating();
-        let prior = |step| {
+        let weigh = |step| {
             let rating = f64::from(step) * STEP - REACH;
-            (rating, -(rating - rating.clamp(0.0, top)).abs() / TAIL)
+            let log_prior = -(rating - rating.clamp(0.0, top)).abs() / TAIL;
+            (rating, SLOPES.map(|slope| log_prior + self.log_likelihood(rating, slope)))
         };
-        Self { ratings: (0..=((top + 2.0 * REACH) / STEP) as u32).map(prior).collect() }
+        let logs: Vec<_> = (0..=((top + 2.0 * REACH) / STEP) as u32).map(weigh).collect();
+        let peak = logs.iter().flat_map(|it| it.1).fold(f64::MIN, f64::max);
+        let weight = |logs: &[f64]| logs.iter().map(|log| (log - peak).exp()).sum::<f64>();
+        let total: f64 = logs.iter().map(|it| weight(&it.1)).sum();
+        Belief(logs.iter().map(|(rating, logs)| (*rating, weight(logs) / total)).collect())
+    }
+
+    fn log_likelihood(&self, rating: f64, slope: f64) -> f64 {
+        let against = |(rung, (games, points)): (&Rung, &(f64, f64))| {
+            let log_odds = slope * (rating - rung.rating()) * LN_10 / 400.0;
+            points * log_odds - games * log_odds.exp().ln_1p()
+        };
+        self.0.iter().map(against).sum()
     }
 }
+
+/// Each rating with its probability, the lowest first.
+pub struct Belief(Vec<(f64, f64)>);
 
 impl Belief {
-    /// Takes in a game against a rung: 1 point for a win, and half for a draw.
-    pub fn update(&mut self, rung: Rung, points: f64) {
-        for (rating, log_likelihood) in &mut self.ratings {
-            let log_odds = (*rating - rung.rating()) * std::f64::consts::LN_10 / 400.0;
-            *log_likelihood += points * log_odds - log_odds.exp().ln_1p();
-        }
-    }
-
     pub fn estimate(&self) -> Estimate {
-        let shares = self.shares();
-        let mean: f64 = shares.iter().map(|(rating, share)| rating * share).sum();
-        let variance: f64 = shares.iter().map(|(it, share)| (it - mean).powi(2) * share).sum();
+        let mean: f64 = self.0.iter().map(|(rating, share)| rating * share).sum();
+        let variance: f64 = self.0.iter().map(|(it, share)| (it - mean).powi(2) * share).sum();
         Estimate { rating: mean, error: Z_95 * variance.sqrt() }
     }
 
     /// The rating that the true one is below with this probability.
     pub fn quantile(&self, probability: f64) -> f64 {
         let mut below = 0.0;
-        let reached = self.shares().into_iter().find(|(_, share)| {
+        let reached = self.0.iter().find(|(_, share)| {
             below += share;
             below >= probability
         });
-        reached.map_or(Rung::TOP.rating() + REACH, |(rating, _)| rating)
-    }
-
-    /// Each rating with its probability.
-    fn shares(&self) -> Vec<(f64, f64)> {
-        let peak = self.ratings.iter().map(|it| it.1).fold(f64::MIN, f64::max);
-        let total: f64 = self.ratings.iter().map(|it| (it.1 - peak).exp()).sum();
-        self.ratings.iter().map(|&(rating, log)| (rating, (log - peak).exp() / total)).collect()
+        reached.map_or(Rung::TOP.rating() + REACH, |&(rating, _)| rating)
     }
 }
 
@@ -96,26 +108,31 @@ impl Belief {
 mod tests {
     use super::*;
 
-    fn after(rung: Rung, wins: usize, losses: usize) -> Estimate {
-        let mut belief = Belief::default();
-        (0..wins + losses).for_each(|game| belief.update(rung, f64::from(game < wins)));
-        belief.estimate()
+    /// The estimate after 100 games against each rung, with so many wins.
+    fn after(wins_by_rung: &[(usize, u32)]) -> Estimate {
+        let mut results = Results::default();
+        for &(rung, wins) in wins_by_rung {
+            (0..100).for_each(|game| results.add(Rung::new(rung).unwrap(), f64::from(game < wins)));
+        }
+        results.belief().estimate()
     }
 
     #[test]
-    fn three_wins_in_four_are_191_points() {
-        let rung = Rung::new(5).unwrap();
-        let estimate = after(rung, 300, 100);
-        assert!((estimate.rating - rung.rating() - 191.0).abs() < 1.0, "{estimate:?}");
-        assert!((estimate.error - 39.3).abs() < 0.5, "{estimate:?}");
+    fn the_rating_is_where_the_score_is_even_and_a_flat_score_leaves_more_doubt() {
+        let (steep, flat) = (after(&[(2, 76), (4, 24)]), after(&[(2, 64), (4, 36)]));
+        let midway = (288.0 + 685.0) / 2.0;
+        assert!((steep.rating - midway).abs() < 1.0, "{steep:?}");
+        assert!((flat.rating - midway).abs() < 1.0, "{flat:?}");
+        // With Elo's slope known, these 200 games would give an error of 56.
+        assert!((56.0..66.0).contains(&steep.error), "{steep:?}");
+        assert!(flat.error > 1.4 * steep.error, "{flat:?}");
     }
 
     #[test]
     fn only_a_clear_result_is_off_the_ladder() {
-        let bottom = Rung::new(0).unwrap();
-        assert_eq!(after(bottom, 0, 100).off_ladder(), Some(OffLadder::Below));
-        assert_eq!(after(bottom, 48, 52).off_ladder(), None);
-        assert_eq!(after(Rung::TOP, 52, 48).off_ladder(), None);
-        assert_eq!(after(Rung::TOP, 100, 0).off_ladder(), Some(OffLadder::Above));
+        assert_eq!(after(&[(0, 0)]).off_ladder(), Some(OffLadder::Below));
+        assert_eq!(after(&[(0, 48)]).off_ladder(), None);
+        assert_eq!(after(&[(15, 52)]).off_ladder(), None);
+        assert_eq!(after(&[(15, 100)]).off_ladder(), Some(OffLadder::Above));
     }
 }

@@ -7,7 +7,7 @@ use outflank_board::{Color, FinalScore, Game, IllegalMove, Move};
 
 use crate::Rung;
 use crate::chance::Chance;
-use crate::estimate::{Belief, Estimate};
+use crate::estimate::{Estimate, Results};
 use crate::opening::balanced_opening;
 
 /// Each round has as many games as all before it, within these limits. Both are even.
@@ -19,14 +19,14 @@ const LARGEST_ROUND: usize = 512;
 pub struct Trial {
     games: usize,
     scheduled: usize,
-    belief: Belief,
+    results: Results,
     chance: Chance,
 }
 
 impl Trial {
     /// A trial of this many games. The seed decides the openings and the rungs' random choices.
     pub fn new(games: usize, seed: u64) -> Self {
-        Self { games, scheduled: 0, belief: Belief::default(), chance: Chance::new(&[seed]) }
+        Self { games, scheduled: 0, results: Results::default(), chance: Chance::new(&[seed]) }
     }
 
     /// The next games, or none if the trial is over. Each opening is played twice against one rung,
@@ -35,9 +35,9 @@ impl Trial {
         let count = self.scheduled.clamp(FIRST_ROUND, LARGEST_ROUND);
         let count = count.min(self.games - self.scheduled);
         self.scheduled += count;
-        let (pairs, mut games) = (count.div_ceil(2), Vec::new());
+        let (pairs, belief, mut games) = (count.div_ceil(2), self.results.belief(), Vec::new());
         for pair in 0..pairs {
-            let rating = self.belief.quantile((pair as f64 + 0.5) / pairs as f64);
+            let rating = belief.quantile((pair as f64 + 0.5) / pairs as f64);
             let (rung, opening) = (self.rung_near(rating), balanced_opening(&mut self.chance));
             games.extend(
                 [Color::Black, Color::White]
@@ -51,13 +51,13 @@ impl Trial {
     /// Counts a game, if it is over.
     pub fn record(&mut self, game: &TrialGame) {
         if let Some(points) = game.points() {
-            self.belief.update(game.rung, points);
+            self.results.add(game.rung, points);
         }
     }
 
     /// The rating by the games that were recorded.
     pub fn estimate(&self) -> Estimate {
-        self.belief.estimate()
+        self.results.belief().estimate()
     }
 
     /// One of the two rungs around a rating, the nearer one more often.

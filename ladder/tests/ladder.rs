@@ -70,6 +70,6 @@ fn a_trial_pairs_its_games_and_finds_the_rating_of_a_rung() {
     }
     let estimate = trial.estimate();
     assert_eq!(played, 201);
-    assert!((40.0..60.0).contains(&estimate.error), "{estimate:?}");
+    assert!((45.0..80.0).contains(&estimate.error), "{estimate:?}");
     assert!((estimate.rating - agent.rating()).abs() < estimate.error, "{estimate:?}");
 }

@@ -27,7 +27,7 @@ def strong_but_careless(position: outflank.Position) -> str:
     return str(engine.search(position, depth=2).move)
 
 
-for agent in (least_mobility, random_play, strong_but_careless):
+for agent in (strong_but_careless, least_mobility, random_play):
     started = time.process_time()
     long_run, *trials = (
         outflank.rate(agent, games, seed=seed, threads=1, loss_level=None)

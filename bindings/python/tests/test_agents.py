@@ -15,7 +15,7 @@ def first_move(position):
 
 def test_a_rung_gets_its_own_rating():
     found = outflank.rate(Rung(5), seed=1, loss_level=None)
-    assert abs(found.rating - Rung(5).rating) < found.error < 60
+    assert abs(found.rating - Rung(5).rating) < found.error < 80
     assert (found.off_ladder, found.ladder_version, found.loss) == (None, 1, {})
     assert sum(it.wins + it.draws + it.losses for it in found.rungs) == found.games == 200
     assert len({game.moves for game in found.records}) == 200
