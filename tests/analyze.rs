@@ -69,7 +69,7 @@ fn a_stop_ends_the_verdicts() {
 /// The exit status, stdout and stderr of a quick `analyze`.
 fn run(folder: &TempDir, arguments: &[&str]) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
-    command.env("XDG_DATA_HOME", folder.path());
+    command.envs(["XDG_DATA_HOME", "APPDATA"].map(|name| (name, folder.path())));
     command.current_dir(folder).args(["analyze", "-l", "3", "--eval", "classic"]);
     let output = command.args(arguments).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();

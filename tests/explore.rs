@@ -22,7 +22,9 @@ fn run(arguments: &[&str]) -> (i32, String) {
     };
     fs::write(folder.path().join("club.pgn"), GAMES.map(game).concat()).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
-    command.current_dir(&folder).env("XDG_DATA_HOME", folder.path());
+    command
+        .current_dir(&folder)
+        .envs(["XDG_DATA_HOME", "APPDATA"].map(|name| (name, folder.path())));
     let output = command.arg("explore").args(arguments).output().unwrap();
     let text = if output.status.success() { output.stdout } else { output.stderr };
     (output.status.code().unwrap(), String::from_utf8(text).unwrap())

@@ -95,6 +95,21 @@ fn commands_never_reach_a_shell() {
 }
 
 #[test]
+fn a_program_is_found_in_its_folder_by_any_path_and_without_its_extension() {
+    let venue = Venue(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+    let folder = venue.path("my engines");
+    std::fs::create_dir(&folder).unwrap();
+    let program = folder.join("copy").with_extension(std::env::consts::EXE_EXTENSION);
+    std::fs::hard_link(env!("CARGO_BIN_EXE_outflank"), program).unwrap();
+    let options = "gtp --depth 1 --hash 1 --no-book";
+    let by_path = format!("\"my engines{}copy\" {options}", std::path::MAIN_SEPARATOR);
+    let mut command = venue.command(&[], "--games 1");
+    let output = command.args([&by_path, &format!("copy {options}"), "--dir", "2=my engines"]);
+    let output = output.output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{}", stderr(&output));
+}
+
+#[test]
 fn passes_are_told_only_to_engines_that_need_them() {
     let venue = Venue::new();
     let mocks = ["go_style seed=1", "seed=2", "nboard seed=3"];

@@ -3,6 +3,7 @@
 mod faults;
 mod folders;
 mod mock;
+mod processes;
 mod results;
 #[cfg(unix)]
 mod signals;

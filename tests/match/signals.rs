@@ -1,72 +1,21 @@
-//! Ending the runner from outside. Each mock holds a local connection, which closes as it dies.
+//! Unix signals to the runner.
 
-use std::{
-    io::Read,
-    net::{TcpListener, TcpStream},
-    process::{Child, Command, Stdio},
-    thread,
-    time::{Duration, Instant},
-};
+use std::process::{Child, Command, Stdio};
+use std::{thread, time::Duration};
 
+use crate::processes::{end_hung_match, wait_until};
 use crate::{Venue, assert_refused, outcome};
-
-const PATIENCE: Duration = Duration::from_secs(120);
-
-fn wait_until(mut condition: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !condition() {
-        assert!(start.elapsed() < PATIENCE, "it never happened");
-        thread::sleep(Duration::from_millis(5));
-    }
-}
 
 fn signal(runner: &Child, name: &str) {
     let kill = format!("kill -s {name} {}", runner.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
-fn listen() -> (TcpListener, u16) {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let port = listener.local_addr().unwrap().port();
-    (listener, port)
-}
-
-fn accept(listener: &TcpListener, count: usize) -> Vec<TcpStream> {
-    listener.incoming().take(count).map(Result::unwrap).collect()
-}
-
-fn assert_all_die(lifelines: Vec<TcpStream>) {
-    for mut lifeline in lifelines {
-        lifeline.set_read_timeout(Some(PATIENCE)).unwrap();
-        assert_eq!(lifeline.read(&mut [0]).expect("a process outlived the runner"), 0);
-    }
-}
-
 #[test]
-fn no_child_or_grandchild_outlives_the_runner() {
-    for (name, status) in [("INT", Some(130)), ("TERM", Some(130)), ("KILL", None)] {
-        let (venue, (listener, port)) = (Venue::new(), listen());
-        let mock = format!("port={port} grandchild fault=hang once=hung");
-        let mut runner = venue.command(&[&mock, &mock], "").stdout(Stdio::null()).spawn().unwrap();
-        let lifelines = accept(&listener, 4);
-        wait_until(|| venue.path("hung").exists());
-        signal(&runner, name);
-        assert_eq!(runner.wait().unwrap().code(), status);
-        assert_all_die(lifelines);
+fn no_child_or_grandchild_outlives_an_interrupted_runner() {
+    for name in ["INT", "TERM"] {
+        assert_eq!(end_hung_match(|runner| signal(runner, name)).code(), Some(130));
     }
-}
-
-#[test]
-fn a_match_that_ends_by_itself_leaves_no_process() {
-    let (venue, (listener, port)) = (Venue::new(), listen());
-    let mock = format!("port={port} grandchild think=5");
-    let mut runner = venue.command(&[&mock, "fault=hang at=9"], "--games 1 --timeout 3");
-    assert!(runner.output().unwrap().status.success());
-    listener.set_nonblocking(true).unwrap();
-    let lifelines: Vec<_> = listener.incoming().map_while(Result::ok).collect();
-    lifelines.iter().for_each(|lifeline| lifeline.set_nonblocking(false).unwrap());
-    assert!(!lifelines.is_empty());
-    assert_all_die(lifelines);
 }
 
 #[test]

@@ -61,7 +61,10 @@ mod unix {
 mod windows {
     use std::{
         io,
-        os::windows::{io::AsRawHandle, process::CommandExt},
+        os::windows::{
+            io::{AsRawHandle, RawHandle},
+            process::CommandExt,
+        },
         process::{Child, Command},
     };
 
@@ -69,6 +72,15 @@ mod windows {
 
     /// Shields the engine from the console's Ctrl-C, which would look like a crash.
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+    /// Keeps the engine from starting processes of its own before it is in the job.
+    const CREATE_SUSPENDED: u32 = 0x4;
+
+    #[allow(unsafe_code)]
+    #[link(name = "ntdll")]
+    unsafe extern "system" {
+        /// `std` keeps the handle of a child's thread to itself, so `ResumeThread` cannot serve.
+        fn NtResumeProcess(process: RawHandle) -> i32;
+    }
 
     /// A job object. The system kills its processes when it is closed, however the runner ends.
     pub struct Group {
@@ -79,14 +91,28 @@ mod windows {
         pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
             let job =
                 Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
-            let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
-            job.assign_process(child.as_raw_handle() as isize)?;
+            let mut child =
+                command.creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED).spawn()?;
+            let assigned = job.assign_process(child.as_raw_handle() as isize);
+            if let Err(error) = assigned.map_err(io::Error::from).and_then(|()| resume(&child)) {
+                child.kill()?;
+                return Err(error);
+            }
             Ok((child, Self { job: Some(job) }))
         }
 
         /// Kills the group, and says whether that was still to do.
         pub fn kill(&mut self) -> bool {
             self.job.take().is_some()
+        }
+    }
+
+    #[allow(unsafe_code)]
+    fn resume(child: &Child) -> io::Result<()> {
+        // SAFETY: the call takes only a process's handle, which `child` keeps open.
+        match unsafe { NtResumeProcess(child.as_raw_handle()) } {
+            0.. => Ok(()),
+            status => Err(io::Error::other(format!("it cannot be resumed (status {status:#x})"))),
         }
     }
 }

@@ -10,7 +10,7 @@ use outflank_engine::Stop;
 
 /// The longest real request, a whole game in GGF, takes 2 KB.
 const MAX_LINE_BYTES: usize = 1 << 20;
-/// Reading pauses while this many requests are waiting, or this many bytes.
+/// Reading pauses when this many requests are waiting, or this many bytes, until half are left.
 const MAX_WAITING: usize = 1024;
 const MAX_WAITING_BYTES: usize = 4 << 20;
 /// How often a search checks that its answer still has a reader.
@@ -50,6 +50,7 @@ struct Queue {
 struct State {
     waiting: VecDeque<Request>,
     waiting_bytes: usize,
+    is_reader_paused: bool,
     has_input_ended: bool,
     is_inbox_dropped: bool,
     is_working: bool,
@@ -72,7 +73,12 @@ impl Queue {
 
     fn fill_from(&self, mut input: impl BufRead) -> io::Result<()> {
         while let Some(request) = read_request(&mut input)? {
-            let mut state = self.wait_until(|state| state.has_room() || state.is_inbox_dropped);
+            let mut state = self.lock();
+            if state.is_filled(1) {
+                state.is_reader_paused = true;
+                drop(state);
+                state = self.wait_until(|state| !state.is_reader_paused || state.is_inbox_dropped);
+            }
             if state.is_inbox_dropped {
                 break;
             }
@@ -85,8 +91,9 @@ impl Queue {
 }
 
 impl State {
-    fn has_room(&self) -> bool {
-        self.waiting.len() < MAX_WAITING && self.waiting_bytes < MAX_WAITING_BYTES
+    /// Whether the waiting requests fill `1 / parts` of the room for them.
+    fn is_filled(&self, parts: usize) -> bool {
+        self.waiting.len() >= MAX_WAITING / parts || self.waiting_bytes >= MAX_WAITING_BYTES / parts
     }
 
     fn has_news(&self) -> bool {
@@ -114,8 +121,13 @@ impl Inbox {
 
     /// Waits for the next line, unless input has ended.
     pub fn next(&mut self) -> Option<Request> {
-        let request = self.queue.wait_until(State::has_news).pop();
-        self.queue.changed.notify_all();
+        let mut state = self.queue.wait_until(State::has_news);
+        let request = state.pop();
+        // Waking the reader for each line would cost more than answering most lines does.
+        if state.is_reader_paused && !state.is_filled(2) {
+            state.is_reader_paused = false;
+            self.queue.changed.notify_all();
+        }
         request
     }
 
@@ -137,11 +149,10 @@ impl Inbox {
 
     /// Drops the lines before the first waiting one that `is_urgent`, if there is such a line.
     pub fn skip_to(&mut self, is_urgent: impl Fn(&Request) -> bool) {
-        self.queue.change(|state| {
-            for _ in 0..state.waiting.iter().position(is_urgent).unwrap_or(0) {
-                state.pop();
-            }
-        });
+        let before = self.queue.lock().waiting.iter().position(is_urgent);
+        for _ in 0..before.unwrap_or(0) {
+            self.next();
+        }
     }
 
     /// Does `work`, and signals it to stop once `patience` has run out or the client is gone.
@@ -224,7 +235,7 @@ mod tests {
         inbox.during(
             |_| None,
             |_| {
-                drop(queue.wait_until(|state| !state.has_room()));
+                drop(queue.wait_until(|state| state.is_filled(1)));
                 thread::sleep(Duration::from_millis(50));
                 assert_eq!(queue.lock().waiting.len(), MAX_WAITING);
             },
