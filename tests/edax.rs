@@ -6,6 +6,7 @@ use std::{env, fs};
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use outflank_book::Book;
+use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use tempfile::TempDir;
 
 /// Black wins by 18 with g8, and by 12 with h1.
@@ -206,4 +207,17 @@ fn what_is_not_supported_is_named() {
 fn the_other_protocols_are_flags() {
     assert_eq!(edax("-gtp -q", "name\n"), "= Outflank\n\n");
     assert!(edax("-nboard", "nboard 2\nset depth 2\ngo\n").contains("=== "));
+}
+
+#[test]
+fn no_mixture_of_commands_breaks_the_console() {
+    let commands = "go hint undo redo new init play force setboard book mode verbose width alpha \
+                    move-time game-time ponder set f5 d6 c3 pass # é";
+    let commands: Vec<_> = commands.split_whitespace().collect();
+    let values = ["", "", "0", "1", "2", "-1", "1e18", "on", "=", "f5d6é", PROBLEM, WHITE_PASSES];
+    let mut rng = StdRng::seed_from_u64(1);
+    let mut line = |_| {
+        format!("{} {}\n", commands.choose(&mut rng).unwrap(), values.choose(&mut rng).unwrap())
+    };
+    assert!(edax("-l 1", &(0..3000).map(&mut line).collect::<String>()).ends_with(">\n"));
 }

@@ -53,6 +53,9 @@ impl Invocation {
             Task::Console => return console::run(options, &mut player, connection, notify),
             Task::Serve(protocol) => protocol,
         };
+        if options.game_time.is_some() {
+            notify("warning: `game-time` has no effect, since the client sets the clock");
+        }
         if protocol == Protocol::Nboard {
             // Without `-level`, the client's `set depth` must be free to go beyond the default.
             options.level.get_or_insert(level::HIGHEST);
