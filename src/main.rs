@@ -4,6 +4,7 @@ mod analyze;
 mod bench;
 mod book;
 mod convert;
+mod double_click;
 mod edax;
 mod engine_args;
 mod explore;
@@ -109,6 +110,9 @@ fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("OUTFLANK_LOG", "off")).init();
     if let Some(arguments) = edax::arguments() {
         return output::exit_status(edax::run(&arguments));
+    }
+    if double_click::has_started_us() {
+        return output::exit_status(run(Cli::parse_from(["outflank", "ui"])));
     }
     output::exit_status(match Cli::try_parse_from(input::command_line()) {
         Ok(cli) => run(cli),

@@ -2,7 +2,7 @@
 
 use outflank_board::{Move, Position};
 use outflank_book::{Book, BookMove};
-use outflank_engine::{Line, Report};
+use outflank_engine::{Line, Report, Score};
 
 use crate::book_policy;
 
@@ -24,11 +24,11 @@ impl Valuation {
         }
     }
 
-    /// The expected result for the mover, in discs.
-    pub fn discs(&self) -> f64 {
+    /// The expected result for the mover.
+    pub fn score(&self) -> Score {
         match self {
-            Self::Search(line) => line.score().discs(),
-            Self::Book(known) => known.score(),
+            Self::Search(line) => line.score(),
+            Self::Book(known) => known.value(),
         }
     }
 }
@@ -63,7 +63,7 @@ impl Appraisal {
         let others: Vec<_> = searched.filter(is_unlisted).collect();
         moves.extend(others);
         moves.truncate(report.lines().len().max(1));
-        moves.sort_by(|a, b| b.discs().total_cmp(&a.discs()));
+        moves.sort_by_key(|valuation| -valuation.score());
         Self { best: moves[0].clone(), moves }
     }
 

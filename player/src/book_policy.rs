@@ -2,6 +2,7 @@
 
 use outflank_board::{Color, Position};
 use outflank_book::{Book, BookMove, Choice};
+use outflank_engine::Score;
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
 /// A book line that is valued at less than this many discs either way counts as drawn. A draw is
@@ -35,10 +36,10 @@ impl BookPolicy {
         }
     }
 
-    /// The move's value for its player in discs, with the worth of a draw added.
-    pub fn value(self, known: &BookMove) -> f64 {
+    /// The move's value for its player, with the worth of a draw added.
+    pub fn value(self, known: &BookMove) -> Score {
         let is_drawn = known.score().abs() < DRAW_RANGE;
-        known.score() - if is_drawn { self.choice.contempt } else { 0.0 }
+        known.value() - Score::nearest(if is_drawn { self.choice.contempt } else { 0.0 })
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use outflank_board::{Game, Move, Position};
 use outflank_book::{Book, BookMove};
 use outflank_engine::analysis::{self, Judgement};
-use outflank_engine::{Engine, Limits, Line, Report, Stop};
+use outflank_engine::{Engine, Limits, Line, Report, Score, Stop};
 use rand::rngs::StdRng;
 
 use crate::book_policy::BookPolicy;
@@ -157,13 +157,12 @@ impl Player {
     /// The moves that its book has a value for, best first by [`Player::book_value`].
     pub fn book_moves(&self, position: Position) -> Vec<BookMove> {
         let mut moves = self.book().map(|book| book.moves(position)).unwrap_or_default();
-        let value = |known: &BookMove| self.book_value(position, known);
-        moves.sort_by(|a, b| value(b).total_cmp(&value(a)));
+        moves.sort_by_key(|known| -self.book_value(position, known));
         moves
     }
 
-    /// A book move's value for its player in discs, with the worth of a draw added.
-    pub fn book_value(&self, position: Position, known: &BookMove) -> f64 {
+    /// A book move's value for its player, with the worth of a draw added.
+    pub fn book_value(&self, position: Position, known: &BookMove) -> Score {
         self.book_policy(position).value(known)
     }
 

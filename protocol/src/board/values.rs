@@ -42,5 +42,5 @@ fn valued_move(valuation: &Valuation) -> Value {
         Valuation::Search(_) => "estimate",
     };
     let mv = valuation.first_move().map(|mv| mv.to_string());
-    json!({ "move": mv, "score": valuation.discs(), "kind": kind })
+    json!({ "move": mv, "score": valuation.score().discs(), "kind": kind })
 }

@@ -22,9 +22,9 @@ pub fn node_stats(nodes: u64, elapsed: Duration) -> String {
     format!("nodestats {nodes} {:.3}", elapsed.as_secs_f64())
 }
 
-pub fn book_hint(known: &BookMove, discs: f64) -> String {
+pub fn book_hint(known: &BookMove, value: Score) -> String {
     // The book does not count games.
-    format!("book {} {discs:.2} 0 {}", move_name(known.mv()), known.level())
+    format!("book {} {:.2} 0 {}", move_name(known.mv()), value.discs(), known.level())
 }
 
 /// `search` lines for the moves that bring the book's up to `count`, and then the node count.
