@@ -4,7 +4,9 @@
 #
 #   package.sh [FOLDER]
 #
-# It prints the path of the archive, which goes to FOLDER, or else to target/dist.
+# It prints the path of the archive, which goes to FOLDER, or else to target/dist. It is a zip for
+# Windows, where this runs in Git Bash and needs Python, and otherwise a .tar.gz. To make the zip on
+# Linux, set CARGO_BUILD_TARGET=x86_64-pc-windows-gnu and RUNNER=wine.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -15,16 +17,25 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$root"
 
 cargo build --release --locked -p outflank -p outflank-c
-outflank=${CARGO_TARGET_DIR:-target}/release/outflank
-version=$("$outflank" --version)
-name=${version/ /-}-$(rustc --print host-tuple)
+triple=${CARGO_BUILD_TARGET:-$(rustc --print host-tuple)}
+outflank=${CARGO_TARGET_DIR:-target}/${CARGO_BUILD_TARGET:+$triple/}release/outflank
+[[ $triple != *-windows-* ]] || outflank+=.exe
+run() { ${RUNNER:+"$RUNNER"} "$outflank" "$@"; }
+version=$(run --version)
+name=${version/ /-}-$triple
 
 mkdir -p "$scratch/$name"/{man,completions}
 cp -R "$outflank" README.md LICENSE-* docs "$scratch/$name"
 bindings/c/install.sh "$(dirname "$outflank")" "$scratch/$name"
-"$outflank" man >"$scratch/$name/man/outflank.1"
+run man >"$scratch/$name/man/outflank.1"
 for target in bash:outflank.bash zsh:_outflank fish:outflank.fish powershell:_outflank.ps1; do
-    "$outflank" completions "${target%:*}" >"$scratch/$name/completions/${target#*:}"
+    run completions "${target%:*}" >"$scratch/$name/completions/${target#*:}"
 done
-tar -czf "$folder/$name.tar.gz" -C "$scratch" "$name"
-echo "$folder/$name.tar.gz"
+if [[ $triple == *-windows-* ]]; then
+    archive=$folder/$name.zip
+    python3 -m zipfile --create "$archive" "$scratch/$name"
+else
+    archive=$folder/$name.tar.gz
+    tar -czf "$archive" -C "$scratch" "$name"
+fi
+echo "$archive"
