@@ -4,17 +4,22 @@
 
 import { BACK_ENDS, launchBrowser, visit } from "./support.js";
 
-const MOVES = "f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b6f3f6f7e1e2f1e7g3a5a4g4d1".match(/../g);
+const MOVES = "f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b6f3f6f7e1e2f1e7g3c7g4g5d8".match(/../g);
 
-/** In the page: the time from a click on a square until the next position has values. */
+/** In the page: the time from a click on a square until the next values are in the page, and in a frame. */
 async function timeToValues(square) {
   const began = performance.now();
   document.querySelector(`[data-square="${square}"]`).click();
   const isShown = () =>
     document.querySelector(`[data-square="${square}"] .last`) &&
     document.querySelector(".square .value");
-  while (!isShown()) await new Promise(requestAnimationFrame);
-  return performance.now() - began;
+  await new Promise((resolve) => {
+    const observer = new MutationObserver(() => isShown() && resolve(observer.disconnect()));
+    observer.observe(document.body, { subtree: true, childList: true });
+  });
+  const written = performance.now() - began;
+  await new Promise(requestAnimationFrame);
+  return { written, framed: performance.now() - began };
 }
 
 /** In the page: the time from a click on Stop until the engine has done the next job. */
@@ -63,7 +68,11 @@ for (const [name, start] of Object.entries(BACK_ENDS)) {
     await page.waitForTimeout(500);
     stops.push(await page.evaluate(timeToStop));
   }
-  print(`${name}, values after a move`, values);
+  for (const until of ["written", "framed"])
+    print(
+      `${name}, values ${until}`,
+      values.map((times) => times[until]),
+    );
   print(`${name}, stop`, stops);
 
   await press("Open");

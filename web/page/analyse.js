@@ -50,13 +50,15 @@ export function valuedScene(frame, values) {
 }
 
 /**
- * @param {Frame} frame
+ * The search begins even before the position's frame has arrived, which saves a round trip.
+ * @param {Frame | undefined} frame
  * @param {boolean} isHeld
  */
 export function liveValues(frame, isHeld) {
-  const isIdle = isHeld || document.hidden || frame.final !== null;
+  const isOver = frame !== undefined && frame.final !== null;
+  const isIdle = isHeld || document.hidden || isOver;
   const { result, progress } = job("analyze", { game: studiedPosition() }, { isPaused: isIdle });
-  return { values: result ?? progress, isDone: result !== undefined || frame.final !== null };
+  return { values: result ?? progress, isDone: result !== undefined || isOver };
 }
 
 /** @returns {Scene | undefined} */
@@ -64,12 +66,12 @@ export function analyseScene() {
   if (isSettingUp()) return setupScene();
   const game = studiedPosition();
   const frame = frameOf(studiedGame(), work.study.ply);
-  if (!frame) return undefined;
   if (solving?.position !== JSON.stringify(game)) solving = null;
 
   const solve = solving && job("solve", { game }, { isPaused: solving.isStopped });
   const isSolving = Boolean(solving && !solving.isStopped && !solve?.result && !solve?.error);
   const live = liveValues(frame, isPaused || isSolving || Boolean(solving?.isStopped));
+  if (!frame) return undefined;
   const solved = solve?.result ?? solve?.progress;
   // A proven best move is worth more than estimates of all, until those are proven too.
   const isLiveProven = live.values?.moves.every(({ kind }) => kind === "exact");

@@ -97,8 +97,10 @@ export function job(name, fields, { isPaused, key: ownKey, onResult } = {}) {
   );
   const listener = (/** @type {Reply} */ { progress, result, error }) => {
     if (progress !== undefined) {
+      // The first news is drawn at once. Later news may come far faster than the screen's frames.
+      if (answer.progress === undefined) redraw();
+      else requestAnimationFrame(redraw);
       Object.assign(answer, { progress });
-      requestAnimationFrame(redraw);
       return;
     }
     running = null;

@@ -16,8 +16,8 @@ export function exploreScene() {
   const game = studiedPosition();
   const frame = frameOf(studiedGame(), work.study.ply);
   const { result: explored, error } = query("explore", { game });
-  if (!frame || !(explored || error)) return undefined;
   const { values } = liveValues(frame, false);
+  if (!frame || !(explored || error)) return undefined;
 
   const openings = query("hello", {}).result?.openings ?? [];
   const names = openings.map(({ name }) => /** @type {[string, string]} */ ([name, name])).sort();
