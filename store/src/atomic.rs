@@ -23,11 +23,23 @@ pub fn replace(
         return write_buffered(&File::options().write(true).open(path)?, write);
     }
     let target = follow_links(path)?;
-    // Unlike `TempPath::persist`, this can replace a file that a reader has open on Windows, if
-    // the file system has POSIX renames.
-    fs::rename(write_draft(&target, write)?, &target)?;
+    rename(&write_draft(&target, write)?, &target)?;
     sync_folder(&target);
     Ok(())
+}
+
+/// Unlike `TempPath::persist`, this can replace a file that a reader has open on Windows, if the
+/// file system has POSIX renames. On any other, it waits two seconds for the reader to finish.
+fn rename(draft: &Path, target: &Path) -> io::Result<()> {
+    for _ in 0..100 {
+        match fs::rename(draft, target) {
+            Err(error) if cfg!(windows) && error.kind() == ErrorKind::PermissionDenied => {
+                std::thread::sleep(std::time::Duration::from_millis(20));
+            }
+            result => return result,
+        }
+    }
+    fs::rename(draft, target)
 }
 
 /// Like [`replace`], but leaves an existing file alone, even if processes race to make it.
