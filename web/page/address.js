@@ -13,6 +13,8 @@ import { FORMAT, work } from "./work.js";
 export const VIEWS = ["play", "analyse", "review", "explore", "practise"];
 const HEADER_FIELDS = /** @type {const} */ (["start", "black", "white", "event", "date"]);
 
+const RELOAD_KEY = `outflank.${FORMAT}.entry`;
+
 let recorded = "";
 
 /**
@@ -31,13 +33,38 @@ export function linkTo(view, game, ply) {
   return new URL(`#${fields}`, location.href).href;
 }
 
+function presentEntry() {
+  return { format: FORMAT, view: work.preferences.view, study: work.study };
+}
+
+/**
+ * Keeps the present entry for a reload of this tab. The browser reloads the entry as it was before
+ * the page began to unload, which lacks the moves made since the last save.
+ */
+export function keepForReload() {
+  sessionStorage.setItem(RELOAD_KEY, JSON.stringify(presentEntry()));
+}
+
+/** After a reload, puts the entry from `keepForReload` into the history. */
+export function restoreAfterReload() {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  if (load?.type !== "reload") return;
+  try {
+    history.replaceState(JSON.parse(sessionStorage.getItem(RELOAD_KEY) ?? ""), "");
+  } catch {
+    // Storage is blocked or holds nothing, so the browser's own entry stands.
+  }
+}
+
 /**
  * Writes the present view and study into the history.
  * @param {"pushState" | "replaceState"} [how]
  */
 export function record(how = "replaceState") {
-  const [{ view }, { study }] = [work.preferences, work];
-  const entry = { format: FORMAT, view, study };
+  const entry = presentEntry();
+  const { view, study } = entry;
   if (how === "replaceState" && JSON.stringify(entry) === recorded) return;
   recorded = JSON.stringify(entry);
   const isStudied = view !== "play" && view !== "practise";

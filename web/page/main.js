@@ -1,6 +1,14 @@
 // The study board. Each drawing asks the present view for its scene, and frames it.
 
-import { followAddress, linkTo, navigate, record, VIEWS } from "./address.js";
+import {
+  followAddress,
+  keepForReload,
+  linkTo,
+  navigate,
+  record,
+  restoreAfterReload,
+  VIEWS,
+} from "./address.js";
 import { analyseScene } from "./analyse.js";
 import { runWantedJob } from "./answers.js";
 import { dialog, showDialog } from "./dialogs.js";
@@ -199,6 +207,7 @@ async function follow() {
 async function start() {
   loadWork();
   if (!VIEWS.includes(work.preferences.view)) work.preferences = freshWork().preferences;
+  restoreAfterReload();
   const token = takeToken();
   onRedraw(render);
   connect(token ?? readStored("token"));
@@ -207,9 +216,10 @@ async function start() {
   addEventListener("popstate", () =>
     location.hash.startsWith("#token=") ? location.reload() : follow(),
   );
-  // A reload restores the history's entry, so that must be up to date before the page unloads.
+  // Back returns to the history's entry, so that must be up to date before the page unloads.
   addEventListener("beforeunload", save);
   addEventListener("pagehide", saveWork);
+  addEventListener("pagehide", keepForReload);
   // A page that the browser brings back from its cache has lost its connection.
   addEventListener("pageshow", (event) => event.persisted && !isStaticSite && location.reload());
   document.addEventListener("visibilitychange", redraw);
