@@ -94,6 +94,14 @@ impl Table {
         self.splitter.cells(row)
     }
 
+    /// Whether a line fills every column and holds a record. Such a line is a row even if it
+    /// begins like a comment, JSON or a tag, as a player's name can.
+    pub(crate) fn is_whole_row(&mut self, line: &str) -> bool {
+        let cells = self.cells(line).filter(|cells| cells.len() == self.roles.len());
+        let record = cells.and_then(|cells| self.fields(cells).ok()?.record());
+        record.is_some_and(|record| record.is_ok())
+    }
+
     /// Gives a row's cells the roles of their columns.
     pub(crate) fn fields(&self, mut cells: Vec<String>) -> Result<Fields, Error> {
         while cells.len() > self.roles.len() && cells.last().is_some_and(|it| it.trim().is_empty())

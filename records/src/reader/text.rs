@@ -119,7 +119,11 @@ impl<R: Read> TextReader<R> {
     fn read(&mut self, line: &Line) -> Option<Found> {
         let kind = line.kind();
         match kind {
-            Kind::Json | Kind::Pgn | Kind::Tree(0) => self.table = None,
+            Kind::Json | Kind::Pgn | Kind::Tree(0)
+                if !self.table.as_mut().is_some_and(|table| table.is_whole_row(line.text())) =>
+            {
+                self.table = None
+            }
             _ if self.read_header(line) => return None,
             _ => {
                 if let Some(found) = self.read_row(line) {
@@ -238,7 +242,9 @@ impl<R: Read> TextReader<R> {
         let table = self.table.as_mut()?;
         // A row can begin like a comment, with a name such as `#1 fan`.
         let is_comment = line.text().starts_with("# ") || line.text().starts_with("% ");
-        if is_comment || !line.text().contains(char::is_alphanumeric) {
+        if (is_comment && !table.is_whole_row(line.text()))
+            || !line.text().contains(char::is_alphanumeric)
+        {
             return None;
         }
         let Some((cells, length)) = blocks::peek_row(&mut self.lines, table) else {
