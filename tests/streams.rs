@@ -119,3 +119,21 @@ fn a_hang_up_interrupts_a_solve_except_under_nohup() {
         assert_eq!((child.wait().unwrap().code().unwrap(), lines.count()), expected);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_book_goes_on_growing_under_nohup() {
+    use std::process::Command;
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new("nohup");
+    command.arg(env!("CARGO_BIN_EXE_outflank")).current_dir(&folder);
+    command.args("book build --positions 1000000 -l 12 -t 1 --hash 4 --book grown".split(' '));
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let script = format!("for _ in 1 2 3; do sleep 0.3; kill -HUP {}; done; sleep 0.3", child.id());
+    Command::new("sh").args(["-c", &script]).status().unwrap();
+    let status = child.try_wait().unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(status, None);
+}
