@@ -262,8 +262,9 @@ fn a_pipe_is_read_like_a_file_wherever_it_breaks() {
 
 #[test]
 fn a_csv_row_may_begin_like_a_comment_or_another_format() {
-    for name in ["% Ada", "# Ada", "// Ada", "[]", "[ [Ada", "{\"Ada", "[Club \"Ada\"]", "(;GM[2]"]
-    {
+    let comments = ["% Ada", "# Ada", "// Ada"];
+    let formats = ["[]", "[ [Ada", "{\"Ada", "[Club \"Ada\"]", "(;GM[2]", "XADEKOOB"];
+    for name in comments.into_iter().chain(formats) {
         let record = only(format!("black,white,moves\n{name},Bo,f5d6"));
         assert_eq!((record.black.name.as_deref(), record.game().moves().len()), (Some(name), 2));
     }

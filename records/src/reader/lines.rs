@@ -157,7 +157,7 @@ impl<R: Read> Lines<R> {
         }
         self.number += 1;
         match self.read_line() {
-            Ok(Some(line)) if line.starts_with(b"XADEKOOB") => {
+            Ok(Some(line)) if self.number == 1 && line.starts_with(b"XADEKOOB") => {
                 self.end_with(Error::not_records(
                     "this is an Edax opening book, not games or positions",
                 ));
