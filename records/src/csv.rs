@@ -95,7 +95,7 @@ impl Table {
     }
 
     /// Whether a line fills every column and holds a record. Such a line is a row even if it
-    /// begins like a comment, JSON or a tag, as a player's name can.
+    /// looks like a comment, JSON, a tag or a header, as a player's name can.
     pub(crate) fn is_whole_row(&mut self, line: &str) -> bool {
         let cells = self.cells(line).filter(|cells| cells.len() == self.roles.len());
         let record = cells.and_then(|cells| self.fields(cells).ok()?.record());

@@ -142,8 +142,10 @@ fn start_position(
     rows: Rows,
 ) -> Result<Position, Error> {
     let (mut black, mut white, mut side) = (Bitboard::EMPTY, Bitboard::EMPTY, None);
+    let mut cleared = Bitboard::EMPTY;
     for (name, value) in setup {
         match *name {
+            "AE" => cleared |= parse_rectangle(value, rows).unwrap_or(Bitboard::EMPTY),
             "AB" => black |= parse_rectangle(value, rows)?,
             "AW" => white |= parse_rectangle(value, rows)?,
             "PL" => side = mover(value.trim()),
@@ -151,7 +153,8 @@ fn start_position(
         }
     }
     if (black | white).is_empty() {
-        [black, white] = [Color::Black, Color::White].map(|color| Position::START.discs(color));
+        [black, white] =
+            [Color::Black, Color::White].map(|color| Position::START.discs(color) & !cleared);
     } else {
         side = side.or(first_mover);
     }
@@ -228,6 +231,10 @@ pub fn display(record: &Record) -> impl fmt::Display {
                 write!(f, "A{}", initial(color))?;
             }
             start.discs(color).into_iter().try_for_each(|square| write!(f, "[{square}]"))?;
+        }
+        // A game that sets up no disc would have the standard start.
+        if start.empties() == 64 {
+            f.write_str("AE[d4][e4][d5][e5]")?;
         }
         write!(f, "PL[{}]", initial(start.side()))?;
         let history = record.game().history();

@@ -263,9 +263,16 @@ fn a_pipe_is_read_like_a_file_wherever_it_breaks() {
 #[test]
 fn a_csv_row_may_begin_like_a_comment_or_another_format() {
     let comments = ["% Ada", "# Ada", "// Ada"];
-    let formats = ["[]", "[ [Ada", "{\"Ada", "[Club \"Ada\"]", "(;GM[2]", "XADEKOOB"];
+    let formats =
+        ["[]", "[ [Ada", "{\"Ada", "[Club \"Ada\"]", "(;GM[2]", "XADEKOOB", "#|black|white|"];
     for name in comments.into_iter().chain(formats) {
         let record = only(format!("black,white,moves\n{name},Bo,f5d6"));
         assert_eq!((record.black.name.as_deref(), record.game().moves().len()), (Some(name), 2));
     }
+}
+
+#[test]
+fn a_board_without_discs_survives_sgf() {
+    let record = only(format!("{} O", "-".repeat(64)));
+    assert_eq!(only(outflank_records::sgf::display(&record).to_string()).game(), record.game());
 }

@@ -119,11 +119,7 @@ impl<R: Read> TextReader<R> {
     fn read(&mut self, line: &Line) -> Option<Found> {
         let kind = line.kind();
         match kind {
-            Kind::Json | Kind::Pgn | Kind::Tree(0)
-                if !self.table.as_mut().is_some_and(|table| table.is_whole_row(line.text())) =>
-            {
-                self.table = None
-            }
+            Kind::Json | Kind::Pgn | Kind::Tree(0) if !self.is_whole_row(line) => self.table = None,
             _ if self.read_header(line) => return None,
             _ => {
                 if let Some(found) = self.read_row(line) {
@@ -223,14 +219,17 @@ impl<R: Read> TextReader<R> {
         Some(Found { record, is_game })
     }
 
+    fn is_whole_row(&mut self, line: &Line) -> bool {
+        self.table.as_mut().is_some_and(|table| table.is_whole_row(line.text()))
+    }
+
     fn read_header(&mut self, line: &Line) -> bool {
         let may_be_header = match line.kind() {
             Kind::Prose | Kind::Field => true,
             kind => kind == Kind::Blank && matches!(line.bytes(), [b'#', b',' | b';' | b'\t', ..]),
         };
-        let Some(table) = may_be_header.then(|| Table::from_header(line.text())).flatten() else {
-            return false;
-        };
+        let table = may_be_header.then(|| Table::from_header(line.text())).flatten();
+        let Some(table) = table.filter(|_| !self.is_whole_row(line)) else { return false };
         (self.table, self.stage) = (Some(table), Stage::List);
         (self.fields, self.heading) = (Fields::default(), None);
         self.lines.skip(1);
