@@ -1,6 +1,6 @@
 //! Every kernel against a plain walk along the rays.
 
-use outflank_board::internal::{Board, Kernel, last_move_gain, with_kernel};
+use outflank_board::internal::{Board, Finish, Kernel, last_move_gain, with_kernel};
 use outflank_board::{Bitboard, Cpu, Position, Square, perft};
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
@@ -77,6 +77,39 @@ fn the_gain_of_the_last_move_matches_a_ray_walk() {
                     [own, _] => 2 * own + 1,
                 };
             assert_eq!(last_move_gain(board.mover, square), expected, "{board:?} {square}");
+        }
+    }
+}
+
+/// The final score by minimax, and the moves that it makes.
+fn play_out(board: Board, has_passed: bool) -> Finish {
+    let made = board.empty_squares().into_iter().map(|square| (square, walk_rays(board, square)));
+    let made = made.filter(|(_, flips)| !flips.is_empty());
+    let finishes: Vec<_> =
+        made.map(|(square, flips)| play_out(board.after(square, flips), false)).collect();
+    match finishes.iter().map(|finish| -finish.score).max() {
+        Some(score) => Finish { score, moves: finishes.iter().map(|it| it.moves + 1).sum() },
+        None if has_passed => Finish { score: board.final_score(), moves: 0 },
+        None => {
+            let finish = play_out(board.passed(), true);
+            Finish { score: -finish.score, ..finish }
+        }
+    }
+}
+
+#[test]
+fn the_last_two_moves_match_minimax_on_every_pair_of_squares() {
+    let mut rng = StdRng::seed_from_u64(3);
+    for first in Square::all() {
+        for second in Square::all().filter(|&second| second != first).flat_map(|it| [it; 12]) {
+            let (own, occupied) =
+                (random_squares(&mut rng), !(first.bitboard() | second.bitboard()));
+            let board = Board { mover: occupied & own, opponent: occupied & !own };
+            let expected = play_out(board, false);
+            for cpu in Cpu::available() {
+                let found = with_kernel!(cpu, |kernel| kernel.last_two(board, [first, second]));
+                assert_eq!(found, expected, "{cpu} {board:?}");
+            }
         }
     }
 }

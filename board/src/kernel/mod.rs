@@ -8,6 +8,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod last_move;
+mod last_two;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod rays;
@@ -16,6 +17,7 @@ mod scalar;
 mod simd128;
 
 pub use last_move::last_move_gain;
+pub use last_two::{Finish, last_one};
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;
 pub use scalar::Scalar;
@@ -50,6 +52,12 @@ pub trait Kernel: Copy + Send + Sync + 'static {
             made.replies[lane] = self.legal_moves(board.after(square, made.flips[lane]));
         }
         made
+    }
+
+    /// The finish of a board on which only these `squares` are empty.
+    #[inline(always)]
+    fn last_two(self, board: Board, squares: [Square; 2]) -> Finish {
+        last_two::last_two(self, board, squares)
     }
 
     /// The board after a legal move.

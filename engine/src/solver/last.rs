@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use outflank_board::internal::{Board, last_move_gain};
+use outflank_board::internal::{Board, Finish, last_one};
 use outflank_board::{Bitboard, Square};
 
 use super::{NO_SCORE, isolated, stability_cutoff};
@@ -45,7 +45,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
             4 => self.solve_four(board, empty, pivot),
             3 => self.solve_three(board, empty, pivot),
             2 => self.solve_two(board, empty),
-            1 => self.solve_one(board.mover, empty.lowest::<1>()[0], true),
+            1 => self.counted(last_one(board.mover, empty.lowest::<1>()[0])),
             _ => board.final_score(),
         }
     }
@@ -157,35 +157,14 @@ impl<K: NetworkKernel> Worker<'_, K> {
         }
     }
 
-    /// The exact score. Playing out both orders costs less than a mispredicted branch.
     #[inline(always)]
-    fn solve_two(&mut self, mut board: Board, empty: Bitboard) -> i32 {
-        let [first, second] = empty.lowest();
-        let mut sign = 1;
-        let mut flips = [self.kernel.flips(board, first), self.kernel.flips(board, second)];
-        if (flips[0] | flips[1]).is_empty() {
-            (board, sign) = (board.passed(), -1);
-            flips = [self.kernel.flips(board, first), self.kernel.flips(board, second)];
-            if (flips[0] | flips[1]).is_empty() {
-                return -board.final_score();
-            }
-        }
-        let mut best = NO_SCORE;
-        for (flips, last) in [(flips[0], second), (flips[1], first)] {
-            let is_legal = !flips.is_empty();
-            self.nodes += u64::from(is_legal);
-            let score = -self.solve_one(board.opponent ^ flips, last, is_legal);
-            best = best.max(select_unpredictable(is_legal, score, NO_SCORE));
-        }
-        sign * best
+    fn solve_two(&mut self, board: Board, empty: Bitboard) -> i32 {
+        self.counted(self.kernel.last_two(board, empty.lowest()))
     }
 
-    /// The exact score when only `square` is empty. The move is a node if the board `is_real`.
     #[inline(always)]
-    fn solve_one(&mut self, mover: Bitboard, square: Square, is_real: bool) -> i32 {
-        let (lead, gain) = (2 * mover.len() as i32 - 63, last_move_gain(mover, square));
-        self.nodes += u64::from(is_real & (gain != 0));
-        // A square that nobody can play goes to the winner.
-        lead + select_unpredictable(gain == 0, lead >> 31 | 1, gain)
+    fn counted(&mut self, finish: Finish) -> i32 {
+        self.nodes += u64::from(finish.moves);
+        finish.score
     }
 }

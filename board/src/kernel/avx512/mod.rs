@@ -1,9 +1,11 @@
 //! AVX2's lanes with a vector count of leading zeros, three-input logic and twice the width.
 #![allow(unsafe_code)]
 
+mod last_two;
+
 use std::arch::x86_64::*;
 
-use super::{Avx2, FLANKABLE, Kernel, STEPS, rays::RAYS};
+use super::{Avx2, FLANKABLE, Finish, Kernel, STEPS, rays::RAYS};
 use crate::{Bitboard, Square, board::Board};
 
 /// Proof that the processor has the parts of AVX-512 that came with Ice Lake and Zen 4.
@@ -52,6 +54,11 @@ impl Kernel for Avx512 {
     fn flips(self, board: Board, square: Square) -> Bitboard {
         self.0.union(self.flips_by_axis(board, square))
     }
+
+    #[inline(always)]
+    fn last_two(self, board: Board, squares: [Square; 2]) -> Finish {
+        self.play_out_two(board, squares)
+    }
 }
 
 /// Each axis's upward ray from a1, as if it could wrap around the side. Shifted to another square,
@@ -67,34 +74,29 @@ impl Avx512 {
         // SAFETY: `self` proves that the processor has AVX-512 F and CD.
         unsafe {
             let mover = self.splat(board.mover.bits());
+            // The mask spares the shifts a check of their range.
+            let squares = _mm512_and_si512(squares, self.splat(63));
             let from_h8 = _mm512_xor_si512(squares, self.splat(63));
-            let mut flips = [_mm512_setzero_si512(); 4];
+            let (zero, mut flips) = (self.splat(0), self.splat(0));
             for axis in 0..4 {
                 let opponent = self.splat(board.opponent.bits() & without_sides(axis));
                 let ray = _mm512_sllv_epi64(self.splat(RAY_PATTERNS[axis]), squares);
-                let before_stop =
-                    _mm512_add_epi64(_mm512_andnot_si512(opponent, ray), self.splat(!0));
-                let is_anchored =
-                    _mm512_test_epi64_mask(_mm512_andnot_si512(before_stop, ray), mover);
-                let up = _mm512_maskz_ternarylogic_epi64::<ALL_THREE>(
-                    is_anchored,
-                    before_stop,
-                    opponent,
-                    ray,
+                let stops = _mm512_andnot_si512(opponent, ray);
+                let anchor = _mm512_ternarylogic_epi64::<ALL_THREE>(
+                    stops,
+                    _mm512_sub_epi64(zero, stops),
+                    mover,
                 );
+                let below = _mm512_max_epi64(_mm512_sub_epi64(anchor, self.splat(1)), zero);
+                let up = _mm512_and_si512(below, ray);
+
                 let ray = _mm512_srlv_epi64(self.splat(RAY_PATTERNS[axis].reverse_bits()), from_h8);
-                let distance = _mm512_lzcnt_epi64(_mm512_andnot_si512(opponent, ray));
-                let stop = _mm512_srlv_epi64(self.splat(1 << 63), distance);
-                let above = _mm512_sub_epi64(self.splat(0), _mm512_and_si512(stop, mover));
-                flips[axis] = _mm512_or_si512(
-                    up,
-                    _mm512_ternarylogic_epi64::<ALL_THREE>(above, opponent, ray),
-                );
+                let stops = _mm512_andnot_si512(opponent, ray);
+                let stop = _mm512_rorv_epi64(self.splat(1 << 63), _mm512_lzcnt_epi64(stops));
+                let above = _mm512_sub_epi64(zero, _mm512_and_si512(stop, mover));
+                flips = _mm512_or_si512(flips, _mm512_or_si512(up, _mm512_and_si512(above, ray)));
             }
-            _mm512_or_si512(
-                _mm512_or_si512(flips[0], flips[1]),
-                _mm512_or_si512(flips[2], flips[3]),
-            )
+            _mm512_and_si512(flips, self.splat(board.opponent.bits()))
         }
     }
 
@@ -146,21 +148,18 @@ impl Avx512 {
 
             // Upwards, the lowest square without an opposing disc must be the mover's.
             let ray = avx2.lanes(rays.up);
-            let before_stop =
-                _mm256_add_epi64(_mm256_andnot_si256(opponent, ray), _mm256_set1_epi64x(-1));
-            let is_anchored = _mm256_test_epi64_mask(_mm256_andnot_si256(before_stop, ray), mover);
-            let up = _mm256_maskz_ternarylogic_epi64::<ALL_THREE>(
-                is_anchored,
-                before_stop,
-                opponent,
-                ray,
-            );
+            let (stops, zero) = (_mm256_andnot_si256(opponent, ray), _mm256_setzero_si256());
+            let anchor =
+                _mm256_ternarylogic_epi64::<ALL_THREE>(stops, _mm256_sub_epi64(zero, stops), mover);
+            let below = _mm256_max_epi64(_mm256_sub_epi64(anchor, _mm256_set1_epi64x(1)), zero);
+            let up = _mm256_and_si256(below, ray);
 
-            // Downwards, the highest one must. Negating it sets every bit from there up.
+            // Downwards, the highest one must. Negating it sets every bit from there up. If there is
+            // none, the rotation leaves h8, which is on no downward ray.
             let ray = avx2.lanes(rays.down);
             let distance = _mm256_lzcnt_epi64(_mm256_andnot_si256(opponent, ray));
-            let stop = _mm256_srlv_epi64(_mm256_set1_epi64x(i64::MIN), distance);
-            let above = _mm256_sub_epi64(_mm256_setzero_si256(), _mm256_and_si256(stop, mover));
+            let stop = _mm256_rorv_epi64(_mm256_set1_epi64x(i64::MIN), distance);
+            let above = _mm256_sub_epi64(zero, _mm256_and_si256(stop, mover));
             _mm256_or_si256(up, _mm256_ternarylogic_epi64::<ALL_THREE>(above, opponent, ray))
         }
     }
