@@ -66,5 +66,6 @@ kept=("${played[@]:rounds / 4}" "${wthor[@]}" "${wthor[@]}" "${wthor[@]}")
 improve draft fit "${kept[@]}" --epochs 2 --rate 60
 improve network fit "${kept[@]}" "${wthor[@]}" --epochs 4 --rate 50 --seed 2
 improve probcut probcut "${played[-1]}" --positions $((games / 50 + 1))
-improve outflank ordering "${played[-1]}" --positions $((games * 3 / 200 + 1))
+improve ordering ordering "${played[-1]}" --positions $((games * 3 / 200 + 1))
+improve outflank forecast "${played[@]:rounds * 7 / 8}" --walks "$games"
 echo "$weights"

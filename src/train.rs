@@ -65,6 +65,8 @@ enum Step {
     Probcut(Measuring),
     /// Fit the solver's move ordering to the sizes of real subtrees
     Ordering(Measuring),
+    /// Fit the network that forecasts the solver's work
+    Forecast(Forecasting),
     /// Print distinct, balanced openings of eight moves, for matches
     Openings {
         /// How many to print
@@ -142,6 +144,21 @@ struct Measuring {
     out: PathBuf,
 }
 
+#[derive(clap::Args)]
+struct Forecasting {
+    #[command(flatten)]
+    games: Games,
+    /// Rounds of sampling and learning; each samples with the network of the one before
+    #[arg(long, value_name = "N", default_value_t = 40, value_parser = value_parser!(u32).range(1..=1000))]
+    rounds: u32,
+    /// Walks down a proof tree in each round
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    walks: u32,
+    /// The weights file to write; the same command resumes from its last finished round
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
     rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build_global()?;
     match &args.step {
@@ -163,6 +180,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Step::Fit { games, fitting } => args.fit(games, fitting)?,
         Step::Probcut(measuring) => args.refit(Model::ProbCut, measuring)?,
         Step::Ordering(measuring) => args.refit(Model::Ordering, measuring)?,
+        Step::Forecast(forecasting) => args.forecast(forecasting)?,
         Step::Endgames { count, empties } => {
             let empties = Vec::from_iter(empties.iter().copied().cycle().take((*count).into()));
             for position in close_endgames(&evaluator(&args.eval)?, &empties, args.seed)? {
@@ -221,26 +239,40 @@ impl Args {
         let mut samples = Samples::new(&self.games_for(&job.out, games)?, lambda);
         let count = samples.training_len() as u64;
         let bar = progress_bar(count * u64::from(job.epochs), "positions");
-        // The weights are the result, so they are written even if the report cannot be.
-        let mut printed = Ok(());
-        let mut print = |line: String| {
-            if let Err(error) = bar.suspend(|| writeln!(io::stdout(), "{line}")) {
-                printed = Err(error);
-            }
-        };
-        print(format!(
+        let mut report = Report { bar: &bar, printed: Ok(()) };
+        report.print(format!(
             "Mean error in discs, on {count} positions and on held-out games by empties"
         ));
         job.run(&mut samples, &|done| bar.inc(done), &mut |epoch, error, phases| {
             let phase = |PhaseError { empties, error, .. }: &PhaseError| {
                 format!("  {}-{}: {error:.3}", empties.start(), empties.end())
             };
-            print(format!(
+            report.print(format!(
                 "epoch {epoch}: {error:.3}{}",
                 String::from_iter(phases.iter().map(phase))
             ));
         })?;
-        Ok(printed?)
+        Ok(report.printed?)
+    }
+
+    fn forecast(&self, forecasting: &Forecasting) -> Result<()> {
+        let Forecasting { games, rounds, walks, out } = forecasting;
+        let start = evaluator(&self.eval)?;
+        let job = ForecastFit {
+            start,
+            rounds: *rounds,
+            walks: *walks,
+            seed: self.seed,
+            out: out.clone(),
+        };
+        let games = self.games_for(out, games)?;
+        let bar = progress_bar(u64::from(*rounds) * u64::from(*walks), "walks");
+        let mut report = Report { bar: &bar, printed: Ok(()) };
+        report.print("Mean error in doublings of work, on samples not yet learned from".into());
+        job.run(&games, &|done| bar.inc(done), &mut |round, error| {
+            report.print(format!("round {round}: {error:.3}"));
+        })?;
+        Ok(report.printed?)
     }
 
     fn refit(&self, model: Model, measuring: &Measuring) -> Result<()> {
@@ -249,6 +281,20 @@ impl Args {
         let positions = job.sample(&games, measuring.positions as usize);
         let bar = progress_bar(positions.len() as u64, "positions");
         Ok(job.run(&positions, &measuring.out, &|done| bar.inc(done))?)
+    }
+}
+
+/// The lines that a fit prints. The weights are its result, so it goes on even if printing fails.
+struct Report<'a> {
+    bar: &'a ProgressBar,
+    printed: io::Result<()>,
+}
+
+impl Report<'_> {
+    fn print(&mut self, line: String) {
+        if let Err(error) = self.bar.suspend(|| writeln!(io::stdout(), "{line}")) {
+            self.printed = Err(error);
+        }
     }
 }
 

@@ -49,13 +49,16 @@ fn the_whole_pipeline_lowers_the_error_and_makes_weights_that_solve() {
     assert!(second[0].1 < first[3].1, "{first:?} {second:?}");
     succeed(&folder, "train probcut games --eval second --positions 6 --out third");
     succeed(&folder, "train ordering games --eval third --positions 4 --out fourth");
+    let rounds =
+        succeed(&folder, "train forecast games --eval fourth --rounds 2 --walks 60 --out fifth");
+    assert!(rounds.contains("round 2: "), "{rounds}");
 
     folder.write("positions", solve_support::positions(5, 14));
     let scores = |eval: &str| {
         let solved = folder.json(&format!("solve positions --eval {eval}"));
         solved.iter().map(|object| object["score"].clone()).collect::<Vec<_>>()
     };
-    assert_eq!(scores("fourth"), scores("classic"));
+    assert_eq!([scores("fourth"), scores("fifth")], [scores("classic"), scores("classic")]);
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn weights_replace_no_input_and_no_other_kind_of_file() {
     let folder = folder_with_inputs();
     let contents = || ["g.txt", "h.txt", "w"].map(|name| fs::read(folder.path(name)).unwrap());
     let before = contents();
-    for step in ["probcut", "ordering", "fit"] {
+    for step in ["probcut", "ordering", "forecast", "fit"] {
         for (out, message) in [
             ("./g.txt", "also an input"),
             ("w", "also an input"),

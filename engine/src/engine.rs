@@ -5,9 +5,10 @@ use outflank_board::internal::{Board, with_kernel};
 use outflank_board::{Position, Symmetry};
 
 use crate::effort::{Effort, Selectivity};
+use crate::models::forecast::Outlook;
 use crate::search::{self, mirror, schedule};
 use crate::worker::{Caches, Context, Stopwatch, Team, Worker, simulation::Simulation};
-use crate::{Limits, Options, Report, Score, Stop, table::Table};
+use crate::{Limits, Options, Report, Score, Stop, solver::Breadth, table::Table};
 
 const MAX_THREADS: usize = 1024;
 
@@ -121,6 +122,26 @@ impl Engine {
             let mut worker = Worker::all(kernel, &context, caches).next().expect("there is one");
             let bound = worker.solve(&worker.node(board), pivot, Effort::EXACT);
             (bound.expect("nothing stops this search"), worker.nodes)
+        })
+    }
+
+    /// Internal: for each board, the outlook of proving a score below `pivot`. With `look_ahead`,
+    /// the work is that of the solver's broadest look ahead.
+    #[doc(hidden)]
+    pub fn outlooks(&mut self, boards: &[Board], pivot: i32, look_ahead: bool) -> Vec<Outlook> {
+        let (limits, stop, cpu) = (Limits::default(), Stop::default(), self.options.cpu);
+        let (context, caches) = self.context(&limits, &stop);
+        with_kernel!(cpu, |kernel| {
+            let mut worker = Worker::all(kernel, &context, caches).next().expect("there is one");
+            let outlook = |&board| {
+                let node = worker.node(board);
+                let mut outlook = worker.outlook(&node, pivot);
+                if look_ahead {
+                    outlook.work = worker.look_ahead(&node, pivot, Breadth::Broad);
+                }
+                outlook
+            };
+            boards.iter().map(outlook).collect()
         })
     }
 

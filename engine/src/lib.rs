@@ -50,12 +50,13 @@ pub use weights::WeightsError;
 /// Internal: for the sibling `outflank-*` crates only, and free to change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::eval::forecast_network::*;
     pub use crate::eval::inputs::*;
     pub use crate::eval::layers::*;
     pub use crate::eval::network::*;
     pub use crate::memory::{HugeSlice, prefetch};
     pub use crate::models::cost::*;
-    pub use crate::models::forecast::{Forecast, Goal, Terms};
+    pub use crate::models::forecast::{Forecast, Outlook, Terms, Work};
     pub use crate::models::spread::Spread;
     pub use crate::weights::Weights;
 }

@@ -6,6 +6,15 @@ pub use heap::HugeSlice;
 #[cfg(feature = "os")]
 pub use mapped::HugeSlice;
 
+impl<T: bytemuck::Zeroable + Copy> HugeSlice<T> {
+    /// A copy of `items`.
+    pub fn copy_of(items: &[T]) -> std::io::Result<Self> {
+        let mut copy = Self::zeroed(items.len())?;
+        copy.copy_from_slice(items);
+        Ok(copy)
+    }
+}
+
 #[cfg(feature = "os")]
 mod mapped {
     use std::{io, marker::PhantomData, ops, slice};

@@ -1,33 +1,32 @@
 //! The thresholds that choose between the solver's tiers. They were tuned together, against time,
 //! on generated positions.
 
-use crate::{models::forecast::Work, move_list};
+use crate::models::forecast::Work;
 
 /// From this many empties, moves are sorted and results kept in the thread's own cache.
 pub const SORTED_FROM: u32 = 6;
 /// From this many empties, results go to the thread's larger cache.
 pub const LARGE_CACHE_FROM: u32 = 8;
-/// From this many empties, the evaluation helps to order moves, results go to the shared table, and
+/// From this many empties, forecasts of work help to order moves, results go to the shared table, and
 /// a selective solve may skip lines.
 pub const DEEP_FROM: u32 = 12;
-/// Up to this many empties, a node that is forecast below [`SMALL_BELOW`] goes to the middle tier.
-pub const SMALL_UP_TO: u32 = move_list::CAPACITY as u32;
 /// From this many empties, a node's moves are worth handing to other threads.
 pub const SPLIT_FROM: u32 = DEEP_FROM;
 /// From this many empties, a solve lasts long enough to repay starting threads.
 pub const THREADS_FROM: u32 = 16;
 
-/// Less work than this does not repay evaluating the moves.
-pub const SMALL_BELOW: Work = Work::doublings(9.85);
-/// From this much work, the likeliest moves are ranked by a forecast for each of their replies.
-pub const REPLIES_FROM: Work = Work::doublings(10.8);
-/// From this much work, they are ranked by forecasts two plies ahead. Three plies gain nothing.
-pub const ANSWERS_FROM: Work = Work::doublings(15.4);
+/// If the cheapest move by cost is less work than this, the others do not repay a forecast.
+pub const SMALL_BELOW: Work = Work::doublings(9.57);
+/// From this much work, the likeliest moves are ranked by forecasts two plies ahead. Four plies gain
+/// nothing.
+pub const LOOK_AHEAD_FROM: Work = Work::doublings(11.33);
+/// From this much work, that look ahead is broad.
+pub const BROAD_FROM: Work = Work::doublings(13.3);
 /// A selective solve is so much less work than the proof that is forecast.
 pub const SELECTIVE_SAVING: Work = Work::doublings(2.5);
 
-/// Where the static value is this many discs below the pivot, every move will probably need
-/// searching. So the moves are not evaluated, and other threads need not wait for the first.
+/// Where the estimated score is this many discs below the pivot, every move will probably need
+/// searching. So the moves get no forecasts, and other threads need not wait for the first.
 pub const HOPELESS_DISCS: i32 = 4;
 /// Stable discs seldom decide a search unless the opponent owns this many more than are needed.
 pub const SPARE_DISCS: u32 = 10;
@@ -40,5 +39,5 @@ pub fn stability_gate(empties: u32) -> i32 {
 
 /// How many selective solves repay their cost in the exact one.
 pub fn selective_solves(empties: u32) -> usize {
-    empties.saturating_sub(15).div_ceil(4) as usize
+    empties.saturating_sub(13).div_ceil(4) as usize
 }

@@ -4,11 +4,15 @@ use std::io;
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, pod_collect_to_vec, pod_read_unaligned};
 
+use crate::eval::forecast_network::ForecastNetwork;
+use crate::eval::layers::CHANNELS;
 use crate::eval::network::{Network, Shape};
 use crate::models::{cost::CostModel, forecast::Forecast, spread::Spread};
 
 const MAGIC: [u8; 8] = *b"OFLKWGTS";
-const VERSION: u32 = 1;
+/// A file of this version ends with a forecast network. Weights that have none are written in
+/// version 1, which every release reads.
+const VERSION: u32 = 2;
 
 /// Why a weights file cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -21,7 +25,7 @@ pub enum WeightsError {
     #[error("not an Outflank weights file")]
     NotWeights,
     /// A later release wrote it.
-    #[error("weights format {0} is unknown to this release, which reads format {VERSION}")]
+    #[error("weights format {0} is unknown to this release, which reads up to format {VERSION}")]
     Version(u32),
     /// It was cut short or changed.
     #[error("the weights file is damaged: {0}")]
@@ -45,8 +49,10 @@ pub struct Weights {
     pub spread: Spread,
     /// The solver's move ordering near the end.
     pub costs: CostModel,
-    /// Its ordering further up.
+    /// Its ordering further up, unless there is a forecast network.
     pub forecast: Forecast,
+    /// Its ordering further up. This has the patterns of `network`, and is unused without that.
+    pub forecast_network: Option<ForecastNetwork>,
 }
 
 impl Default for Weights {
@@ -57,6 +63,7 @@ impl Default for Weights {
             spread: Spread::default(),
             costs: CostModel::default(),
             forecast: Forecast::default(),
+            forecast_network: None,
         }
     }
 }
@@ -79,7 +86,7 @@ impl Weights {
         let header: Header = body.one().map_err(|_| WeightsError::NotWeights)?;
         if header.magic != MAGIC {
             return Err(WeightsError::NotWeights);
-        } else if header.version != VERSION {
+        } else if !(1..=VERSION).contains(&header.version) {
             return Err(WeightsError::Version(header.version));
         } else if header.checksum != crc32fast::hash(body.0) {
             return Err(WeightsError::Damaged("its checksum is wrong"));
@@ -96,12 +103,23 @@ impl Weights {
             spread: Spread(body.many(Spread::LEN)?),
             costs: CostModel(body.many(CostModel::STAGES)?),
             forecast: body.one()?,
+            forecast_network: match header.version {
+                1 => None,
+                _ => {
+                    let rows = body.bytes(shape.rows as usize * CHANNELS)?;
+                    Some(ForecastNetwork::new(cast_slice(rows), body.one()?)?)
+                }
+            },
         })
     }
 
     /// The contents of a weights file, which needs a network.
     pub fn to_bytes(&self) -> Option<Vec<u8>> {
         let network = self.network.as_ref()?;
+        let (version, last_sections) = match &self.forecast_network {
+            Some(forecast) => (VERSION, [cast_slice(forecast.rows()), bytes_of(forecast.head())]),
+            None => (1, Default::default()),
+        };
         let body = [
             bytes_of(network.shape()),
             bytes_of(network.layout()),
@@ -111,9 +129,11 @@ impl Weights {
             &self.spread.0,
             cast_slice(&self.costs.0),
             bytes_of(&self.forecast),
+            last_sections[0],
+            last_sections[1],
         ]
         .concat();
-        let header = Header { magic: MAGIC, version: VERSION, checksum: crc32fast::hash(&body) };
+        let header = Header { magic: MAGIC, version, checksum: crc32fast::hash(&body) };
         Some([bytes_of(&header), &body].concat())
     }
 }

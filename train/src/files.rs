@@ -1,6 +1,7 @@
 //! Files of labelled games, whose format `docs/training.md` describes, and of weights.
 
-use std::{fs, io::ErrorKind, path::Path};
+use std::io::{self, ErrorKind};
+use std::{fs, path::Path};
 
 use outflank_board::Square;
 use outflank_engine::{Evaluator, internal::Weights};
@@ -44,6 +45,12 @@ pub fn digest_of_games(games: &[LabelledGame]) -> Digest {
     let mut digest = Digest::default();
     games.chunks(1000).for_each(|games| digest.update(&encode(games)));
     digest
+}
+
+/// The weights of a learned evaluation, to be changed.
+pub fn copy_of_weights(evaluator: &Evaluator) -> Result<Weights, Error> {
+    let bytes = <&Weights>::from(evaluator).to_bytes().ok_or(Error::NotLearned)?;
+    Weights::from_bytes(&bytes).map_err(|error| Error::Memory(io::Error::other(error)))
 }
 
 /// Writes weights that have a network.

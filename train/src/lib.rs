@@ -9,6 +9,7 @@ mod error;
 mod files;
 mod fit;
 mod folder;
+mod forecast;
 mod games;
 mod label;
 mod linear;
@@ -29,6 +30,7 @@ pub mod internal {
     pub use crate::files::check_weights_output;
     pub use crate::fit::{Fit, PhaseError, Samples, errors_by_phase};
     pub use crate::folder::{Progress, progress_in};
+    pub use crate::forecast::ForecastFit;
     pub use crate::games::LabelledGame;
     pub use crate::label::Labeller;
     pub use crate::openings::Openings;

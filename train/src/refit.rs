@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use outflank_board::Position;
-use outflank_engine::{Evaluator, internal::Weights};
+use outflank_engine::Evaluator;
 use rand::seq::IteratorRandom;
 use rand::{SeedableRng, rngs::StdRng};
 
+use crate::files::{copy_of_weights, write_weights};
 use crate::ordering::{ROOT_EMPTIES, fit_ordering};
-use crate::{error::Error, files::write_weights, games::LabelledGame, spread::fit_spread};
+use crate::{error::Error, games::LabelledGame, spread::fit_spread};
 
 /// A model that is fitted to measured searches.
 #[derive(Clone, Copy)]
@@ -51,9 +52,7 @@ impl Refit {
         out: &Path,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<(), Error> {
-        let bytes = <&Weights>::from(&self.evaluator).to_bytes().ok_or(Error::NotLearned)?;
-        let copy = Weights::from_bytes(&bytes);
-        let mut weights = copy.map_err(|error| Error::Checkpoint(out.into(), error))?;
+        let mut weights = copy_of_weights(&self.evaluator)?;
         match self.model {
             Model::ProbCut => weights.spread = fit_spread(&self.evaluator, positions, progress)?,
             Model::Ordering => {

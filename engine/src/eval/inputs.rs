@@ -3,9 +3,14 @@
 //! Slot `n` looks at the board in orientation `n % 8`, so that slots which see the same shape in
 //! different places can share their rows.
 
+use std::hint::black_box;
+
 use bytemuck::{Pod, Zeroable};
 use outflank_board::internal::{Board, Kernel};
 use outflank_board::{Bitboard, Square, Symmetry};
+
+use super::layers::Row;
+use crate::memory::prefetch;
 
 /// The rows that are summed for one position.
 pub const SLOTS: usize = 64;
@@ -65,6 +70,19 @@ impl Layout {
             for (index, power) in indices.0.iter_mut().zip(powers) {
                 *index = index.wrapping_add(power.wrapping_mul(digit));
             }
+        }
+    }
+
+    /// Starts loading the rows of the large patterns, which are the least likely to be cached.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, table: &[Row], indices: &Indices) {
+        let mut rows = [0; LARGE_PATTERN_SLOTS];
+        for (slot, row) in rows.iter_mut().enumerate() {
+            *row = self.origins[slot].wrapping_add(indices.0[slot].into()) as u32;
+        }
+        // Reading the row numbers back from memory is faster than extracting them from vectors.
+        for &row in black_box(&rows) {
+            prefetch(table.as_ptr().wrapping_add(row as usize));
         }
     }
 

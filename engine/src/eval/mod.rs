@@ -1,6 +1,7 @@
 //! Static evaluation: the learned network, and the classic sum of terms.
 
 pub mod classic;
+pub mod forecast_network;
 pub mod inputs;
 pub mod kernels;
 pub mod layers;

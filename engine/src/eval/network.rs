@@ -4,16 +4,16 @@
 //! halves are appended. One of several heads, chosen by the number of empties, then applies a
 //! layer of rectified units.
 
-use std::{hint::black_box, io};
+use std::io;
 
 use bytemuck::{Pod, Zeroable};
 use outflank_board::{Bitboard, internal::Board};
 
-use super::inputs::{Indices, LARGE_PATTERN_SLOTS, Layout};
+use super::inputs::{Indices, Layout};
 use super::kernels::NetworkKernel;
 use super::layers::{ACTIVATIONS, CHANNELS, Dense, OUTPUT_SCALE, Row, Units};
 use crate::Score;
-use crate::memory::{HugeSlice, prefetch};
+use crate::memory::HugeSlice;
 
 const MAX_BLOCKS: usize = 4;
 
@@ -80,10 +80,7 @@ impl Network {
         dense: Vec<Dense>,
         units: Vec<Units>,
     ) -> io::Result<Self> {
-        // Rows are read at random, which is much faster on huge pages.
-        let mut table = HugeSlice::zeroed(rows.len())?;
-        table.copy_from_slice(rows);
-        Ok(Self { shape, layout, rows: table, dense, units })
+        Ok(Self { shape, layout, rows: HugeSlice::copy_of(rows)?, dense, units })
     }
 
     /// The sizes of the layers.
@@ -98,6 +95,7 @@ impl Network {
     }
 
     /// The table, by block and then row.
+    #[inline(always)]
     pub fn rows(&self) -> &[Row] {
         &self.rows
     }
@@ -119,20 +117,6 @@ impl Network {
             #[inline(always)]
             || self.evaluate(kernel, board, kernel.legal_moves(board), &self.layout.indices(board))
         ))
-    }
-
-    /// Starts loading the rows of the large patterns, which are the least likely to be cached.
-    #[inline(always)]
-    pub(crate) fn prefetch(&self, indices: &Indices) {
-        let mut rows = [0; LARGE_PATTERN_SLOTS];
-        for (slot, row) in rows.iter_mut().enumerate() {
-            *row = self.layout.origins[slot].wrapping_add(indices.0[slot].into()) as u32;
-        }
-        // Reading the row numbers back from memory is faster than extracting them from vectors.
-        let table = self.rows.as_ptr();
-        for &row in black_box(&rows) {
-            prefetch(table.wrapping_add(row as usize));
-        }
     }
 
     #[inline(always)]

@@ -1,7 +1,9 @@
-//! A learned forecast of how much work a search will be.
+//! Forecasts of the work of proving that the mover's score is below a pivot. Every move must be
+//! searched for that, so this is what a refutation costs the side that makes it.
 //!
-//! A proof is small where the score is far from the pivot, and where the side that must try every
-//! move has few. Its logarithm is very nearly linear in such terms.
+//! A proof is small where the score is far below the pivot and the mover has few moves. The linear
+//! [`Forecast`] goes by such terms. It serves weights that have no forecast network, and is what
+//! that network first learns from.
 
 use std::ops::{Add, Sub};
 
@@ -11,27 +13,23 @@ use outflank_board::internal::{Board, Kernel};
 
 use crate::Score;
 
-/// What a search is hoped to show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    /// The mover's score is below the pivot, which takes a search of every move.
-    Below,
-    /// It is above, for which one move will do.
-    Above,
-}
-
-/// The logarithm of a search's expected nodes divided by its chance of reaching its [`Goal`].
+/// The logarithm of a search's expected nodes divided by its chance of ending below the pivot.
 /// Trying the move with the least work first minimises the expected cost of a cut-off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Work(pub(crate) i32);
 
 impl Work {
     /// This much more stands for twice the nodes.
-    const DOUBLING: i32 = 256;
+    pub(crate) const DOUBLING: i32 = 256;
 
     /// Two to the power of `exponent` nodes, or as a difference, so many times the nodes.
     pub(crate) const fn doublings(exponent: f32) -> Self {
         Self((exponent * Self::DOUBLING as f32) as i32)
+    }
+
+    /// The binary logarithm of the nodes for each success.
+    pub fn exponent(self) -> f32 {
+        self.0 as f32 / Self::DOUBLING as f32
     }
 
     /// The work of doing both. A parabola stands in for the logarithm of the sum.
@@ -66,7 +64,26 @@ impl Sub for Work {
     }
 }
 
-/// What a forecast goes by.
+/// What to expect of a proof. Outlooks are ordered by their work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Outlook {
+    /// The work of the proof.
+    pub work: Work,
+    /// The estimated score minus the pivot. The proof is likely to succeed if this is negative.
+    pub margin: Score,
+}
+
+impl Outlook {
+    pub(crate) const WORST: Self = Self { work: Work(i16::MAX as i32), margin: Score::INFINITE };
+
+    /// Keeps the low 16 bits of each part, which is all that sound weights fill and the cache holds.
+    #[inline(always)]
+    pub(crate) fn new(work: Work, margin: i32) -> Self {
+        Self { work: Work((work.0 as i16).into()), margin: Score((margin as i16).into()) }
+    }
+}
+
+/// What the linear forecast goes by.
 #[derive(Clone, Copy)]
 pub struct Terms(pub [i32; Terms::COUNT]);
 
@@ -74,17 +91,11 @@ impl Terms {
     /// How many there are.
     pub const COUNT: usize = 8;
 
-    /// For a board with these legal `moves` and this static `value`.
+    /// For a board with these legal `moves`, whose static value is `margin` above the pivot.
     #[inline(always)]
-    pub fn new(
-        kernel: impl Kernel,
-        board: Board,
-        moves: Bitboard,
-        value: Score,
-        pivot: i32,
-    ) -> Self {
+    pub fn new(kernel: impl Kernel, board: Board, moves: Bitboard, margin: Score) -> Self {
         let count = |squares: Bitboard| squares.len() as i32;
-        let quarter_discs_ahead = value.0 / (Score::DISC / 4) - 4 * pivot;
+        let quarter_discs_ahead = margin.0 / (Score::DISC / 4);
         Self([
             1,
             board.empties() as i32 - 14,
@@ -98,25 +109,29 @@ impl Terms {
     }
 }
 
-/// For each [`Goal`], the weight of each term.
+/// The linear forecast.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(transparent)]
-pub struct Forecast([[i16; Terms::COUNT]; 2]);
+#[repr(C)]
+pub struct Forecast {
+    weights: [i16; Terms::COUNT],
+    /// Release 0.1.0 keeps its weights for a score above the pivot here.
+    unused: [i16; Terms::COUNT],
+}
 
 impl Forecast {
     /// A weight of this much doubles the work with each step of its term.
     const DOUBLING: i32 = 1024;
 
     /// From the doublings of work that each step of each term brings.
-    pub fn new(below: [f64; Terms::COUNT], above: [f64; Terms::COUNT]) -> Self {
+    pub fn new(doublings: [f64; Terms::COUNT]) -> Self {
         let weight = |doublings: f64| (doublings * f64::from(Self::DOUBLING)).round() as i16;
-        Self([below.map(weight), above.map(weight)])
+        Self { weights: doublings.map(weight), unused: [0; Terms::COUNT] }
     }
 
     #[inline(always)]
-    pub(crate) fn work(&self, goal: Goal, terms: Terms) -> Work {
+    pub(crate) fn work(&self, terms: Terms) -> Work {
         let mut sum = 0;
-        for (&weight, term) in self.0[goal as usize].iter().zip(terms.0) {
+        for (&weight, term) in self.weights.iter().zip(terms.0) {
             sum += i32::from(weight) * term;
         }
         Work(sum / (Self::DOUBLING / Work::DOUBLING))
@@ -126,10 +141,7 @@ impl Forecast {
 impl Default for Forecast {
     /// Rules of thumb: empties, moves and a score on the wrong side all make work.
     fn default() -> Self {
-        Self::new(
-            [12.0, 0.8, 0.03, 0.5, 0.0, 0.0, 0.0, 0.0],
-            [12.5, 0.8, -0.03, 0.0, 0.0, 0.0, 0.2, 0.0],
-        )
+        Self::new([12.0, 0.8, 0.03, 0.5, 0.0, 0.0, 0.0, 0.0])
     }
 }
 

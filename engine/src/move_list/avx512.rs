@@ -29,7 +29,7 @@ impl MoveListKernel for Avx512 {
         list: &mut MoveList,
         (board, moves): (Board, Bitboard),
         (costs, features): (&Costs, &Features),
-        mut made: Option<impl FnMut(Board)>,
+        cache: Option<&BoundCache<'_>>,
     ) -> Key {
         let (count, mut cheapest) = (moves.len() as usize, Key::NONE);
         // SAFETY: `self` proves that the processor has AVX-512 F, BW, VL and VBMI2. A vector has
@@ -44,13 +44,10 @@ impl MoveListKernel for Avx512 {
                 let mover = _mm512_xor_si512(self.splat(board.opponent.bits()), flips);
                 let opponent =
                     _mm512_or_si512(_mm512_or_si512(self.splat(board.mover.bits()), placed), flips);
-                if let Some(made) = &mut made {
-                    let boards =
+                if let Some(cache) = cache {
+                    let [movers, opponents] =
                         transmute::<[__m512i; 2], [[Bitboard; LANES]; 2]>([mover, opponent]);
-                    let [movers, opponents] = black_box(&boards);
-                    for lane in 0..if count > first + LANES / 2 { LANES } else { LANES / 2 } {
-                        made(Board { mover: movers[lane], opponent: opponents[lane] });
-                    }
+                    cache.prefetch_each(movers, opponents);
                 }
                 let replies = self.legal_moves_in_lanes(mover, opponent);
                 let [flips, listed] =

@@ -9,6 +9,7 @@ use outflank_board::internal::{Board, Kernel, Scalar};
 use outflank_board::{Bitboard, Square};
 
 use crate::models::cost::{Costs, Features};
+use crate::worker::BoundCache;
 
 /// The most moves that a list holds.
 pub const CAPACITY: usize = 16;
@@ -73,15 +74,15 @@ impl MoveList {
 }
 
 pub trait MoveListKernel: Kernel {
-    /// Makes `moves` and gives each its cost. Returns the cheapest. `made` hears of each new board
-    /// as early as possible, and may also hear of boards that mean nothing.
+    /// Makes `moves` and gives each its cost. Returns the cheapest. The new boards' slots in
+    /// the `cache` start loading as early as possible.
     #[inline(always)]
     fn list_moves(
         self,
         list: &mut MoveList,
         (board, moves): (Board, Bitboard),
         (costs, features): (&Costs, &Features),
-        mut made: Option<impl FnMut(Board)>,
+        cache: Option<&BoundCache<'_>>,
     ) -> Key {
         let (mut cheapest, mut rest) = (Key::NONE, moves);
         for first in (0..CAPACITY).step_by(4) {
@@ -91,9 +92,9 @@ pub trait MoveListKernel: Kernel {
             list.replies[first..][..4].copy_from_slice(&siblings.replies);
             // Reading the lanes back from memory is faster than extracting them from vectors.
             let list = black_box(&mut *list);
-            if let Some(made) = &mut made {
+            if let Some(cache) = cache {
                 for (place, square) in (first..).zip(squares) {
-                    made(board.after(square, list.flips[place]));
+                    cache.prefetch(board.after(square, list.flips[place]));
                 }
             }
             for (place, square) in (first..).zip(squares) {

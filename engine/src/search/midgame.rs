@@ -88,7 +88,7 @@ impl<K: SearchKernel> Worker<'_, K> {
             if best.score >= beta {
                 return Ok(best);
             }
-            let test = NullWindow { effort, alpha: alpha.max(best.score) };
+            let test = NullWindow::new(effort, alpha.max(best.score));
             contender = self.test_moves(node, children, test, best, 0)?;
             if contender.score <= test.alpha {
                 return Ok(contender);
@@ -150,7 +150,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                 }
                 let static_value = self.evaluate(node);
                 let blend = Blend::new(static_value, depth);
-                let test = NullWindow { effort, alpha: blend.unblend(alpha) };
+                let test = NullWindow::new(effort, blend.unblend(alpha));
                 if depth == 1 {
                     return Ok(blend.apply(self.best_leaf(node, static_value, test.alpha)));
                 }

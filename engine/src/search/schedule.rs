@@ -13,7 +13,7 @@ const SOLVE_HORIZON: u32 = 8;
 /// Under a limit on nodes the midgame goes on longer, because its nodes tell more than a solve's.
 const SOLVE_HORIZON_BY_NODES: u32 = 2;
 /// With no limit, a deeper iteration costs more than it saves in the solves.
-const GUESS_HORIZON: u32 = 11;
+const GUESS_HORIZON: u32 = 13;
 
 /// Forced wipe-outs that take more moves than this are too rare to look for.
 const LONGEST_WIPE_OUT: u32 = 14;
@@ -28,9 +28,8 @@ pub fn iterations(empties: u32, limits: &Limits) -> impl Iterator<Item = Effort>
     let (midgame_depth, selective_count) = match (last.is_solve(), may_end_early(limits)) {
         (false, _) => (last.depth(empties), 0),
         (true, _) if empties < DEEP_FROM => (0, 0),
-        // A selective solve may be the answer here, so the ladder is a little longer.
-        (true, true) => (empties - horizon, selective_solves(empties + 2)),
-        (true, false) => (empties - GUESS_HORIZON, selective_solves(empties)),
+        (true, true) => (empties - horizon, selective_solves(empties)),
+        (true, false) => (empties.saturating_sub(GUESS_HORIZON), selective_solves(empties)),
     };
     let required = required_selectivity(last, limits);
     let ladder = Selectivity::LADDER.into_iter().take(selective_count);

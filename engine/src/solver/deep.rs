@@ -3,9 +3,9 @@
 use outflank_board::Bitboard;
 
 use super::stability_cutoff;
-use crate::tiers::{DEEP_FROM, HOPELESS_DISCS, SMALL_BELOW, SMALL_UP_TO};
+use crate::tiers::{DEEP_FROM, HOPELESS_DISCS};
 use crate::worker::{Aborted, Best, Child, Children, Node, NullWindow, Worker};
-use crate::{Score, effort::Effort, kernel::SearchKernel, models::forecast::Goal, table::Entry};
+use crate::{Score, effort::Effort, kernel::SearchKernel, table::Entry};
 
 /// The window that holds no final score but asks on which side of `pivot` it lies.
 #[inline(always)]
@@ -18,11 +18,19 @@ fn discs(final_score: Score) -> i32 {
     final_score.0 / Score::DISC
 }
 
+/// What a node's parent expects of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Expected {
+    /// One of its moves refutes. The node then needs no forecast of its own.
+    CutOff,
+    Unknown,
+}
+
 impl<K: SearchKernel> Worker<'_, K> {
     /// Solves any node, selectively unless `effort` is exact.
     pub fn solve(&mut self, node: &Node, pivot: i32, effort: Effort) -> Result<i32, Aborted> {
         if node.board.empties() >= DEEP_FROM {
-            return self.solve_deep(node, pivot, effort);
+            return self.solve_deep(node, pivot, effort, Expected::Unknown);
         }
         Ok(self.kernel.run(
             #[inline(always)]
@@ -40,7 +48,8 @@ impl<K: SearchKernel> Worker<'_, K> {
     ) -> Result<Score, Aborted> {
         let pivot = -discs(test.alpha) - 1;
         let score = if child.board.empties() >= DEEP_FROM {
-            self.solve_deep(&self.enter(node, child), pivot, test.effort)?
+            let expected = if test.is_hopeless { Expected::CutOff } else { Expected::Unknown };
+            self.solve_deep(&self.enter(node, child), pivot, test.effort, expected)?
         } else {
             self.solve_shallow(child.board, child.replies, pivot)
         };
@@ -48,13 +57,21 @@ impl<K: SearchKernel> Worker<'_, K> {
     }
 
     #[inline(always)]
-    fn solve_deep(&mut self, node: &Node, pivot: i32, effort: Effort) -> Result<i32, Aborted> {
+    fn solve_deep(
+        &mut self,
+        node: &Node,
+        pivot: i32,
+        effort: Effort,
+        expected: Expected,
+    ) -> Result<i32, Aborted> {
         self.kernel.run(
             #[inline(always)]
             move || {
                 if node.moves.is_empty() {
                     return match self.pass(node) {
-                        Some(passed) => Ok(-self.solve_deep(&passed, -pivot, effort)?),
+                        Some(passed) => {
+                            Ok(-self.solve_deep(&passed, -pivot, effort, Expected::Unknown)?)
+                        }
                         None => Ok(node.board.final_score()),
                     };
                 }
@@ -71,13 +88,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                     return Ok(if bound > threshold { pivot + 1 } else { pivot - 1 });
                 }
                 self.poll()?;
-                if entry.is_none()
-                    && empties <= SMALL_UP_TO
-                    && self.forecast(node, pivot, Goal::Above) < SMALL_BELOW
-                {
-                    return Ok(self.solve_shallow(node.board, node.moves, pivot));
-                }
-                let best = self.solve_moves(node, pivot, effort, entry)?;
+                let best = self.solve_moves(node, pivot, effort, expected, entry)?;
                 self.table.store(node.board, Entry::new(effort, best.score, window, best.square));
                 Ok(discs(best.score))
             },
@@ -90,12 +101,13 @@ impl<K: SearchKernel> Worker<'_, K> {
         node: &Node,
         pivot: i32,
         effort: Effort,
+        expected: Expected,
         entry: Option<Entry>,
     ) -> Result<Best, Aborted> {
         // A solve's hash move refuted cheaply, so it is tried first. A midgame hash move may lead
         // to a large tree, so it only gets a bonus in the ordering.
         let hint = entry.filter(|entry| entry.effort().is_solve()).and_then(Entry::best);
-        let test = NullWindow { effort, alpha: window_around(pivot).0 };
+        let mut test = NullWindow::new(effort, window_around(pivot).0);
         let first = hint.or(node.moves.first()).expect("the node has a move");
         let mut best = Best { score: -Score::INFINITE, square: first };
         let mut children = Children::new();
@@ -114,8 +126,10 @@ impl<K: SearchKernel> Worker<'_, K> {
             before_split = 0;
         }
         if children.len() > 1 {
-            if self.evaluate(node) < Score::from_discs(pivot - HOPELESS_DISCS) {
-                self.rank_by_cost(node, &mut children);
+            self.rank_by_cost(node, &mut children);
+            test.is_hopeless = expected == Expected::Unknown
+                && self.outlook(node, pivot).margin < Score::from_discs(-HOPELESS_DISCS);
+            if test.is_hopeless {
                 before_split = 0;
             } else {
                 self.rank_by_work(node, &mut children, pivot, effort, entry.and_then(Entry::best));

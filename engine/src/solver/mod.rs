@@ -8,9 +8,11 @@
 
 mod deep;
 mod last;
+mod look_ahead;
 mod ranking;
 mod shallow;
 
+pub use look_ahead::Breadth;
 use outflank_board::Bitboard;
 use outflank_board::internal::{Board, stable_discs};
 

@@ -1,54 +1,35 @@
 //! Move ordering in the top tier: the least forecast work first, with a look ahead where a wrong
-//! choice would be dear.
-//!
-//! Looking ahead sums and minimises work as proof-number search does proof numbers: a move refutes
-//! only if every reply is answered, and each reply needs just its cheapest answer.
+//! choice would be dear. A forecast costs as much as a dozen nodes, so the middle tier's costs
+//! choose the moves that get one.
 
+use arrayvec::ArrayVec;
 use outflank_board::Square;
 
+use super::look_ahead::Breadth;
 use crate::models::cost::Features;
-use crate::models::forecast::{Goal, Terms, Work};
-use crate::tiers::{ANSWERS_FROM, REPLIES_FROM, SELECTIVE_SAVING};
-use crate::worker::{Child, Children, Node, Worker};
-use crate::{effort::Effort, kernel::SearchKernel};
+use crate::models::forecast::{Outlook, Work};
+use crate::tiers::{BROAD_FROM, DEEP_FROM, LOOK_AHEAD_FROM, SELECTIVE_SAVING, SMALL_BELOW};
+use crate::worker::{Child, Node, Worker};
+use crate::{Score, effort::Effort, kernel::SearchKernel};
 
-/// A move that a midgame search chose is likelier to refute than its static value says.
+/// A move that costs this much more than the cheapest, about two more replies, seldom beats it.
+const COST_REACH: i32 = 500;
+/// Each further empty square makes a forecast worth this much more reach.
+const COST_REACH_PER_EMPTY: i32 = 100;
+/// If the likeliest of the cheap moves refutes by less than this, the others get forecasts too.
+const SAFE_LEAD: Score = Score::from_discs(6);
+/// If the likeliest of all moves fails by more than this, looking ahead would find no refutation.
+const HOPELESS_DEFICIT: Score = Score::from_discs(3);
+/// A move that a midgame search chose is likelier to refute than its forecast says.
 const FAVOUR: Work = Work::doublings(0.4);
 /// A move that is forecast to be this much more work than the best so far is not looked into.
-const OUT_OF_REACH: Work = Work::doublings(0.55);
-/// A sum of rough forecasts comes out too high, and the least of them too low.
-const SUM_BIAS: Work = Work::doublings(0.72);
-const LEAST_BIAS: Work = Work::doublings(0.96);
-
-/// How far beyond a move its work is forecast from: the opponent's replies, or our answers to them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum LookAhead {
-    OnePly,
-    TwoPlies,
-}
-
-impl LookAhead {
-    /// How much such a forecast counts against the static one, in percent.
-    fn trust(self) -> i32 {
-        match self {
-            Self::OnePly => 65,
-            Self::TwoPlies => 80,
-        }
-    }
-}
+const WORK_REACH: Work = Work::doublings(0.55);
 
 fn sort(children: &mut [Child]) {
     children.sort_unstable_by_key(|child| (child.rank, child.square));
 }
 
 impl<K: SearchKernel> Worker<'_, K> {
-    /// The work of showing that a node's score is on one side of `pivot`.
-    #[inline(always)]
-    pub(super) fn forecast(&mut self, node: &Node, pivot: i32, goal: Goal) -> Work {
-        let terms = Terms::new(self.kernel, node.board, node.moves, self.evaluate(node), pivot);
-        self.weights.forecast.work(goal, terms)
-    }
-
     /// Sorts moves as the middle tier does, without evaluating them.
     #[inline(always)]
     pub(super) fn rank_by_cost(&self, node: &Node, children: &mut [Child]) {
@@ -60,7 +41,8 @@ impl<K: SearchKernel> Worker<'_, K> {
         sort(children);
     }
 
-    /// Sorts two or more moves so that the one likely to refute with the least work comes first.
+    /// Given two or more moves that are sorted by cost, brings those that are likely to refute
+    /// with the least work to the front.
     #[inline(always)]
     pub(super) fn rank_by_work(
         &mut self,
@@ -70,91 +52,62 @@ impl<K: SearchKernel> Worker<'_, K> {
         effort: Effort,
         favourite: Option<Square>,
     ) {
+        let mut count = children.len();
+        if favourite.is_none() {
+            if self.outlook(&self.enter(node, &children[0]), -pivot).work < SMALL_BELOW {
+                return;
+            }
+            let extra_empties = (node.board.empties() - DEEP_FROM) as i32;
+            let reach = children[0].rank + COST_REACH + COST_REACH_PER_EMPTY * extra_empties;
+            count = children.partition_point(|child| child.rank <= reach);
+        }
+        let mut best = self.forecast_each(node, &mut children[..count], -pivot);
+        if -best.margin < SAFE_LEAD {
+            best = best.min(self.forecast_each(node, &mut children[count..], -pivot));
+            count = children.len();
+        }
+        let children = &mut children[..count];
         let favour = |child: &Child| if Some(child.square) == favourite { FAVOUR } else { Work(0) };
-        self.forecast_each(node, children, -pivot, Goal::Below);
         children.iter_mut().for_each(|child| child.rank -= favour(child).0);
         sort(children);
 
-        let (least, next) = (Work(children[0].rank), Work(children[1].rank));
+        let least = Work(children[0].rank);
         let at_stake = if effort == Effort::EXACT { least } else { least - SELECTIVE_SAVING };
-        if at_stake < REPLIES_FROM || next > least + OUT_OF_REACH {
+        let is_close = children.get(1).is_some_and(|next| Work(next.rank) <= least + WORK_REACH);
+        if at_stake < LOOK_AHEAD_FROM || !is_close || best.margin > HOPELESS_DEFICIT {
             return;
         }
-        let look_ahead =
-            if at_stake < ANSWERS_FROM { LookAhead::OnePly } else { LookAhead::TwoPlies };
-        let mut best = Work::doublings(256.0);
+        let breadth = if at_stake < BROAD_FROM { Breadth::Narrow } else { Breadth::Broad };
+        let mut least = Outlook::WORST.work;
         for child in children.iter_mut() {
-            if Work(child.rank) > best + OUT_OF_REACH {
+            if Work(child.rank) > least + WORK_REACH {
                 break;
             }
-            let (next, favour) = (self.enter(node, child), favour(child));
-            let work = self.all_replies(&next, -pivot, look_ahead, best + favour) - favour;
-            (child.rank, best) = (work.0, best.min(work));
+            let work = self.look_ahead(&self.enter(node, child), -pivot, breadth) - favour(child);
+            (child.rank, least) = (work.0, least.min(work));
         }
         sort(children);
     }
 
-    /// The work of answering every move of a node. Past `limit` it is only a rough figure.
-    fn all_replies(&mut self, node: &Node, pivot: i32, look_ahead: LookAhead, limit: Work) -> Work {
+    /// Sets each child's rank to its work, for a `pivot` as the child sees it. Returns the outlook
+    /// with the least work.
+    #[inline(always)]
+    fn forecast_each(&mut self, node: &Node, children: &mut [Child], pivot: i32) -> Outlook {
         self.kernel.run(
             #[inline(always)]
             move || {
-                let guess = self.forecast(node, pivot, Goal::Below);
-                let mut replies = Children::new();
-                self.expand(node, &mut replies, -pivot, Goal::Above);
-                let (mut sum, mut work) = (Work(0), guess);
-                for reply in &replies {
-                    sum = sum.and(match look_ahead {
-                        LookAhead::OnePly => Work(reply.rank),
-                        LookAhead::TwoPlies => {
-                            self.cheapest_answer(&self.enter(node, reply), -pivot, Work(reply.rank))
-                        }
-                    });
-                    work = guess.towards(sum - SUM_BIAS, look_ahead.trust());
-                    if look_ahead == LookAhead::TwoPlies && work > limit {
-                        return work + SUM_BIAS;
-                    }
+                let mut nodes = ArrayVec::<Node, 64>::new();
+                for child in children.iter() {
+                    let next = self.enter(node, child);
+                    self.prefetch_outlook(&next);
+                    nodes.push(next);
                 }
-                work
-            },
-        )
-    }
-
-    /// Improves on a `guess` at the work of getting above `pivot`.
-    #[inline(always)]
-    fn cheapest_answer(&mut self, node: &Node, pivot: i32, guess: Work) -> Work {
-        let mut answers = Children::new();
-        self.expand(node, &mut answers, -pivot, Goal::Below);
-        let least = answers.iter().map(|answer| Work(answer.rank)).min();
-        least.map_or(guess, |least| guess.towards(least + LEAST_BIAS, LookAhead::TwoPlies.trust()))
-    }
-
-    /// Makes all moves, and forecasts each.
-    #[inline(always)]
-    fn expand(&mut self, node: &Node, children: &mut Children, pivot: i32, goal: Goal) {
-        for square in node.moves {
-            children.push(self.child(node.board, square));
-        }
-        self.forecast_each(node, children, pivot, goal);
-    }
-
-    /// Sets each child's rank to its work, for a `pivot` and `goal` as the child sees them. The
-    /// solver has pushed the network out of the processor's cache, so it loads one move ahead.
-    #[inline(always)]
-    fn forecast_each(&mut self, node: &Node, children: &mut [Child], pivot: i32, goal: Goal) {
-        self.kernel.run(
-            #[inline(always)]
-            move || {
-                let Some(first) = children.first() else { return };
-                let mut next = self.enter(node, first);
-                for index in 0..children.len() {
-                    let current = next;
-                    if let Some(child) = children.get(index + 1) {
-                        next = self.enter(node, child);
-                        self.prefetch_value(&next);
-                    }
-                    children[index].rank = self.forecast(&current, pivot, goal).0;
+                let mut best = Outlook::WORST;
+                for (child, next) in children.iter_mut().zip(&nodes) {
+                    let outlook = self.outlook(next, pivot);
+                    (child.rank, best) = (outlook.work.0, best.min(outlook));
                 }
+                best
             },
         )
     }

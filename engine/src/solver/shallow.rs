@@ -6,14 +6,10 @@ use outflank_board::internal::Board;
 use super::{NO_SCORE, stability_cutoff};
 use crate::move_list::MoveList;
 use crate::worker::{Child, Worker};
-use crate::{
-    kernel::SearchKernel,
-    models::cost::Features,
-    tiers::{LARGE_CACHE_FROM, SORTED_FROM},
-};
+use crate::{kernel::SearchKernel, models::cost::Features, tiers::SORTED_FROM};
 
 impl<K: SearchKernel> Worker<'_, K> {
-    /// Any board of up to [`crate::tiers::SMALL_UP_TO`] empties, with its legal moves.
+    /// Any board with fewer than [`crate::tiers::DEEP_FROM`] empties, with its legal moves.
     #[inline(always)]
     pub(super) fn solve_shallow(&mut self, board: Board, moves: Bitboard, pivot: i32) -> i32 {
         if board.empties() >= SORTED_FROM {
@@ -77,12 +73,8 @@ impl<K: SearchKernel> Worker<'_, K> {
     ) -> i32 {
         let (kernel, mut list) = (self.kernel, MoveList::new());
         let model = (self.weights.costs.stage(empty.len()), &Features::new(empty));
-        let cache = self.cache(empty.len() - 1);
-        let prefetch = (empty.len() >= LARGE_CACHE_FROM).then_some(
-            #[inline(always)]
-            |child| cache.prefetch(child),
-        );
-        let mut key = kernel.list_moves(&mut list, (board, moves), model, prefetch);
+        let cache = (empty.len() > SORTED_FROM).then_some(&*self.cache(empty.len() - 1));
+        let mut key = kernel.list_moves(&mut list, (board, moves), model, cache);
         self.nodes += u64::from(moves.len());
         let mut best = NO_SCORE;
         for left in (0..moves.len()).rev() {

@@ -4,8 +4,10 @@
 //! those, the hash is a one-to-one function of the mover's. The top bits of the hash are the slot's
 //! place, so they need no storing, and their room holds the result.
 
+use std::hint::black_box;
+
 use bytemuck::Zeroable;
-use outflank_board::internal::Board;
+use outflank_board::{Bitboard, internal::Board};
 
 use crate::memory::prefetch;
 
@@ -53,6 +55,19 @@ impl<'a> BoundCache<'a> {
     #[inline(always)]
     pub fn prefetch(&self, board: Board) {
         prefetch(self.slots.as_ptr().wrapping_add(self.locate(board).0));
+    }
+
+    /// Prefetches for several boards, whose places are found together in vector lanes.
+    #[inline(always)]
+    pub fn prefetch_each<const N: usize>(&self, movers: [Bitboard; N], opponents: [Bitboard; N]) {
+        let mut places = [0; N];
+        for (lane, place) in places.iter_mut().enumerate() {
+            *place = self.locate(Board { mover: movers[lane], opponent: opponents[lane] }).0;
+        }
+        // Reading the lanes back from memory is faster than extracting them from vectors.
+        for &place in black_box(&places) {
+            prefetch(self.slots.as_ptr().wrapping_add(place));
+        }
     }
 
     /// A bound that says on which side of `pivot` the score lies.

@@ -25,7 +25,7 @@ impl Caches {
         Ok(Self { solved, evaluated: HugeSlice::zeroed(threads * SMALL_SLOTS)?, epoch: 1 })
     }
 
-    /// Forgets what was solved. Static values can stay, since they change no search.
+    /// Forgets what was solved. Static values and outlooks can stay, since they change no search.
     pub fn clear(&mut self) {
         self.epoch = self.epoch % BoundCache::EPOCHS + 1;
         if self.epoch == 1 {

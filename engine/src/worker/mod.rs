@@ -5,13 +5,16 @@
 //! |---|---|
 //! | `search_root`, `iterate`, `report` | `search/root.rs`, `search/iteration.rs`, `search/reporting.rs` |
 //! | `pvs`, `null_window`, `test_to_depth` | `search/midgame.rs` |
+//! | `evaluate`, `outlook` | `worker/evaluation.rs` |
 //! | `probcut` | `search/probcut.rs` |
 //! | `test_moves`, which may split the node | `search/parallel.rs` |
 //! | `solve`, `test_to_end` | `solver/deep.rs` |
+//! | `rank_by_work`, `look_ahead` | `solver/ranking.rs`, `solver/look_ahead.rs` |
 
 mod bound_cache;
 mod caches;
 mod context;
+mod evaluation;
 mod history;
 mod node;
 pub mod simulation;
@@ -19,7 +22,7 @@ mod team;
 
 use std::sync::Arc;
 
-use bound_cache::BoundCache;
+pub use bound_cache::BoundCache;
 use bytemuck::Zeroable;
 pub use caches::Caches;
 use caches::ThreadCaches;
@@ -27,13 +30,12 @@ pub use context::{Context, Stopwatch};
 use history::History;
 pub use node::{Best, Child, Children, Node, NullWindow};
 use outflank_board::Square;
-use outflank_board::internal::{Board, Kernel, Scalar};
+use outflank_board::internal::Board;
 pub use team::{SplitPoint, Team};
 
-use crate::eval::{classic, inputs::Indices};
+use crate::eval::inputs::Indices;
 use crate::kernel::SearchKernel;
-use crate::table::{Table, hash, place};
-use crate::{Score, tiers::LARGE_CACHE_FROM, weights::Weights};
+use crate::{table::Table, tiers::LARGE_CACHE_FROM, weights::Weights};
 
 /// The limits are checked this often, which is about every 50 microseconds.
 const NODES_BETWEEN_CHECKS: u64 = 1024;
@@ -48,7 +50,7 @@ pub struct Worker<'a, K> {
     pub table: &'a Table,
     caches: [BoundCache<'a>; 2],
     pub nodes: u64,
-    /// Static values, each in the low 16 bits under the rest of its position's hash.
+    /// The cache of static values and outlooks.
     evaluated: &'a mut [u64],
     pub history: History,
     next_check: u64,
@@ -139,12 +141,16 @@ impl<'a, K: SearchKernel> Worker<'a, K> {
 
     /// A node whose pattern indices are computed in full, with no parent to update them from.
     pub fn node(&self, board: Board) -> Node {
-        let indices = self.weights.network.as_ref().map(|network| network.layout().indices(board));
-        Node {
-            board,
-            moves: Scalar.legal_moves(board),
-            indices: indices.unwrap_or(Indices::zeroed()),
-        }
+        self.kernel.run(
+            #[inline(always)]
+            move || {
+                let indices = match &self.weights.network {
+                    Some(network) => network.layout().indices(board),
+                    None => Indices::zeroed(),
+                };
+                Node { board, moves: self.kernel.legal_moves(board), indices }
+            },
+        )
     }
 
     /// Makes a move.
@@ -185,48 +191,5 @@ impl<'a, K: SearchKernel> Worker<'a, K> {
         let board = node.board.passed();
         let moves = self.kernel.legal_moves(board);
         (!moves.is_empty()).then(|| Node { board, moves, indices: node.indices.passed() })
-    }
-
-    /// Starts loading what [`Worker::evaluate`] will need.
-    #[inline(always)]
-    pub fn prefetch_value(&self, node: &Node) {
-        if let Some(network) = &self.weights.network {
-            network.prefetch(&node.indices);
-        }
-    }
-
-    /// The static value of a node.
-    #[inline(always)]
-    pub fn evaluate(&mut self, node: &Node) -> Score {
-        let hash = hash(node.board);
-        let (place, tag) = (place(hash, self.evaluated.len()), hash << 16);
-        let cached = self.evaluated[place];
-        if cached & !0xffff == tag {
-            return Score((cached as i16).into());
-        }
-        let value = self.evaluate_afresh(node);
-        self.evaluated[place] = tag | u64::from(value.0 as u16);
-        value
-    }
-
-    #[inline(always)]
-    fn evaluate_afresh(&self, node: &Node) -> Score {
-        self.kernel.run(
-            #[inline(always)]
-            move || {
-                if node.moves.is_empty() {
-                    let final_score = Score::from_discs(node.board.final_score());
-                    return self
-                        .pass(node)
-                        .map_or(final_score, |passed| -self.evaluate_afresh(&passed));
-                }
-                match &self.weights.network {
-                    Some(network) => {
-                        network.evaluate(self.kernel, node.board, node.moves, &node.indices)
-                    }
-                    None => classic::evaluate(self.kernel, node.board),
-                }
-            },
-        )
     }
 }

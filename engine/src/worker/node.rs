@@ -45,6 +45,15 @@ pub type Children = ArrayVec<Child, 64>;
 pub struct NullWindow {
     pub effort: Effort,
     pub alpha: Score,
+    /// Whether the solver expects every move to fail, so that each child has a refutation.
+    pub is_hopeless: bool,
+}
+
+impl NullWindow {
+    #[inline(always)]
+    pub fn new(effort: Effort, alpha: Score) -> Self {
+        Self { effort, alpha, is_hopeless: false }
+    }
 }
 
 /// The best move so far, with its score.

@@ -2,7 +2,7 @@ use std::fs;
 
 use outflank_board::internal::Board;
 use outflank_board::{Cpu, Move, Position};
-use outflank_engine::internal::{Network, Weights};
+use outflank_engine::internal::{ForecastNetwork, Network, Weights};
 use outflank_engine::{Evaluator, WeightsError};
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
@@ -12,6 +12,21 @@ const BUILT_IN: &[u8] = include_bytes!("../../outflank.weights");
 
 pub fn network() -> Network {
     Weights::from_bytes(BUILT_IN).unwrap().network.unwrap()
+}
+
+/// The built-in weights as a file of format 1 has them.
+pub fn without_forecast_network() -> Evaluator {
+    Weights { forecast_network: None, ..Weights::from_bytes(BUILT_IN).unwrap() }.into()
+}
+
+/// The built-in weights with random bits for a forecast network.
+pub fn with_wild_forecasts() -> Evaluator {
+    let (weights, mut rng) = (Weights::from_bytes(BUILT_IN).unwrap(), StdRng::seed_from_u64(2));
+    let real = weights.forecast_network.as_ref().unwrap();
+    let (mut rows, mut head) = (real.rows().to_vec(), *real.head());
+    rng.fill(rows.as_flattened_mut());
+    rng.fill(bytemuck::bytes_of_mut(&mut head));
+    Weights { forecast_network: ForecastNetwork::new(&rows, head).ok(), ..weights }.into()
 }
 
 fn some_positions() -> Vec<Position> {
@@ -31,6 +46,35 @@ fn vector_kernels_match_the_plain_one_even_where_sums_saturate() {
             assert!(values.iter().all(|&value| value == values[0]), "{board:?}: {values:?}");
         }
     }
+}
+
+#[test]
+fn forecasts_are_alike_on_every_instruction_set() {
+    let boards: Vec<_> = some_positions().into_iter().map(Board::from).collect();
+    for evaluator in [Evaluator::learned(), with_wild_forecasts()] {
+        let outlooks = |cpu| {
+            let mut engine = engine(|it| (it.cpu, it.evaluator) = (cpu, evaluator.clone()));
+            [(-7, false), (3, true)].map(|(pivot, ahead)| engine.outlooks(&boards, pivot, ahead))
+        };
+        let found: Vec<_> = Cpu::available().map(outlooks).collect();
+        assert!(found.iter().all(|outlooks| *outlooks == found[0]));
+    }
+}
+
+#[test]
+fn the_forecast_network_saves_nodes() {
+    let nodes = |evaluator: Evaluator| {
+        let mut engine = engine(|it| it.evaluator = evaluator);
+        positions(30, 16).into_iter().map(|it| engine.solve(it).nodes()).sum::<u64>()
+    };
+    assert!(nodes(Evaluator::learned()) < nodes(without_forecast_network()));
+}
+
+#[test]
+fn weights_without_a_forecast_network_are_written_in_format_1() {
+    let bytes = <&Weights>::from(&without_forecast_network()).to_bytes().unwrap();
+    assert_eq!((bytes[8], BUILT_IN[8]), (1, 2));
+    assert!(Weights::from_bytes(&bytes).unwrap().forecast_network.is_none());
 }
 
 #[test]
@@ -59,7 +103,7 @@ fn indices_updated_by_a_move_give_the_value_computed_from_nothing() {
 
 #[test]
 fn the_built_in_file_is_small_and_is_written_back_unchanged() {
-    assert!(BUILT_IN.len() <= 8_000_000);
+    assert!(BUILT_IN.len() <= 14_000_000);
     assert!(Weights::from_bytes(BUILT_IN).unwrap().to_bytes().unwrap() == BUILT_IN);
 }
 
@@ -72,7 +116,7 @@ fn a_damaged_newer_or_foreign_file_is_refused() {
     };
     let changed = |place: usize| {
         let mut bytes = BUILT_IN.to_vec();
-        bytes[place] ^= 2;
+        bytes[place] ^= 1;
         bytes
     };
     assert!(open(BUILT_IN).is_ok());

@@ -3,6 +3,7 @@ use outflank_board::{Bitboard, Color, Cpu, Position, Square};
 use outflank_engine::{Evaluator, Line};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
+use crate::network::{with_wild_forecasts, without_forecast_network};
 use crate::{engine, positions, search};
 
 fn minimax(position: Position) -> i32 {
@@ -49,7 +50,9 @@ fn assert_proves(position: Position, line: &Line, score: i32) {
 #[test]
 fn every_tier_agrees_with_minimax_on_every_instruction_set() {
     let mut engines: Vec<_> = Cpu::available().map(|cpu| engine(|it| it.cpu = cpu)).collect();
-    engines.push(engine(|it| it.evaluator = Evaluator::classic()));
+    for evaluator in [Evaluator::classic(), without_forecast_network(), with_wild_forecasts()] {
+        engines.push(engine(|it| it.evaluator = evaluator));
+    }
     for empties in 0..=14 {
         for position in positions(if empties < 11 { 100 } else { 8 }, empties) {
             let score = true_score(position);

@@ -19,8 +19,9 @@ const HEADER_BYTES: usize = 16;
 /// The seed of the weights target has this much of each end of a file.
 const WEIGHTS_END_BYTES: usize = 2000;
 
-const ENDGAME: &str = "XOOOOO-OXOOOOO-OXOOOOOOOXX-XOOO-OOXOXXOX-XOXOXOXXO-OOOXX---OOXXX O";
-const ENDGAME_SCORE: i32 = -24;
+/// It has enough empties for the solver to use its forecasts.
+const ENDGAME: &str = "-XOOXX---XXXXXXXOOXXXOX-OOOXOXX-OOOOXXX-OOOXOXX-OOOOOO---OOOOO-- O";
+const ENDGAME_SCORE: i32 = 4;
 
 /// Our opening book, in the plain version and the packed one.
 pub const BOOK: Target = Target {
@@ -45,16 +46,21 @@ pub const EDAX_BOOK: Target = Target {
 };
 
 /// A weights file. The halves of the input replace the two ends of a small one, where its sizes,
-/// its patterns and the search's models lie.
+/// its patterns and the search's models lie. The input also fills the forecast network that format 2
+/// has after those.
 pub const WEIGHTS: Target = Target {
     seeds: || {
         let tail = &SMALL_WEIGHTS[SMALL_WEIGHTS.len() - WEIGHTS_END_BYTES..];
-        vec![[&SMALL_WEIGHTS[..WEIGHTS_END_BYTES], tail].concat()]
+        let first = [&SMALL_WEIGHTS[..WEIGHTS_END_BYTES], tail].concat();
+        let second = [&first[..8], &2u32.to_le_bytes(), &first[12..]].concat();
+        vec![first, second]
     },
     run: |data| {
         let (head, tail) = data.split_at(data.len() / 2);
         let middle = SMALL_WEIGHTS.len().saturating_sub(tail.len());
-        let file = [head, SMALL_WEIGHTS.get(head.len()..middle).unwrap_or_default(), tail].concat();
+        let mut file =
+            [head, SMALL_WEIGHTS.get(head.len()..middle).unwrap_or_default(), tail].concat();
+        file.extend(data.iter().cycle().take(SMALL_WEIGHTS.len()));
         Evaluator::from_bytes(&sealed(&file, u32::to_le_bytes)).map(search_with).is_ok()
     },
 };

@@ -32,30 +32,25 @@ impl Checkpoints {
     }
 
     /// The last finished epoch and its weights.
-    ///
+    pub fn latest(&self) -> Result<Option<(u32, Weights)>, Error> {
+        let epoch = (1..self.epochs).rev().find(|&epoch| self.path(epoch).exists());
+        epoch.map(|epoch| Ok((epoch, open(&self.path(epoch))?))).transpose()
+    }
+
     /// Release 0.1.0 named a checkpoint by `released_id`, which leaves out the weights that the fit
     /// began from. Such a checkpoint is taken over if it has the move ordering of `start`.
-    pub fn latest(
-        &self,
-        released_id: u32,
-        start: &Weights,
-    ) -> Result<Option<(u32, Weights)>, Error> {
-        let open =
-            |path: &Path| Weights::open(path).map_err(|why| Error::Checkpoint(path.into(), why));
-        for epoch in (1..self.epochs).rev() {
+    pub fn take_over_released(&self, released_id: u32, start: &Weights) -> Result<(), Error> {
+        for epoch in (1..self.epochs).rev().take_while(|&epoch| !self.path(epoch).exists()) {
             let released = self.out.with_added_extension(format!("{released_id:08x}.epoch{epoch}"));
-            if self.path(epoch).exists() {
-                return Ok(Some((epoch, open(&self.path(epoch))?)));
-            } else if released.exists() {
+            if released.exists() {
                 let weights = open(&released)?;
                 if bytes_of(&weights.forecast) == bytes_of(&start.forecast) {
                     self.save(epoch, &weights)?;
-                    fs::remove_file(&released).map_err(store::Error::io(&released))?;
-                    return Ok(Some((epoch, weights)));
+                    return Ok(fs::remove_file(&released).map_err(store::Error::io(&released))?);
                 }
             }
         }
-        Ok(None)
+        Ok(())
     }
 
     /// Keeps the weights after an epoch: as a checkpoint or, after the last one, as the result.
@@ -82,6 +77,10 @@ impl Checkpoints {
     }
 }
 
+fn open(path: &Path) -> Result<Weights, Error> {
+    Weights::open(path).map_err(|why| Error::Checkpoint(path.into(), why))
+}
+
 #[cfg(test)]
 mod tests {
     use outflank_engine::Evaluator;
@@ -95,7 +94,10 @@ mod tests {
         write_weights(&folder.path().join("out.0000002a.epoch2"), weights).unwrap();
         let checkpoints = Checkpoints::open(&folder.path().join("out"), 3, Fingerprint::default());
         let checkpoints = checkpoints.unwrap();
-        let epoch = |start| checkpoints.latest(42, start).unwrap().map(|(epoch, _)| epoch);
+        let epoch = |start| {
+            checkpoints.take_over_released(42, start).unwrap();
+            checkpoints.latest().unwrap().map(|(epoch, _)| epoch)
+        };
         let classic = Weights::default();
         assert_eq!([epoch(&classic), epoch(weights), epoch(weights)], [None, Some(2), Some(2)]);
 

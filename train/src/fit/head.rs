@@ -1,25 +1,45 @@
 //! One head of the network in floating point, with its gradient.
 
-use outflank_engine::internal::{ACTIVATIONS, Dense, ONE, OUTPUT_SCALE, UNIT_SHIFT, UNITS, Units};
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+use outflank_engine::internal::{UNITS, USUAL_EMPTIES};
 use rand::Rng;
 
 /// Output weights are kept in this many discs, so that all weights are of like size.
-const OUTPUT_DISCS: f32 = 16.0;
+pub const OUTPUT_DISCS: f32 = 16.0;
 /// The first unit is not rectified: a linear path around the others.
-const LINEAR_UNIT: usize = 0;
-/// The engine's output weight for a unit whose input weights and output weight have scale 1.
-const INTEGER_OUTPUT: f32 = OUTPUT_DISCS * ((OUTPUT_SCALE / ONE) << UNIT_SHIFT) as f32;
+pub const LINEAR_UNIT: usize = 0;
+/// The forecast network's pivot and empties are divided by these, to be of like size as well.
+pub const CONTEXT_SCALES: [f32; 2] = [16.0, 4.0];
+
+/// The inputs that the forecast network has beside the activations. The evaluation's are zero.
+pub type Context = [f32; 2];
+
+#[inline(always)]
+pub fn context(pivot: i32, empties: u32) -> Context {
+    let inputs = [pivot, empties as i32 - USUAL_EMPTIES];
+    [0, 1].map(|index| inputs[index] as f32 / CONTEXT_SCALES[index])
+}
+
+/// A unit's weights, but for those of the activations.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Unit {
+    pub bias: f32,
+    pub context: Context,
+    /// Its weight in each output. The evaluation uses only the first.
+    pub outputs: [f32; 2],
+}
 
 /// The weights of a head, or their gradient.
 #[derive(Clone)]
 pub struct Head {
-    /// For each unit, a weight for each activation; then each unit's bias; then its output weight.
+    /// For each unit, a weight for each activation; then each [`Unit`].
     pub weights: Vec<f32>,
     /// A copy of the input weights by group of units and then activation, which suits the way
     /// forward as the other order suits the way back.
     by_input: Vec<[f32; UNITS]>,
-    inputs: usize,
-    units: usize,
+    pub inputs: usize,
+    pub units: usize,
 }
 
 #[inline(always)]
@@ -28,6 +48,11 @@ fn plus_scaled<const N: usize>(mut sums: [f32; N], values: &[f32; N], factor: f3
         sums[lane] += factor * values[lane];
     }
     sums
+}
+
+#[inline(always)]
+fn dot(a: [f32; 2], b: [f32; 2]) -> f32 {
+    a[0] * b[0] + a[1] * b[1]
 }
 
 /// For lengths that are multiples of 32.
@@ -55,7 +80,7 @@ fn weigh(by_input: &[[f32; UNITS]], activations: &[f32]) -> [f32; UNITS] {
 impl Head {
     pub fn zeroed(inputs: usize, units: usize) -> Self {
         Self {
-            weights: vec![0.0; (inputs + 2) * units],
+            weights: vec![0.0; (inputs + size_of::<Unit>() / size_of::<f32>()) * units],
             by_input: vec![[0.0; UNITS]; inputs * units / UNITS],
             inputs,
             units,
@@ -65,11 +90,25 @@ impl Head {
     pub fn random(inputs: usize, units: usize, rng: &mut impl Rng) -> Self {
         let mut head = Self::zeroed(inputs, units);
         for unit in 0..units {
-            let (weights, _, output) = head.unit_mut(unit);
+            let (weights, rest) = head.unit_mut(unit);
             weights.fill_with(|| rng.random_range(-0.2..0.2));
-            *output = if unit % 2 == 0 { 0.3 } else { -0.3 };
+            rest.outputs[0] = if unit % 2 == 0 { 0.3 } else { -0.3 };
         }
         head.refresh();
+        head
+    }
+
+    /// A new head for the forecast network, which begins with almost no opinion.
+    pub fn random_with_context(inputs: usize, units: usize, rng: &mut impl Rng) -> Self {
+        let mut head = Self::random(inputs, units, rng);
+        for unit in 0..units {
+            let rest = head.unit_mut(unit).1;
+            rest.context.fill_with(|| rng.random_range(-0.5..0.5));
+            rest.outputs.fill_with(|| rng.random_range(-0.06..0.06));
+        }
+        // Work doubles with about every empty square.
+        *head.unit_mut(LINEAR_UNIT).1 =
+            Unit { bias: 0.0, context: [0.0, 4.0], outputs: [0.25, 0.0] };
         head
     }
 
@@ -77,13 +116,13 @@ impl Head {
     pub fn grown(&self, inputs: usize, units: usize, rng: &mut impl Rng) -> Self {
         let mut head = Self::random(inputs, units, rng);
         for unit in 0..units {
-            let (weights, bias, output) = head.unit_mut(unit);
-            *output = 0.0;
+            let (weights, rest) = head.unit_mut(unit);
+            *rest = Unit::default();
             if unit < self.units {
                 let old = self.unit(unit);
                 weights.fill(0.0);
                 weights[..self.inputs].copy_from_slice(old.0);
-                (*bias, *output) = (old.1, old.2);
+                *rest = *old.1;
             }
         }
         head.refresh();
@@ -105,107 +144,65 @@ impl Head {
         }
     }
 
-    /// A unit's input weights, bias and output weight.
+    /// A unit's weights of the activations, and its others.
     #[inline(always)]
-    fn unit(&self, unit: usize) -> (&[f32], f32, f32) {
+    pub fn unit(&self, unit: usize) -> (&[f32], &Unit) {
         let (inputs, rest) = self.weights.split_at(self.inputs * self.units);
-        (&inputs[unit * self.inputs..][..self.inputs], rest[unit], rest[self.units + unit])
+        (&inputs[unit * self.inputs..][..self.inputs], &cast_slice(rest)[unit])
     }
 
     #[inline(always)]
-    fn unit_mut(&mut self, unit: usize) -> (&mut [f32], &mut f32, &mut f32) {
+    pub fn unit_mut(&mut self, unit: usize) -> (&mut [f32], &mut Unit) {
         let (inputs, rest) = self.weights.split_at_mut(self.inputs * self.units);
-        let (biases, outputs) = rest.split_at_mut(self.units);
-        (&mut inputs[unit * self.inputs..][..self.inputs], &mut biases[unit], &mut outputs[unit])
+        (&mut inputs[unit * self.inputs..][..self.inputs], &mut cast_slice_mut(rest)[unit])
     }
 
-    /// The value in discs. `active` receives each unit that is not cut off, with its sum.
+    /// The outputs in discs. `active` receives each unit that is not cut off, with its sum.
     #[inline(always)]
-    pub fn forward(&self, activations: &[f32], active: &mut Vec<(usize, f32)>) -> f32 {
+    pub fn forward(
+        &self,
+        activations: &[f32],
+        context: Context,
+        active: &mut Vec<(usize, f32)>,
+    ) -> [f32; 2] {
         active.resize(self.units, (0, 0.0));
         let mut count = 0;
         for (group, by_input) in self.by_input.chunks(self.inputs).enumerate() {
             for (unit, sum) in (group * UNITS..).zip(weigh(by_input, activations)) {
-                let sum = sum + self.unit(unit).1;
+                let rest = self.unit(unit).1;
+                let sum = sum + rest.bias + dot(rest.context, context);
                 active[count] = (unit, sum);
                 count += usize::from((sum > 0.0) | (unit == LINEAR_UNIT));
             }
         }
         active.truncate(count);
-        OUTPUT_DISCS * active.iter().map(|&(unit, sum)| sum * self.unit(unit).2).sum::<f32>()
+        let mut outputs = [0.0; 2];
+        for &(unit, sum) in &*active {
+            outputs = plus_scaled(outputs, &self.unit(unit).1.outputs, OUTPUT_DISCS * sum);
+        }
+        outputs
     }
 
-    /// Given the `slope` of the loss by the value, adds to the gradients of the weights and of
+    /// Given the `slopes` of the loss by the outputs, adds to the gradients of the weights and of
     /// the activations.
     #[inline(always)]
     pub fn backward(
         &self,
-        activations: &[f32],
+        (activations, context): (&[f32], Context),
         active: &[(usize, f32)],
-        slope: f32,
+        slopes: [f32; 2],
         gradient: &mut Self,
         by_activation: &mut [f32],
     ) {
         for &(unit, sum) in active {
-            let (weights, _, output) = self.unit(unit);
-            let by_sum = slope * OUTPUT_DISCS * output;
-            let (by_weight, by_bias, by_output) = gradient.unit_mut(unit);
+            let (weights, rest) = self.unit(unit);
+            let by_sum = OUTPUT_DISCS * dot(slopes, rest.outputs);
+            let (by_weight, by_rest) = gradient.unit_mut(unit);
             add_scaled(by_weight, activations, by_sum);
-            *by_bias += by_sum;
-            *by_output += slope * OUTPUT_DISCS * sum;
+            by_rest.bias += by_sum;
+            by_rest.context = plus_scaled(by_rest.context, &context, by_sum);
+            by_rest.outputs = plus_scaled(by_rest.outputs, &slopes, OUTPUT_DISCS * sum);
             add_scaled(by_activation, weights, by_sum);
         }
     }
-
-    /// Writes the head in the engine's integers. Each unit's largest weight becomes 127.
-    pub fn quantize(&self, dense: &mut [Dense], units: &mut [Units]) {
-        let blocks = self.inputs / ACTIVATIONS;
-        for unit in 0..self.units {
-            let (group, lane) = (unit / UNITS, unit % UNITS);
-            let (weights, bias, output) = self.unit(unit);
-            let scale = 127.0 / weights.iter().fold(0.01f32, |most, weight| most.max(weight.abs()));
-            let mut total = 0;
-            for (input, weight) in weights.iter().enumerate() {
-                let (block, input) = (input / ACTIVATIONS, input % ACTIVATIONS);
-                let weight = (weight * scale).round() as i8;
-                dense[group * blocks + block].0[input / 4][lane][input % 4] = weight;
-                total += i32::from(weight);
-            }
-            units[group].bias[lane] =
-                (bias * scale * ONE as f32).round() as i32 + bias_offset(total);
-            units[group].floor[lane] = if unit == LINEAR_UNIT { i32::MIN } else { 0 };
-            units[group].output[lane] = (output * INTEGER_OUTPUT / scale).round() as i32;
-        }
-    }
-
-    /// The reverse of [`Head::quantize`], up to the scale of each unit, which changes nothing.
-    pub fn from_integers(dense: &[Dense], units: &[Units]) -> Self {
-        let blocks = dense.len() / units.len();
-        let mut head = Self::zeroed(blocks * ACTIVATIONS, units.len() * UNITS);
-        for unit in 0..head.units {
-            let (group, lane) = (unit / UNITS, unit % UNITS);
-            let blocks = dense[group * blocks..][..blocks].iter();
-            let integers = blocks.flat_map(|dense| dense.0.iter().flat_map(|four| four[lane]));
-            let integers: Vec<_> = integers.map(f32::from).collect();
-            let gain = units[group].output[lane] as f32 / INTEGER_OUTPUT;
-            // As in a new head, the output weight is a quarter of the length of the input weights.
-            let scale =
-                (integers.iter().map(|weight| weight * weight).sum::<f32>().sqrt().max(1.0)
-                    / 4.0
-                    / gain.abs().max(1e-6))
-                .sqrt();
-            let offset = bias_offset(integers.iter().sum::<f32>() as i32);
-            let (weights, bias, output) = head.unit_mut(unit);
-            add_scaled(weights, &integers, scale.recip());
-            *bias = units[group].bias[lane].wrapping_sub(offset) as f32 / ONE as f32 / scale;
-            *output = gain * scale;
-        }
-        head.refresh();
-        head
-    }
-}
-
-/// The engine's activations are raised by one, and its shift rounds down.
-fn bias_offset(total_weight: i32) -> i32 {
-    (1 << UNIT_SHIFT) / 2 - ONE * total_weight
 }

@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod head;
+mod integers;
 mod model;
 mod optimizer;
 mod patterns;
@@ -17,13 +18,16 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 pub use samples::{PhaseError, Samples, errors_by_phase};
 
-use crate::{batches::item_rng, error::Error, files::digest_of_weights};
-use checkpoint::Checkpoints;
-use model::Model;
-use optimizer::{BATCH, Optimizer};
+use crate::files::{copy_of_weights, digest_of_weights};
+use crate::{batches::item_rng, error::Error};
+pub use checkpoint::Checkpoints;
+pub use head::context;
+pub use model::{Gradient, Lesson, Model, Pass};
+pub use optimizer::{Optimizer, Pacing, rate_at};
 
-/// The share of the steps in which the rate rises from zero. It then falls back in a straight line.
-const WARM_UP: f32 = 0.02;
+const PACING: Pacing = Pacing { row_rate: 3e-6, rare: 1e-5, prior: 100.0, head_rate: 3e-3 };
+/// Samples between two steps.
+const BATCH: usize = 256;
 /// How many positions are looked at to tell rare rows from frequent ones.
 const CENSUS: usize = 2_000_000;
 
@@ -60,7 +64,8 @@ impl Fit {
         }
         let start = <&Weights>::from(&self.start);
         let checkpoints = Checkpoints::open(&self.out, self.epochs, self.fingerprint(samples))?;
-        let (done, resumed) = checkpoints.latest(self.released_id(total), start)?.unzip();
+        checkpoints.take_over_released(self.released_id(total), start)?;
+        let (done, resumed) = checkpoints.latest()?.unzip();
         let done = done.unwrap_or(0);
         progress(u64::from(done) * total as u64);
 
@@ -77,18 +82,17 @@ impl Fit {
             .step_by(total.div_ceil(CENSUS))
             .map(|sample| turned(sample.0, &mut rng))
             .collect();
-        let mut optimizer = Optimizer::new(&model, &census, total);
+        let mut optimizer = Optimizer::new(&model, PACING, &census, total);
         for epoch in done + 1..=self.epochs {
             let error =
                 self.run_epoch(epoch, &mut model, &mut optimizer, &mut samples.training, progress)?;
             let network = model.to_network()?;
             report(epoch, error, &errors_by_phase(&network, samples));
-            let weights = Weights {
-                network: Some(network),
-                spread: start.spread.clone(),
-                costs: start.costs.clone(),
-                forecast: start.forecast,
+            let rest = match start.network {
+                Some(_) => copy_of_weights(&self.start)?,
+                None => Weights::default(),
             };
+            let weights = Weights { network: Some(network), ..rest };
             checkpoints.save(epoch, &weights)?;
         }
         Ok(())
@@ -127,7 +131,7 @@ impl Fit {
                 batch.iter_mut().for_each(|sample| sample.0 = turned(sample.0, &mut rng));
                 let done = ((epoch - 1) as f32 + (number as f32 + 0.5) / batches as f32)
                     / self.epochs as f32;
-                error += optimizer.step(model, batch, self.rate * (done / WARM_UP).min(1.0 - done));
+                error += optimizer.step(model, batch, self.rate * rate_at(done));
                 progress(batch.len() as u64);
             }
         });

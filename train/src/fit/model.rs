@@ -1,19 +1,17 @@
-//! The network in floating point. It mirrors the engine's, which is in integers.
+//! A network in floating point. It mirrors the engine's two, which are in integers.
 
 use bytemuck::Zeroable;
 use outflank_board::internal::{Board, Kernel};
 use outflank_engine::internal::{
-    ACTIVATIONS, CHANNELS, Dense, HugeSlice, Layout, Network, ONE, SLOTS, Shape, TURNED, UNITS,
-    Units,
+    ACTIVATIONS, CHANNELS, Dense, FORECAST_GROUPS, ForecastNetwork, HugeSlice, Layout, Network,
+    ONE, Row, SLOTS, Shape, TURNED, UNITS, Units, Weights,
 };
 use rand::Rng;
 
-use super::head::{Head, add_scaled};
+use super::head::{Context, Head, add_scaled};
 use super::patterns::standard_layout;
 use crate::error::Error;
 
-/// Errors beyond this many discs pull no harder (the Huber loss).
-const HUBER_DISCS: f32 = 5.0;
 const HEADS: u32 = 12;
 
 /// One block of one row.
@@ -65,8 +63,30 @@ pub struct Gradient {
     pub selected: Vec<[u32; SLOTS]>,
     /// For each sample and block, the gradient of a row in each orientation.
     pub by_row: Vec<[Block; 8]>,
-    /// The sum of the absolute errors, in discs.
+    /// The sum of the lessons' absolute errors.
     pub error: f64,
+    by_activation: Vec<[f32; ACTIVATIONS]>,
+}
+
+impl Gradient {
+    /// The most boards that a lesson can look at before it learns from them.
+    pub const PASSES: usize = 4;
+}
+
+/// What the way forward through the model leaves for the way back.
+#[derive(Clone)]
+pub struct Pass {
+    selected: [u32; SLOTS],
+    activations: Vec<[f32; ACTIVATIONS]>,
+    context: Context,
+    head: usize,
+    active: Vec<(usize, f32)>,
+}
+
+/// Something to learn from, with its loss.
+pub trait Lesson: Sync {
+    /// Adds the loss's gradient, and the error, `to` those of other lessons.
+    fn teach(&self, kernel: impl Kernel, model: &Model, passes: &mut [Pass], to: &mut Gradient);
 }
 
 impl Model {
@@ -85,14 +105,25 @@ impl Model {
 
     pub fn from_network(network: &Network) -> Result<Self, Error> {
         let shape = *network.shape();
-        let rows = network
-            .rows()
-            .iter()
-            .map(|row| Block(row.map(|weight| f32::from(weight) / ONE as f32)));
         let dense = network.dense().chunks((shape.groups * shape.blocks) as usize);
         let heads = dense.zip(network.units().chunks(shape.groups as usize));
         let heads = heads.map(|(dense, units)| Head::from_integers(dense, units)).collect();
-        Ok(Self { shape, layout: *network.layout(), rows: table(rows)?, heads })
+        Ok(Self { shape, layout: *network.layout(), rows: table_of(network.rows())?, heads })
+    }
+
+    /// The forecast network of the `weights`, or else a new one with the evaluation's rows.
+    pub fn for_forecasts(weights: &Weights, rng: &mut impl Rng) -> Result<Self, Error> {
+        let network = weights.network.as_ref().ok_or(Error::NotLearned)?;
+        let shape =
+            Shape { blocks: 1, heads: 1, groups: FORECAST_GROUPS as u32, ..*network.shape() };
+        let (rows, head) = match &weights.forecast_network {
+            Some(forecast) => (forecast.rows(), Head::from_forecast_groups(forecast.head())),
+            None => (
+                &network.rows()[..shape.rows as usize],
+                Head::random_with_context(ACTIVATIONS, FORECAST_GROUPS * UNITS, rng),
+            ),
+        };
+        Ok(Self { shape, layout: *network.layout(), rows: table_of(rows)?, heads: vec![head] })
     }
 
     /// The same model with at least so many blocks of channels and groups of units.
@@ -112,12 +143,18 @@ impl Model {
         Ok(Self { shape: Shape { blocks, groups, ..self.shape }, layout: self.layout, rows, heads })
     }
 
+    fn integer_rows(&self) -> Vec<Row> {
+        let row = |row: &Block| row.0.map(|weight| (weight * ONE as f32).round() as i8);
+        self.rows.iter().map(row).collect()
+    }
+
+    pub fn to_forecast_network(&self) -> Result<ForecastNetwork, Error> {
+        let head = self.heads[0].to_forecast_groups();
+        ForecastNetwork::new(&self.integer_rows(), head).map_err(Error::Memory)
+    }
+
     pub fn to_network(&self) -> Result<Network, Error> {
-        let rows: Vec<_> = self
-            .rows
-            .iter()
-            .map(|row| row.0.map(|weight| (weight * ONE as f32).round() as i8))
-            .collect();
+        let rows = self.integer_rows();
         let (blocks, groups) = (self.shape.blocks as usize, self.shape.groups as usize);
         let mut dense = vec![Dense::zeroed(); self.heads.len() * groups * blocks];
         let mut units = vec![Units::zeroed(); self.heads.len() * groups];
@@ -139,6 +176,7 @@ impl Model {
             selected: Vec::new(),
             by_row: Vec::new(),
             error: 0.0,
+            by_activation: vec![[0.0; ACTIVATIONS]; self.shape.blocks as usize],
         }
     }
 
@@ -151,47 +189,73 @@ impl Model {
         rows
     }
 
-    /// Replaces `gradient` with that of the loss on these boards and their targets.
+    /// Replaces `gradient` with that of the loss on these lessons.
     #[inline(always)]
     pub fn differentiate(
         &self,
         kernel: impl Kernel,
-        samples: &[(Board, f32)],
+        lessons: &[impl Lesson],
         gradient: &mut Gradient,
     ) {
         gradient.heads.iter_mut().for_each(|head| head.weights.fill(0.0));
         gradient.selected.clear();
         gradient.by_row.clear();
         gradient.error = 0.0;
-        let blocks = self.shape.blocks as usize;
-        let (mut activations, mut by_activation) =
-            (vec![[0.0; ACTIVATIONS]; blocks], vec![[0.0; ACTIVATIONS]; blocks]);
-        let mut active = Vec::new();
-        for &(board, target) in samples {
-            let selected = self.select(kernel, board);
-            for (table, activations) in
-                self.rows.chunks(self.shape.rows as usize).zip(&mut activations)
-            {
-                *activations = activate(table, &selected);
-            }
-            let head = self.shape.head(board.empties());
-            let error = self.heads[head].forward(activations.as_flattened(), &mut active) - target;
-            by_activation.fill([0.0; ACTIVATIONS]);
-            let slope = error.clamp(-HUBER_DISCS, HUBER_DISCS);
-            self.heads[head].backward(
-                activations.as_flattened(),
-                &active,
-                slope,
-                &mut gradient.heads[head],
-                by_activation.as_flattened_mut(),
-            );
-            for (activations, by_activation) in activations.iter().zip(&by_activation) {
-                gradient.by_row.push(row_gradients(activations, by_activation));
-            }
-            gradient.selected.push(selected);
-            gradient.error += f64::from(error.abs());
+        let mut passes = vec![self.blank_pass(); Gradient::PASSES];
+        for lesson in lessons {
+            lesson.teach(kernel, self, &mut passes, gradient);
         }
     }
+
+    pub fn blank_pass(&self) -> Pass {
+        Pass {
+            selected: [0; SLOTS],
+            activations: vec![[0.0; ACTIVATIONS]; self.shape.blocks as usize],
+            context: Context::default(),
+            head: 0,
+            active: Vec::new(),
+        }
+    }
+
+    /// The outputs for a board, in discs.
+    #[inline(always)]
+    pub fn forward(
+        &self,
+        kernel: impl Kernel,
+        board: Board,
+        context: Context,
+        pass: &mut Pass,
+    ) -> [f32; 2] {
+        (pass.selected, pass.context) = (self.select(kernel, board), context);
+        pass.head = self.shape.head(board.empties());
+        for (table, activations) in
+            self.rows.chunks(self.shape.rows as usize).zip(&mut pass.activations)
+        {
+            *activations = activate(table, &pass.selected);
+        }
+        self.heads[pass.head].forward(pass.activations.as_flattened(), context, &mut pass.active)
+    }
+
+    /// Adds to the `gradient`, given the `slopes` of the loss by the outputs of a pass.
+    #[inline(always)]
+    pub fn backward(&self, pass: &Pass, slopes: [f32; 2], gradient: &mut Gradient) {
+        gradient.by_activation.fill([0.0; ACTIVATIONS]);
+        self.heads[pass.head].backward(
+            (pass.activations.as_flattened(), pass.context),
+            &pass.active,
+            slopes,
+            &mut gradient.heads[pass.head],
+            gradient.by_activation.as_flattened_mut(),
+        );
+        for (activations, by_activation) in pass.activations.iter().zip(&gradient.by_activation) {
+            gradient.by_row.push(row_gradients(activations, by_activation));
+        }
+        gradient.selected.push(pass.selected);
+    }
+}
+
+fn table_of(rows: &[Row]) -> Result<HugeSlice<Block>, Error> {
+    table(rows.iter().map(|row| Block(row.map(|weight| f32::from(weight) / ONE as f32))))
 }
 
 fn table(rows: impl ExactSizeIterator<Item = Block>) -> Result<HugeSlice<Block>, Error> {

@@ -7,18 +7,28 @@ use outflank_board::internal::{Board, Kernel, Scalar, with_kernel};
 use outflank_engine::internal::{SLOTS, prefetch};
 use rayon::prelude::*;
 
-use super::model::{Block, Gradient, Model};
+use super::model::{Block, Gradient, Lesson, Model};
 
-/// Samples between two steps.
-pub const BATCH: usize = 256;
-const ROW_RATE: f32 = 3e-6;
-/// Rows that are selected less often than this take no larger steps.
-const RARE: f32 = 1e-5;
-/// How hard an epoch pulls each row to zero.
-const PRIOR: f32 = 100.0;
-const HEAD_RATE: f32 = 3e-3;
+/// The share of the steps in which the rate rises from zero. It then falls back in a straight line.
+const WARM_UP: f32 = 0.02;
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.999;
+
+/// The rate when this share of all steps is `done`.
+pub fn rate_at(done: f32) -> f32 {
+    (done / WARM_UP).min(1.0 - done)
+}
+
+/// The sizes of the steps at a rate of 1.
+#[derive(Clone, Copy)]
+pub struct Pacing {
+    pub row_rate: f32,
+    /// Rows that are selected less often than this take no larger steps.
+    pub rare: f32,
+    /// How hard an epoch pulls each row to zero.
+    pub prior: f32,
+    pub head_rate: f32,
+}
 
 /// How one row moves.
 #[derive(Clone, Copy)]
@@ -35,6 +45,7 @@ struct Table {
 
 pub struct Optimizer {
     cpu: Cpu,
+    head_rate: f32,
     paces: Vec<Pace>,
     tables: Vec<Table>,
     /// One for each thread.
@@ -46,7 +57,7 @@ pub struct Optimizer {
 
 impl Optimizer {
     /// `boards` are a fair sample of the `total` that will be learned from.
-    pub fn new(model: &Model, boards: &[Board], total: usize) -> Self {
+    pub fn new(model: &Model, pacing: Pacing, boards: &[Board], total: usize) -> Self {
         let mut frequencies = vec![0.0f32; model.shape.rows as usize];
         for row in boards.iter().flat_map(|&board| model.select(Scalar, board)) {
             frequencies[row as usize] += 1.0;
@@ -55,11 +66,12 @@ impl Optimizer {
         // which matters most to the rare ones, whose few samples would otherwise be memorised.
         let pace = |count: f32| {
             let frequency = (count + 0.5) / boards.len() as f32;
-            let step = ROW_RATE / (frequency + RARE).sqrt();
-            Pace { step, decay: step * PRIOR / (frequency * total as f32).max(1.0) }
+            let step = pacing.row_rate / (frequency + pacing.rare).sqrt();
+            Pace { step, decay: step * pacing.prior / (frequency * total as f32).max(1.0) }
         };
         Self {
             cpu: Cpu::default(),
+            head_rate: pacing.head_rate,
             paces: frequencies.into_iter().map(pace).collect(),
             tables: tables(model),
             gradients: (0..rayon::current_num_threads().min(8))
@@ -71,13 +83,13 @@ impl Optimizer {
     }
 
     /// Takes one step at a `rate` of about 1, and returns the sum of the errors before it.
-    pub fn step(&mut self, model: &mut Model, batch: &[(Board, f32)], rate: f32) -> f64 {
+    pub fn step(&mut self, model: &mut Model, batch: &[impl Lesson], rate: f32) -> f64 {
         let (cpu, share) = (self.cpu, batch.len().div_ceil(self.gradients.len()));
         self.gradients.par_iter_mut().enumerate().for_each(|(thread, gradient)| {
-            let samples = batch.chunks(share).nth(thread).unwrap_or_default();
+            let lessons = batch.chunks(share).nth(thread).unwrap_or_default();
             with_kernel!(cpu, |kernel| kernel.run(
                 #[inline(always)]
-                || model.differentiate(kernel, samples, gradient)
+                || model.differentiate(kernel, lessons, gradient)
             ));
         });
         self.step_rows(model, rate);
@@ -151,7 +163,7 @@ impl Optimizer {
     #[inline(always)]
     fn step_heads(&mut self, model: &mut Model, rate: f32) {
         self.steps = self.steps.saturating_add(1);
-        let step = rate * HEAD_RATE * (1.0 - VARIANCE_MEMORY.powi(self.steps)).sqrt()
+        let step = rate * self.head_rate * (1.0 - VARIANCE_MEMORY.powi(self.steps)).sqrt()
             / (1.0 - MOMENTUM.powi(self.steps));
         let (total, others) = self.gradients.split_first_mut().expect("there is a thread");
         for (index, (head, moments)) in model.heads.iter_mut().zip(&mut self.moments).enumerate() {

@@ -1,11 +1,13 @@
 //! Positions with their targets, and how well a network knows them.
 
-use outflank_board::{Cpu, internal::Board};
+use outflank_board::Cpu;
+use outflank_board::internal::{Board, Kernel};
 use outflank_engine::internal::Network;
 use outflank_store::internal::Fingerprint;
 use rand::Rng;
 use rayon::prelude::*;
 
+use super::model::{Gradient, Lesson, Model, Pass};
 use crate::batches::item_rng;
 use crate::files::digest_of_games;
 use crate::games::LabelledGame;
@@ -14,6 +16,18 @@ use crate::games::LabelledGame;
 const HELD_OUT_EVERY: usize = 100;
 /// Below this many empties, positions are solved rather than evaluated, so few are kept.
 const FULLY_KEPT_FROM: u32 = 11;
+/// Errors beyond this many discs pull no harder (the Huber loss).
+const HUBER_DISCS: f32 = 5.0;
+
+/// A board and its target in discs.
+impl Lesson for (Board, f32) {
+    #[inline(always)]
+    fn teach(&self, kernel: impl Kernel, model: &Model, passes: &mut [Pass], to: &mut Gradient) {
+        let error = model.forward(kernel, self.0, [0.0; 2], &mut passes[0])[0] - self.1;
+        model.backward(&passes[0], [error.clamp(-HUBER_DISCS, HUBER_DISCS), 0.0], to);
+        to.error += f64::from(error.abs());
+    }
+}
 
 /// What a fit learns from, and what it is judged on.
 pub struct Samples {

@@ -1,14 +1,15 @@
-//! Fits the forecast of work.
+//! Fits the linear forecast of work.
 //!
-//! Work is the nodes spent for each goal reached, so its inverse is a rate of events in time, and
+//! Work is the nodes spent for each refutation, so its inverse is a rate of events in time, and
 //! Poisson regression finds it: at the fit, the nodes of all searches, each divided by its
-//! forecast, add up to the number that reached their goal.
+//! forecast, add up to the number that refuted.
 
 use std::f64::consts::LN_2;
 
 use outflank_board::Cpu;
 use outflank_board::internal::{Kernel, Scalar};
-use outflank_engine::internal::{CostModel, Forecast, Goal, Network, Terms};
+use outflank_engine::Score;
+use outflank_engine::internal::{CostModel, Forecast, Network, Terms};
 
 use super::sample::{Choice, Trial};
 use crate::linear::{dot, least_squares};
@@ -22,17 +23,18 @@ const FIRST_GUESS: f64 = 9.0;
 struct Search {
     terms: [f64; Terms::COUNT],
     nodes: f64,
-    shown: Goal,
+    refutes: bool,
 }
 
 pub fn fit(network: &Network, choices: &[Choice]) -> Forecast {
     let search = |choice: &Choice, trial: &Trial| {
         let moves = Scalar.legal_moves(trial.child);
-        let value = network.value_of(trial.child, Cpu::default());
+        let margin =
+            network.value_of(trial.child, Cpu::default()) + Score::from_discs(choice.pivot);
         (!moves.is_empty()).then(|| Search {
-            terms: Terms::new(Scalar, trial.child, moves, value, -choice.pivot).0.map(f64::from),
+            terms: Terms::new(Scalar, trial.child, moves, margin).0.map(f64::from),
             nodes: trial.nodes.into(),
-            shown: if trial.refutes { Goal::Below } else { Goal::Above },
+            refutes: trial.refutes,
         })
     };
     let searches: Vec<_> = choices
@@ -41,17 +43,17 @@ pub fn fit(network: &Network, choices: &[Choice]) -> Forecast {
         .filter(|choice| choice.order_matters())
         .flat_map(|choice| choice.trials.iter().filter_map(|trial| search(choice, trial)))
         .collect();
-    Forecast::new(doublings(&searches, Goal::Below), doublings(&searches, Goal::Above))
+    Forecast::new(doublings(&searches))
 }
 
-/// How many times each step of each term doubles the work of reaching `goal`.
-fn doublings(searches: &[Search], goal: Goal) -> [f64; Terms::COUNT] {
+/// How many times each step of each term doubles the work.
+fn doublings(searches: &[Search]) -> [f64; Terms::COUNT] {
     let mut weights = [0.0; Terms::COUNT];
     weights[0] = FIRST_GUESS;
     for _ in 0..NEWTON_STEPS {
         let step = least_squares(searches.iter().map(|search| {
             let due = (search.nodes / dot(&weights, &search.terms).exp()).min(MOST_SURPRISE);
-            let reached = f64::from(search.shown == goal);
+            let reached = f64::from(search.refutes);
             // The true curvature is `due`, but far from the fit that makes steps overshoot.
             let curvature = due.max(reached);
             (search.terms, (due - reached) / curvature, curvature)
@@ -66,14 +68,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn work_counts_the_searches_that_miss_their_goal() {
-        // One search in four ends below, and each step of the second term doubles the nodes.
+    fn work_counts_the_searches_that_do_not_refute() {
+        // One search in four refutes, and each step of the second term doubles the nodes.
         let search = |number: i32| Search {
             terms: [1.0, f64::from(number / 4 % 5), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0],
             nodes: f64::from(1024 << (number / 4 % 5)),
-            shown: if number % 4 == 0 { Goal::Below } else { Goal::Above },
+            refutes: number % 4 == 0,
         };
-        let found = doublings(&(0..200).map(search).collect::<Vec<_>>(), Goal::Below);
+        let found = doublings(&(0..200).map(search).collect::<Vec<_>>());
         assert!((found[0] - 12.0).abs() < 0.01 && (found[1] - 1.0).abs() < 0.01, "{found:?}");
     }
 }

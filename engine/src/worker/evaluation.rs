@@ -1,0 +1,90 @@
+//! What a worker learns of a node without searching it: its static value, and the outlook of a
+//! proof. Both are kept in the thread's cache, in the low bits under the rest of a hash.
+
+use super::{Node, Worker};
+use crate::models::forecast::{Outlook, Terms, Work};
+use crate::table::{hash, place};
+use crate::{Score, eval::classic, kernel::SearchKernel};
+
+impl<K: SearchKernel> Worker<'_, K> {
+    /// The static value of a node.
+    #[inline(always)]
+    pub fn evaluate(&mut self, node: &Node) -> Score {
+        let hash = hash(node.board);
+        let (place, tag) = (place(hash, self.evaluated.len()), hash << 16);
+        let cached = self.evaluated[place];
+        if cached & !0xffff == tag {
+            return Score((cached as i16).into());
+        }
+        let value = self.evaluate_afresh(node);
+        self.evaluated[place] = tag | u64::from(value.0 as u16);
+        value
+    }
+
+    #[inline(always)]
+    fn evaluate_afresh(&self, node: &Node) -> Score {
+        self.kernel.run(
+            #[inline(always)]
+            move || {
+                if node.moves.is_empty() {
+                    let final_score = Score::from_discs(node.board.final_score());
+                    return self
+                        .pass(node)
+                        .map_or(final_score, |passed| -self.evaluate_afresh(&passed));
+                }
+                match &self.weights.network {
+                    Some(network) => {
+                        network.evaluate(self.kernel, node.board, node.moves, &node.indices)
+                    }
+                    None => classic::evaluate(self.kernel, node.board),
+                }
+            },
+        )
+    }
+
+    /// Starts loading what [`Worker::outlook`] will need. The solver pushes the networks out of
+    /// the processor's cache.
+    #[inline(always)]
+    pub fn prefetch_outlook(&self, node: &Node) {
+        let Some(network) = &self.weights.network else { return };
+        let rows = match &self.weights.forecast_network {
+            Some(forecast) => forecast.rows(),
+            None => network.rows(),
+        };
+        network.layout().prefetch(rows, &node.indices);
+    }
+
+    /// What to expect of proving that a node's score is below `pivot`.
+    #[inline(always)]
+    pub fn outlook(&mut self, node: &Node, pivot: i32) -> Outlook {
+        let hash = hash(node.board) ^ (pivot as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let (place, tag) = (place(hash, self.evaluated.len()), hash << 32);
+        let cached = self.evaluated[place];
+        if cached & !0xffff_ffff == tag {
+            return Outlook::new(Work((cached as i32) >> 16), (cached as i16).into());
+        }
+        let outlook = self.outlook_afresh(node, pivot);
+        let packed = (outlook.work.0 << 16) as u32 | u32::from(outlook.margin.0 as u16);
+        self.evaluated[place] = tag | u64::from(packed);
+        outlook
+    }
+
+    #[inline(always)]
+    fn outlook_afresh(&self, node: &Node, pivot: i32) -> Outlook {
+        self.kernel.run(
+            #[inline(always)]
+            move || {
+                let Node { board, moves, ref indices } = *node;
+                if let (Some(network), Some(forecast)) =
+                    (&self.weights.network, &self.weights.forecast_network)
+                {
+                    let inputs = (board, moves, indices);
+                    return forecast.outlook(self.kernel, network.layout(), inputs, pivot);
+                }
+                let margin = self.evaluate_afresh(node) - Score::from_discs(pivot);
+                let terms = Terms::new(self.kernel, board, moves, margin);
+                Outlook::new(self.weights.forecast.work(terms), margin.0)
+            },
+        )
+    }
+}

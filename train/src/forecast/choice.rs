@@ -1,0 +1,116 @@
+//! What the forecast network learns from: sibling moves that might refute, and the work of each.
+
+use outflank_board::internal::{Board, Kernel};
+use outflank_engine::internal::{DISCS_PER_DOUBLING, USUAL_DOUBLINGS};
+
+use crate::fit::{Gradient, Lesson, Model, Pass, context};
+
+pub const MOST_CANDIDATES: usize = Gradient::PASSES;
+/// A measured search counts as at most this many times its forecast, lest a few huge ones decide
+/// the fit.
+const MOST_SURPRISE: f32 = 3.0;
+/// A look ahead is less noisy than a measurement, so its error counts this many times.
+const LOOK_AHEAD_WEIGHT: f32 = 1.25;
+/// Errors beyond this many doublings from a look ahead pull no harder.
+const HUBER_DOUBLINGS: f32 = 0.7;
+/// Only the differences between siblings decide their order, so this share of the pull that they
+/// have in common is ignored.
+const COMMON_SHARE: f32 = 0.85;
+/// Errors in the margin beyond this many discs pull no harder.
+const HUBER_DISCS: f32 = 8.0;
+/// What an error of one disc in the margin counts beside the work. It keeps the rows from
+/// forgetting what they knew of the value.
+const MARGIN_WEIGHT: f32 = 1.0 / 200.0;
+
+/// The work of proving that a board's score is below the pivot.
+#[derive(Clone, Copy)]
+pub enum Work {
+    Measured {
+        nodes: f32,
+        refutes: bool,
+    },
+    /// A forecast from two moves further on, in doublings.
+    LookedAhead(f32),
+}
+
+impl Work {
+    /// How the loss changes with a `forecast` in doublings.
+    ///
+    /// Work is the nodes spent for each refutation, so its inverse is a rate of events in time. The
+    /// loss for measurements is therefore that of Poisson regression.
+    fn slope(self, forecast: f32) -> f32 {
+        match self {
+            Self::Measured { nodes, refutes } => {
+                f32::from(refutes) - (nodes / forecast.exp2()).min(MOST_SURPRISE)
+            }
+            Self::LookedAhead(target) => {
+                LOOK_AHEAD_WEIGHT * (forecast - target).clamp(-HUBER_DOUBLINGS, HUBER_DOUBLINGS)
+            }
+        }
+    }
+
+    fn doublings(self) -> f32 {
+        match self {
+            Self::Measured { nodes, .. } => nodes.log2(),
+            Self::LookedAhead(target) => target,
+        }
+    }
+}
+
+/// The board after a move.
+pub struct Candidate {
+    pub board: Board,
+    pub work: Work,
+    /// The evaluation's value of the board, minus the pivot.
+    pub margin: f32,
+}
+
+pub struct Choice {
+    /// The pivot as the candidates' boards see it.
+    pub pivot: i32,
+    pub candidates: Vec<Candidate>,
+}
+
+impl Choice {
+    pub fn boards(&self) -> impl Iterator<Item = Board> {
+        self.candidates.iter().map(|candidate| candidate.board)
+    }
+}
+
+impl Lesson for Choice {
+    #[inline(always)]
+    fn teach(&self, kernel: impl Kernel, model: &Model, passes: &mut [Pass], to: &mut Gradient) {
+        let count = self.candidates.len() as f32;
+        let (mut slopes, mut common) = ([[0.0; 2]; MOST_CANDIDATES], 0.0);
+        for ((candidate, pass), slopes) in self.candidates.iter().zip(&mut *passes).zip(&mut slopes)
+        {
+            let context = context(self.pivot, candidate.board.empties());
+            let [work, margin] = model.forward(kernel, candidate.board, context, pass);
+            let forecast = USUAL_DOUBLINGS + work / DISCS_PER_DOUBLING;
+            *slopes = [
+                candidate.work.slope(forecast) / DISCS_PER_DOUBLING,
+                MARGIN_WEIGHT * (margin - candidate.margin).clamp(-HUBER_DISCS, HUBER_DISCS),
+            ];
+            common += COMMON_SHARE * slopes[0] / count;
+            to.error += f64::from((forecast - candidate.work.doublings()).abs() / count);
+        }
+        for (pass, [by_work, by_margin]) in passes[..self.candidates.len()].iter().zip(slopes) {
+            model.backward(pass, [by_work - common, by_margin], to);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn measurements_balance_at_the_nodes_spent_for_each_refutation() {
+        let searches = [(1000.0, true), (3000.0, true), (192.0, false), (4000.0, false)];
+        let slope = |forecast: f32| -> f32 {
+            let works = searches.map(|(nodes, refutes)| Work::Measured { nodes, refutes });
+            works.iter().map(|work| work.slope(forecast)).sum()
+        };
+        assert!(slope(11.9) < 0.0 && slope(12.0).abs() < 1e-4 && slope(12.1) > 0.0);
+    }
+}

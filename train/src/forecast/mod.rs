@@ -1,0 +1,129 @@
+//! Fits the forecast network, in rounds. Each round samples proof trees as the network so far would
+//! search them, and learns from every sample once.
+
+mod choice;
+mod walk;
+
+use std::path::PathBuf;
+
+use outflank_board::{Position, internal::Board};
+use outflank_engine::Evaluator;
+use outflank_engine::internal::Weights;
+use outflank_store::internal::Fingerprint;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rayon::prelude::*;
+
+use crate::batches::{item_rng, small_engine};
+use crate::error::Error;
+use crate::files::{copy_of_weights, digest_of_games, digest_of_weights};
+use crate::fit::{Checkpoints, Model, Optimizer, Pacing, rate_at};
+use crate::games::LabelledGame;
+use choice::Choice;
+
+/// The rows begin as the evaluation's, so the rare ones move little and none is pulled to zero.
+const PACING: Pacing = Pacing { row_rate: 8e-4, rare: 1e-3, prior: 0.0, head_rate: 3e-3 };
+/// Choices between two steps.
+const BATCH: usize = 64;
+/// The nodes for measuring a choice. Looking ahead is far cheaper, but repeats the network's own
+/// errors, so the last three eighths of the rounds measure more.
+const EARLY_BUDGET: f32 = 1500.0;
+const LATE_BUDGET: f32 = 7500.0;
+/// Walks that one thread makes at a time.
+const WALKS_IN_A_ROW: u32 = 500;
+
+/// A job of fitting the forecast network.
+pub struct ForecastFit {
+    /// The weights to continue from. If they have no forecast network, one is made from the
+    /// evaluation.
+    pub start: Evaluator,
+    /// Rounds of sampling and learning.
+    pub rounds: u32,
+    /// Walks down a proof tree in each round.
+    pub walks: u32,
+    /// With the same number of threads, the same seed gives the same weights.
+    pub seed: u64,
+    /// The weights file to write. Each finished round is kept beside it until the next.
+    pub out: PathBuf,
+}
+
+impl ForecastFit {
+    /// Fits and writes the weights, going on from the last finished round of a killed run.
+    /// `progress` hears how many more walks are done, and `report` of each round and the mean error
+    /// of its forecasts in doublings.
+    pub fn run(
+        &self,
+        games: &[LabelledGame],
+        progress: &(dyn Fn(u64) + Sync),
+        report: &mut dyn FnMut(u32, f64),
+    ) -> Result<(), Error> {
+        let checkpoints = Checkpoints::open(&self.out, self.rounds, self.fingerprint(games))?;
+        let (done, mut teacher) = match checkpoints.latest()? {
+            Some((round, weights)) => (round, weights.into()),
+            None => (0, self.start.clone()),
+        };
+        progress(u64::from(done) * u64::from(self.walks));
+        let mut model = Model::for_forecasts((&teacher).into(), &mut item_rng(self.seed, 0))?;
+        let mut optimizer = None;
+        for round in done + 1..=self.rounds {
+            let choices = self.sample(&teacher, games, round, progress)?;
+            let optimizer = optimizer.get_or_insert_with(|| {
+                let boards: Vec<Board> = choices.iter().flat_map(Choice::boards).collect();
+                Optimizer::new(&model, PACING, &boards, boards.len())
+            });
+            let batches = choices.len().div_ceil(BATCH) as f32;
+            let error: f64 = rayon::scope(|_| {
+                let step = |(number, batch)| {
+                    let rounds_done = (round - 1) as f32 + (number as f32 + 0.5) / batches;
+                    optimizer.step(&mut model, batch, rate_at(rounds_done / self.rounds as f32))
+                };
+                choices.chunks(BATCH).enumerate().map(step).sum()
+            });
+            if !error.is_finite() {
+                return Err(Error::Diverged);
+            }
+            report(round, error / choices.len() as f64);
+            let forecast_network = Some(model.to_forecast_network()?);
+            let weights = Weights { forecast_network, ..copy_of_weights(&self.start)? };
+            checkpoints.save(round, &weights)?;
+            teacher = weights.into();
+        }
+        Ok(())
+    }
+
+    fn fingerprint(&self, games: &[LabelledGame]) -> Fingerprint {
+        let job = Fingerprint::default().with("the games", digest_of_games(games));
+        let job = job.with("--eval", digest_of_weights(&self.start)).with("--seed", self.seed);
+        job.with("--rounds", self.rounds).with("--walks", self.walks)
+    }
+
+    /// The choices of one round, in random order.
+    fn sample(
+        &self,
+        teacher: &Evaluator,
+        games: &[LabelledGame],
+        round: u32,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<Choice>, Error> {
+        let rng = |part: u32| item_rng(self.seed, u64::from(round) << 32 | u64::from(part));
+        let budget = if 8 * round <= 5 * self.rounds { EARLY_BUDGET } else { LATE_BUDGET };
+        let walk_from = |first: u32| {
+            let (mut engine, mut rng) = (small_engine(teacher)?, rng(first));
+            let (count, mut choices) = (WALKS_IN_A_ROW.min(self.walks - first), Vec::new());
+            for _ in 0..count {
+                let positions =
+                    games.choose(&mut rng).into_iter().flat_map(LabelledGame::positions);
+                let root: Option<Position> = walk::choose_root(positions, &mut rng);
+                choices.extend(
+                    root.into_iter().flat_map(|it| walk::walk(&mut engine, it, budget, &mut rng)),
+                );
+            }
+            progress(count.into());
+            Ok(choices)
+        };
+        let firsts = (0..self.walks).into_par_iter().step_by(WALKS_IN_A_ROW as usize);
+        let parts: Vec<Vec<_>> = firsts.map(walk_from).collect::<Result<_, Error>>()?;
+        let mut choices: Vec<_> = parts.into_iter().flatten().collect();
+        choices.shuffle(&mut rng(u32::MAX));
+        if choices.is_empty() { Err(Error::TooFewGames) } else { Ok(choices) }
+    }
+}
