@@ -31,12 +31,14 @@
 mod effect;
 mod explorer;
 mod json;
+mod namesakes;
 mod opening;
 mod profile;
 mod puzzle;
 mod reason;
 mod review;
 mod sliced;
+mod typed;
 mod words;
 
 pub use effect::{Effect, Topic, effects};
@@ -46,3 +48,10 @@ pub use profile::{Mistake, OpeningRecord, Phase, Profile};
 pub use puzzle::{Puzzle, PuzzleFinder};
 pub use reason::Reason;
 pub use review::{Finish, Mark, Review, ReviewOptions, Reviewer, Source, Verdict};
+
+/// Internal: for the other Outflank crates only, and free to change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::namesakes::Namesakes;
+    pub use crate::typed::{continue_opening, is_one_game};
+}
