@@ -4,8 +4,9 @@ pub mod start;
 mod text;
 
 use std::collections::VecDeque;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -16,7 +17,7 @@ use outflank_study::Explorer;
 use serde::Serialize;
 
 use crate::engine_args::{EngineArgs, all_cores};
-use crate::input::{Inputs, Selection};
+use crate::input::{Inputs, Selection, Side, is_unquoted_game, named_opening};
 use crate::output;
 
 /// The level of the search for moves that the book lacks, unless limits are given.
@@ -24,7 +25,8 @@ const DEFAULT_LEVEL: u32 = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A board, a move list, a file with one game, or an opening's name [default: the start]
+    /// A board, a move list, a file with one game, or an opening's name, which moves may follow
+    /// [default: the start]
     #[arg(value_name = "POSITION|OPENING-NAME")]
     position: Vec<OsString>,
     /// Count the games in these files or folders
@@ -48,17 +50,20 @@ pub struct Args {
     engine: EngineArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Side {
-    Black,
-    White,
-}
-
 #[derive(Serialize)]
 struct Exploration {
     #[serde(flatten)]
     explorer: Explorer,
     list: Vec<ListedGame>,
+    #[serde(skip)]
+    colors: Colors,
+}
+
+/// In how many games a player had each colour.
+#[derive(Clone, Copy, Default)]
+struct Colors {
+    black: u32,
+    white: u32,
 }
 
 /// A game that reaches the position.
@@ -101,16 +106,38 @@ fn explore(args: &Args) -> Result<String> {
         !has_filters || !args.games.is_empty(),
         "there are no games to choose from: give --games"
     );
+    if args.position.is_empty() {
+        check_for_position(&args.games)?;
+    }
     let line = start::record(&args.position)?.into_game();
     let book = crate::book::open(&args.engine)?;
     let mut explorer = Explorer::new(&line, book.as_ref().map(|file| file.book()));
     estimate(&mut explorer, &line, &args.engine)?;
-    let list = count_games(&mut explorer, args);
-    let exploration = Exploration { explorer, list };
+    let (list, colors) = count_games(&mut explorer, args);
+    let exploration = Exploration { explorer, list, colors };
     Ok(match args.json {
         true => serde_json::to_string(&exploration)? + "\n",
-        false => text::exploration(&exploration, &line, !args.games.is_empty()),
+        false => text::exploration(&exploration, &line, args),
     })
+}
+
+/// `--games` takes every word after it, and so also a position that was put there by mistake.
+fn check_for_position(games: &[OsString]) -> Result<()> {
+    let is_typed = |word: &&OsString| *word != "-" && !Path::new(word).exists();
+    let typed: Vec<_> = games.iter().filter(is_typed).cloned().collect();
+    let text = typed.join(OsStr::new(" ")).to_string_lossy().into_owned();
+    let has_files = typed.len() < games.len();
+    ensure!(
+        named_opening(&text).is_none() && !(has_files && is_unquoted_game(&typed)),
+        "--games: {text:?} is no file or folder; to explore an opening, put it before --games"
+    );
+    // A move list is a sound INPUT, so it may be meant as one more game.
+    if has_files && transcript::parse(&text).is_ok() {
+        output::warn(&format!(
+            "{text:?} is counted as a game; to explore it, put it before --games"
+        ));
+    }
+    Ok(())
 }
 
 fn estimate(explorer: &mut Explorer, line: &Game, args: &EngineArgs) -> Result<()> {
@@ -131,24 +158,22 @@ fn estimate(explorer: &mut Explorer, line: &Game, args: &EngineArgs) -> Result<(
     Ok(())
 }
 
-/// Returns the games to list.
-fn count_games(explorer: &mut Explorer, args: &Args) -> Vec<ListedGame> {
+/// Returns the games to list, and the colours that `--player` had in all that were counted.
+fn count_games(explorer: &mut Explorer, args: &Args) -> (Vec<ListedGame>, Colors) {
     let mut inputs = Inputs { arguments: args.games.clone(), selection: args.selection.clone() };
     inputs.selection.compares_moves = true;
-    let has_color = |record: &Record| {
-        let color = args.selection.player.as_ref().and_then(|player| player.color_in(record));
-        match args.color {
-            Some(Side::Black) => color == Some(Color::Black),
-            Some(Side::White) => color == Some(Color::White),
-            None => true,
-        }
-    };
-    let mut latest = VecDeque::new();
+    inputs.selection.player_color = args.color.map(Color::from);
+    let (mut latest, mut colors) = (VecDeque::new(), Colors::default());
     for input in inputs.records().filter_map(|input| input.map_err(output::report).ok()) {
-        if has_color(&input.record) && explorer.add(&input.record).is_some() {
+        if explorer.add(&input.record).is_some() {
+            match args.selection.player.as_ref().and_then(|it| it.color_in(&input.record)) {
+                Some(Color::Black) => colors.black += 1,
+                Some(Color::White) => colors.white += 1,
+                None => {}
+            }
             latest.push_front(input.record);
             latest.truncate(args.list);
         }
     }
-    latest.into_iter().map(ListedGame::from).collect()
+    (latest.into_iter().map(ListedGame::from).collect(), colors)
 }

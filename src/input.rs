@@ -1,6 +1,7 @@
 //! Turns INPUT arguments into records: a file, a folder, `-` for stdin, a board or a move list.
 
 mod command_line;
+mod opening;
 mod selection;
 mod source;
 
@@ -11,10 +12,11 @@ use anyhow::{Context, Result, bail};
 use outflank_board::Position;
 use outflank_records::{self as records, Record};
 use outflank_store::internal::check_stdout;
+use outflank_study::internal::is_one_game;
 
-use crate::output;
 pub use command_line::command_line;
-pub use selection::Selection;
+pub use opening::named_opening;
+pub use selection::{Selection, Side};
 
 /// The INPUT arguments of a subcommand, with the options that choose from them.
 #[derive(clap::Args)]
@@ -42,13 +44,11 @@ impl Inputs {
             Ok(selector) => selector,
             Err(error) => return Box::new(iter::once((1, Err(error)))),
         };
-        let records = self.arguments.clone().into_iter().flat_map(|it| source::read(&it));
+        let records = self.sources().into_iter().flat_map(|it| source::read(&it));
         let mut records = (1..).zip(records);
         let batches = iter::from_fn(move || {
             let Some((index, record)) = records.next() else {
-                if let Some(count) = selector.all_refused() {
-                    output::warn(&format!("no game matches the filters, of {count} in the input"));
-                }
+                selector.finish();
                 return None;
             };
             Some(match record {
@@ -62,11 +62,25 @@ impl Inputs {
         Box::new(batches.flatten())
     }
 
+    /// The arguments, or the one game that they are if it was pasted without quotes.
+    fn sources(&self) -> Vec<OsString> {
+        match is_unquoted_game(&self.arguments) {
+            true => vec![self.arguments.join(OsStr::new(" "))],
+            false => self.arguments.clone(),
+        }
+    }
+
     /// Whether a writer may be waiting for each answer before it sends more.
     pub fn may_be_interactive(&self) -> bool {
         let is_on_disk = |path: &Path| path.is_file() || path.is_dir();
         self.arguments.iter().any(|argument| argument == "-" || !is_on_disk(Path::new(argument)))
     }
+}
+
+/// Whether the arguments are the moves of one game, which the shell has split at its spaces.
+pub fn is_unquoted_game(arguments: &[OsString]) -> bool {
+    let words: Option<Vec<_>> = arguments.iter().map(|it| it.to_str()).collect();
+    words.is_some_and(|words| is_one_game(&words) && !words.iter().any(|it| Path::new(it).exists()))
 }
 
 /// A record, and where it came from.

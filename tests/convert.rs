@@ -111,6 +111,8 @@ fn filters_choose_games() {
         (&["--event", "paris open"], "f5d6c3\nf5f6\n"),
         (&["--year", "2020-2025"], "d3c5f6\nf5f6\n"),
         (&["--through", "e6f4"], "f5d6c3\nd3c5f6\n"),
+        (&["--through", "diagonal"], "f5f6\n"),
+        (&["--through", "Perpendicular c3"], "f5d6c3\nd3c5f6\n"),
         (&["--through", SQUARES, "X", "--year", "2019", "--player", "bo"], "f5d6c3\n"),
         (&["--unique"], "f5d6c3\nf5f6\n"),
     ] {
@@ -175,4 +177,46 @@ fn appending_to_an_input_is_refused() {
         command.args(["convert", "--to", "csv"]).arg(file.path()).stdout(stdout).output().unwrap();
     assert_eq!((output.status.code(), &*fs::read_to_string(&file).unwrap()), (Some(1), "f5\n"));
     assert!(String::from_utf8_lossy(&output.stderr).contains("both an input and the output"));
+}
+
+#[test]
+fn moves_pasted_without_quotes_are_one_game() {
+    for (words, status, wanted) in [
+        ("f5 d6 c3 d3 c4", 0, "f5d6c3d3c4\n"),
+        ("1. F5 D6 2. C3", 0, "f5d6c3\n"),
+        ("1.f5, 2.d6, 3.c3", 0, "f5d6c3\n"),
+        ("1 f5 2 d6", 0, "f5d6\n"),
+        ("f5 d6 a1", 1, ""),
+        ("f5 d3", 0, "f5\nd3\n"),
+        ("f5d6 c3", 1, "f5d6\n"),
+        ("f5 12", 1, "f5\n"),
+    ] {
+        let arguments: Vec<_> = words.split(' ').chain(["--to", "transcript"]).collect();
+        let (code, out, errors) = convert(&arguments, "");
+        assert_eq!((code, &*out), (status, wanted), "{words}: {errors}");
+        assert_eq!(errors.lines().count(), status as usize, "{words}: {errors}");
+    }
+}
+
+#[test]
+fn a_file_that_is_named_like_a_move_or_an_opening_is_read_as_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["d6", "Tiger"] {
+        fs::write(folder.path().join(name), "f5f6").unwrap();
+    }
+    let mut command = Command::new(OUTFLANK);
+    command.current_dir(&folder).args(["convert", "f5", "d6", "--to", "transcript"]);
+    command.assert().success().stdout("f5\nf5f6\n");
+    command.args(["--through", "Tiger"]).assert().success().stdout("f5f6\n");
+}
+
+#[test]
+fn a_name_that_several_players_share_is_warned_of_once() {
+    let more: String = (1..=6).map(|it| format!("Zoe {it}x,Bo,Cup,2025,f5\n")).collect();
+    let arguments = ["games.txt", "--to", "transcript", "--player", "zoe"];
+    let (code, out, errors) = convert(&arguments, &format!("{CLUB}{more}"));
+    assert_eq!((code, out.lines().count(), errors.lines().count()), (0, 9, 1), "{errors}");
+    for part in ["matches 8 players", ": MARTIN, Zoe (2 games), Zoe 1x (1 game)", "and 2 more"] {
+        assert!(errors.contains(part), "{errors}");
+    }
 }

@@ -3,11 +3,10 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-use outflank_book::Opening;
+use anyhow::{Result, bail};
 use outflank_records::Record;
 
-use crate::input::{Input, Inputs, Selection};
+use crate::input::{Input, Inputs, Selection, named_opening};
 
 /// The one record that some words stand for, or the start if there are none. A name or a move list
 /// may come as several words.
@@ -29,14 +28,8 @@ pub fn records(
     let whole = words.join(OsStr::new(" "));
     let exists = |word: &OsString| Path::new(word).exists();
     let are_files = exists(&whole) || words.iter().all(exists);
-    if !are_files && let Some(text) = whole.to_str() {
-        let found = Opening::find(text);
-        let may_be_name = text.chars().all(|it| it.is_alphabetic() || " '’-".contains(it));
-        // A board has only letters and dashes too, but it is longer than any name.
-        if (may_be_name && (2..64).contains(&text.len())) || (found.is_ok() && text.len() < 64) {
-            let opening = found.with_context(|| format!("{text:?} is no file and no move list"))?;
-            return Ok(Box::new([Ok(opening.game().clone().into())].into_iter()));
-        }
+    if !are_files && let Some(game) = whole.to_str().and_then(named_opening) {
+        return Ok(Box::new([Ok(game?.into())].into_iter()));
     }
     let arguments = if words.iter().all(exists) { words.to_vec() } else { vec![whole] };
     let inputs = Inputs { arguments, selection };

@@ -1,15 +1,16 @@
 //! An exploration as text for a terminal.
 
-use outflank_board::Game;
+use outflank_board::{Color, Game};
 use outflank_book::Opening;
 use outflank_records::transcript;
 use outflank_study::{Continuation, Tally};
 
-use super::{Exploration, ListedGame};
+use super::{Args, Colors, Exploration, ListedGame};
 use crate::analyze::text::{count, joined, percent, printable};
 
-pub fn exploration(exploration: &Exploration, line: &Game, has_games: bool) -> String {
-    let Exploration { explorer, list } = exploration;
+pub fn exploration(exploration: &Exploration, line: &Game, args: &Args) -> String {
+    let Exploration { explorer, list, colors } = exploration;
+    let has_games = !args.games.is_empty();
     let (side, tally) = (explorer.position().side(), explorer.tally());
     let mut title = Vec::from_iter(explorer.opening().map(|name| format!("{name}:")));
     title.extend((!line.history().is_empty()).then(|| format!("{}.", transcript::display(line))));
@@ -17,10 +18,18 @@ pub fn exploration(exploration: &Exploration, line: &Game, has_games: bool) -> S
         true => "The game is over.".into(),
         false => format!("{side} to move."),
     });
+    let player = args.selection.player.as_ref().map(|name| printable(&name.to_string()));
+    title.extend(player.as_ref().map(|player| match args.color.map(Color::from) {
+        Some(color) => format!("Games of {player} as {color}."),
+        None => format!("Games of {player}."),
+    }));
     let mut lines = vec![title.join(" ")];
     if has_games {
         let score = tally.share().map(|_| format!(", in which {side} scores {}", percent(tally)));
         lines.push(format!("{}{}.", count(tally.games, "game"), score.unwrap_or_default()));
+    }
+    if let Some(player) = player.filter(|_| args.color.is_none() && tally.games > 0) {
+        lines.push(whose_moves(&player, *colors, side));
     }
     if !explorer.position().is_over() {
         let games = if has_games { "   games    won  drawn   lost  score" } else { "" };
@@ -30,6 +39,22 @@ pub fn exploration(exploration: &Exploration, line: &Game, has_games: bool) -> S
     lines.extend((!list.is_empty()).then(String::new));
     lines.extend(list.iter().map(game));
     joined(lines)
+}
+
+/// Says whether the table, which is for `side`, shows a player's moves or their opponents'.
+fn whose_moves(player: &str, Colors { black, white }: Colors, side: Color) -> String {
+    let (own, others) = if side == Color::Black { (black, white) } else { (white, black) };
+    let meaning = match (own, others) {
+        (_, 0) => "the moves below are their own.".into(),
+        (0, _) => "the moves below are their opponents'.".into(),
+        _ => format!(
+            "the table mixes their moves with their opponents'.\n\
+             Add --color {} for their own moves, or --color {} for their opponents'.",
+            side.to_string().to_lowercase(),
+            (!side).to_string().to_lowercase()
+        ),
+    };
+    format!("{player} had Black in {black} and White in {white}, so {meaning}")
 }
 
 fn row(next: &Continuation, has_games: bool) -> String {

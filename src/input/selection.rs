@@ -1,11 +1,19 @@
 //! The options that choose among the games and positions of INPUT.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::{path::Path, sync::Once};
 
 use anyhow::{Context, Result};
+use outflank_board::{Color, Position};
 use outflank_records::{Filter, NameQuery, Record, Unique, Years};
+use outflank_study::internal::Namesakes;
 
-use super::one_position;
+use super::{named_opening, one_position};
+use crate::analyze::text::{count, printable};
+use crate::output;
+
+/// The most players that the warning about a shared name lists.
+const NAMES_SHOWN: usize = 6;
 
 #[derive(Clone, Default, clap::Args)]
 pub struct Selection {
@@ -18,7 +26,8 @@ pub struct Selection {
     /// Only the games of this year, or of these years: 2020-2025
     #[arg(long, value_name = "YEARS", help_heading = HEADING)]
     year: Option<Years>,
-    /// Only the games that reach this position (a board or moves), or a mirror image of it
+    /// Only the games that reach this position (a board, moves or an opening's name), or a mirror
+    /// image of it
     #[arg(long, value_name = "POSITION", help_heading = HEADING)]
     through: Option<OsString>,
     /// Take each position of a game, from its start to its end, and not only the last
@@ -30,6 +39,25 @@ pub struct Selection {
     /// For `--unique`: two games differ if their moves do, even if they end in one position.
     #[arg(skip)]
     pub compares_moves: bool,
+    /// The colour that `--player` must have had. Only some commands have a flag for it.
+    #[arg(skip)]
+    pub player_color: Option<Color>,
+}
+
+/// The value of `--color`.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Side {
+    Black,
+    White,
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Self {
+        match side {
+            Side::Black => Self::Black,
+            Side::White => Self::White,
+        }
+    }
 }
 
 const HEADING: &str = "Choosing from the input";
@@ -54,7 +82,7 @@ impl Selection {
         (filter.player, filter.event) = (self.player.clone(), self.event.clone());
         filter.years = self.year;
         filter.through =
-            self.through.as_ref().map(one_position).transpose().context("--through")?;
+            self.through.as_deref().map(through_position).transpose().context("--through")?;
         Ok(filter)
     }
 
@@ -64,9 +92,19 @@ impl Selection {
             seen: self.unique.then(Unique::default),
             every_position: self.every_position,
             compares_moves: self.compares_moves,
+            player_color: self.player_color,
+            namesakes: Namesakes::default(),
             refused: 0,
             has_matched: false,
         })
+    }
+}
+
+/// A file that exists wins over an opening of the same name.
+fn through_position(argument: &OsStr) -> Result<Position> {
+    match argument.to_str().filter(|text| !Path::new(text).exists()).and_then(named_opening) {
+        Some(game) => Ok(game?.position()),
+        None => one_position(argument),
     }
 }
 
@@ -76,6 +114,8 @@ pub(super) struct Selector {
     seen: Option<Unique>,
     every_position: bool,
     compares_moves: bool,
+    player_color: Option<Color>,
+    namesakes: Namesakes,
     refused: u64,
     has_matched: bool,
 }
@@ -83,11 +123,16 @@ pub(super) struct Selector {
 impl Selector {
     /// What is wanted of a record: nothing, itself, or the game as it stood at each position.
     pub fn select(&mut self, record: Record) -> Vec<Record> {
-        if !self.filter.matches(&record) {
+        let color = || self.filter.player.as_ref()?.color_in(&record);
+        let has_color = || color().zip(self.player_color).is_none_or(|(had, wanted)| had == wanted);
+        if !self.filter.matches(&record) || !has_color() {
             self.refused += 1;
             return Vec::new();
         }
         self.has_matched = true;
+        if let Some(name) = color().and_then(|color| record.player(color).name.as_deref()) {
+            self.namesakes.add(name);
+        }
         if self.every_position {
             let new = record.positions().enumerate().filter(|&(_, position)| {
                 self.seen.as_mut().is_none_or(|seen| seen.insert_position(position))
@@ -104,8 +149,29 @@ impl Selector {
         if is_new { vec![record] } else { Vec::new() }
     }
 
-    /// The number of records, if the filters have refused them all.
-    pub fn all_refused(&self) -> Option<u64> {
-        (!self.has_matched && self.refused > 0).then_some(self.refused)
+    /// Warns, at the end of the input, of a choice that the user is unlikely to have meant.
+    pub fn finish(&self) {
+        // A batch that resumes reads its input twice.
+        static WARNING: Once = Once::new();
+        if let Some(warning) = self.warning() {
+            WARNING.call_once(|| output::warn(&warning));
+        }
+    }
+
+    fn warning(&self) -> Option<String> {
+        if !self.has_matched && self.refused > 0 {
+            return Some(format!("no game matches the filters, of {} in the input", self.refused));
+        }
+        let players = self.namesakes.players();
+        let wanted = self.filter.player.as_ref().filter(|_| players.len() > 1)?;
+        let entry = |&(name, games)| format!("{} ({})", printable(name), count(games, "game"));
+        let mut list: Vec<_> = players.iter().take(NAMES_SHOWN).map(entry).collect();
+        let others = players.len() - list.len();
+        list.extend((others > 0).then(|| format!("and {others} more")));
+        Some(format!(
+            "--player \"{wanted}\" matches {} players, who are taken together: {}",
+            players.len(),
+            list.join(", ")
+        ))
     }
 }
