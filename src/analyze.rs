@@ -10,6 +10,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
+use outflank_board::Color;
 use outflank_book::Book;
 use outflank_engine::{Engine, Stop};
 use outflank_records::Record;
@@ -17,7 +18,7 @@ use outflank_store::internal::{check_output, replace};
 use outflank_study::{Profile, Review, ReviewOptions, Reviewer};
 
 use crate::engine_args::{EngineArgs, all_cores};
-use crate::input::{Input, Inputs};
+use crate::input::{Input, Inputs, Side};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -32,6 +33,9 @@ pub struct Args {
     /// Also save the mistakes, or the worst of --player, for `outflank play FILE --drill`
     #[arg(long, value_name = "FILE")]
     drills: Option<PathBuf>,
+    /// Only the games in which --player had this colour, or else only this side's --drills
+    #[arg(long, alias = "colour", ignore_case = true)]
+    color: Option<Side>,
     /// Print one JSON object a game
     #[arg(long)]
     json: bool,
@@ -43,14 +47,18 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> Result<ExitCode> {
     args.inputs.selection.compares_moves = true;
+    args.inputs.selection.player_color = args.color.map(Color::from);
     check_outputs(&args)?;
+    if args.color.is_some() && args.inputs.selection.player.is_none() && args.drills.is_none() {
+        output::warn("--color changes nothing without --player or --drills");
+    }
     let mut engine = Engine::new(args.engine.options(all_cores())?)?;
     let book = crate::book::open(&args.engine)?;
     let mut options = ReviewOptions::default();
     (options.limits, options.from_move) = (args.engine.limits(), args.from_move);
 
     let mut results = Results::new(&args);
-    for input in args.inputs.records() {
+    for input in games(&args.inputs) {
         let judge = |Input { place, record }| {
             let has_moves = !record.game().history().is_empty();
             ensure!(has_moves, "{place}: there are no moves to judge; try `outflank search`");
@@ -63,6 +71,15 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
     }
     results.finish()?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// A player's games are all read first if they are on disk, so that the warning of a name that
+/// several players share comes before the long work.
+fn games(inputs: &Inputs) -> Box<dyn Iterator<Item = Result<Input>>> {
+    match inputs.selection.player.is_some() && !inputs.may_be_interactive() {
+        true => Box::new(Vec::from_iter(inputs.records()).into_iter()),
+        false => Box::new(inputs.records()),
+    }
 }
 
 /// Reviews a game, with a progress bar if stderr is a terminal.
@@ -115,14 +132,9 @@ impl<'a> Results<'a> {
         let color = player.and_then(|player| player.color_in(review.record()));
         if let Some(color) = color {
             let name = review.record().player(color).name.clone().unwrap_or_default();
-            let profile = self.profile.get_or_insert_with(|| Profile::new(&name));
-            if name != profile.name() {
-                let (game, name) = (self.games, text::printable(&name));
-                output::warn(&format!("game {game} is counted too, though its player is {name}"));
-            }
-            profile.add(&review, color);
+            self.profile.get_or_insert_with(|| Profile::new(name)).add(&review, color);
         } else if self.args.drills.is_some() {
-            self.drills.extend(drills::of_game(&review));
+            self.drills.extend(drills::of_game(&review, self.args.color.map(Color::from)));
         }
         self.print(&match color {
             _ if self.args.json => serde_json::to_string(&review)? + "\n",
@@ -149,14 +161,25 @@ impl<'a> Results<'a> {
         if let Some(path) = self.args.html.as_deref().filter(|_| self.games > 0) {
             save(path, &page::render(&self.for_page)?)?;
         }
-        match self.args.drills.as_deref() {
-            Some(path) if self.drills.is_empty() => {
-                output::warn(&format!("no move is marked, so {} is not written", path.display()));
-                Ok(())
-            }
-            Some(path) => save(path, &drills::text(&self.drills)),
-            None => Ok(()),
+        self.args.drills.as_deref().map_or(Ok(()), |path| self.save_drills(path))
+    }
+
+    fn save_drills(&self, path: &Path) -> Result<()> {
+        let name = path.to_string_lossy();
+        if self.drills.is_empty() {
+            let cause = match self.args.color.map(Color::from) {
+                _ if self.games == 0 => "there is no game to judge".into(),
+                Some(color) => format!("no move of {color}'s is marked"),
+                None => "no move is marked".into(),
+            };
+            output::warn(&format!("{cause}, so {name} is not written"));
+            return Ok(());
         }
+        save(path, &drills::text(&self.drills))?;
+        let (saved, file) =
+            (text::count(self.drills.len() as u32, "drill"), shell_words::quote(&name));
+        output::note(&format!("Saved {saved}. To practise: outflank play {file} --drill"));
+        Ok(())
     }
 
     /// A reader that has seen enough, such as `head`, ends the work only if no file is owed.

@@ -14,6 +14,11 @@ pub fn warn(message: &str) {
     let _ = writeln!(io::stderr(), "warning: {message}");
 }
 
+/// Prints a remark that is no part of the results.
+pub fn note(message: &str) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
 /// Prints an error after which the work goes on. The program will not end with status 0.
 pub fn report(error: impl Display) {
     HAS_FAILED.store(true, Ordering::Relaxed);

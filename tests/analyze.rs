@@ -6,6 +6,7 @@ use assert_cmd::Command;
 use outflank_board::{Color, Game, Position};
 use outflank_engine::analysis::analyze;
 use outflank_engine::{Engine, Evaluator, Limits, Options, Score, Stop};
+use outflank_records::ggf;
 use rand::{SeedableRng, rngs::StdRng, seq::IteratorRandom};
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
@@ -193,4 +194,60 @@ fn only_a_page_of_our_own_is_replaced() {
     let status = |name| run(&folder, &["f5", "--html", name]).0;
     assert_eq!(["a.html", "a.html", "mine.html"].map(status), [0, 0, 1]);
     assert_eq!(fs::read(folder.path().join("mine.html")).unwrap(), b"<h1>Club news</h1>");
+}
+
+/// A folder with `club.pgn`, in which Ada Lee has each colour once, and Ada Poe has White.
+fn club() -> TempDir {
+    let folder = tempdir().unwrap();
+    let game = |(black, white)| format!("[Black \"{black}\"]\n[White \"{white}\"]\n{WIPE_OUT}\n\n");
+    let games = [("Bo", "Ada Lee"), ("Ada Lee", "Cy"), ("Cy", "Ada Poe")].map(game);
+    fs::write(folder.path().join("club.pgn"), games.concat()).unwrap();
+    folder
+}
+
+#[test]
+fn a_colour_chooses_among_the_games_of_a_player() {
+    let rows = json_lines(&club(), &["club.pgn", "--player", "Lee", "--color", "black"]);
+    assert_eq!((rows.len(), &rows[0]["white"]["name"]), (2, &"Cy".into()));
+}
+
+#[test]
+fn a_colour_chooses_the_drills_of_a_pasted_game() {
+    let (folder, game) = (tempdir().unwrap(), random_game(1));
+    let moves: Vec<_> = game.moves().take(30).map(|mv| mv.to_string()).collect();
+    let sides = |options: &[&str]| {
+        let mut arguments: Vec<_> = moves.iter().map(String::as_str).collect();
+        arguments.extend([&["-t", "1", "--drills", "my drills.ggf"], options].concat());
+        let (status, _, errors) = run(&folder, &arguments);
+        let drills = fs::read_to_string(folder.path().join("my drills.ggf")).unwrap();
+        let saved = format!("Saved {} drill", drills.lines().count());
+        assert!(status == 0 && errors.starts_with(&saved), "{errors}");
+        assert!(errors.ends_with("outflank play 'my drills.ggf' --drill\n"), "{errors}");
+        let sides = drills.lines().map(|line| ggf::parse(line).unwrap().position().side());
+        [Color::Black, Color::White].map(|color| sides.clone().filter(|&it| it == color).count())
+    };
+    let [black, white] = sides(&[]);
+    assert_eq!(sides(&["--color", "black"]), [black, 0]);
+    assert_eq!(sides(&["--color", "white"]), [0, white]);
+}
+
+#[test]
+fn no_drills_for_want_of_games_is_not_blamed_on_the_moves() {
+    let (_, _, errors) = run(&club(), &["club.pgn", "--player", "Nobody", "--drills", "d.ggf"]);
+    assert!(errors.contains("no game to judge") && !errors.contains("marked"), "{errors}");
+}
+
+#[test]
+fn a_shared_name_gets_one_warning() {
+    let (_, _, errors) = run(&club(), &["club.pgn", "--player", "Ada"]);
+    assert_eq!(errors.lines().count(), 1, "{errors}");
+    assert!(errors.contains("Ada Lee (2 games), Ada Poe (1 game)"), "{errors}");
+}
+
+#[test]
+fn a_worst_move_comes_with_the_way_to_its_position() {
+    let (_, out, _) = run(&club(), &["club.pgn", "--player", "Poe"]);
+    let (_, entry) = out.split_once("Game 1, move 8: White's f5??").expect(&out);
+    let command = entry.lines().find_map(|line| line.strip_prefix("    Try it: "));
+    assert_eq!(command, Some("outflank play e6f4e3f6g5d6e7"));
 }

@@ -1,14 +1,17 @@
 //! Mistakes saved for practice: GGF games that stop just before the mistake.
 
+use outflank_board::Color;
 use outflank_records::{Record, ggf};
 use outflank_study::{Profile, Review};
 
 /// The comment by which a file of drills is known, so that it may be replaced.
 const COMMENT: &str = "Outflank drill";
 
-pub fn of_game(review: &Review) -> impl Iterator<Item = Record> {
+/// The marked moves of one side, or of both.
+pub fn of_game(review: &Review, side: Option<Color>) -> impl Iterator<Item = Record> {
     let marked = review.moves().iter().filter(|verdict| verdict.mark().is_some());
-    marked.map(|verdict| review.record().truncated(verdict.ply()))
+    let wanted = marked.filter(move |it| side.is_none_or(|side| side == it.position().side()));
+    wanted.map(|verdict| review.record().truncated(verdict.ply()))
 }
 
 pub fn of_player(profile: &Profile) -> Vec<Record> {

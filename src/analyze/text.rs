@@ -2,7 +2,8 @@
 
 use outflank_board::{Color, Move};
 use outflank_engine::Score;
-use outflank_study::{Phase, Profile, Review, Source, Tally, Verdict};
+use outflank_records::transcript;
+use outflank_study::{Mistake, Phase, Profile, Review, Source, Tally, Verdict};
 
 /// The most moves of a line, and the most rows of a player's lists, that are shown.
 const LINE_LENGTH: usize = 8;
@@ -99,9 +100,15 @@ pub fn profile(profile: &Profile) -> String {
         format!("{name:20} {} {games:6} {share:>6} {loss:5.1}", it.color)
     }));
     lines.extend((!profile.worst().is_empty()).then(|| "\nWorst moves:".into()));
-    let worst = profile.worst().iter().take(ROWS);
-    lines.extend(worst.map(|it| format!("Game {}, move {}", it.game + 1, mistake(&it.verdict))));
+    lines.extend(profile.worst().iter().take(ROWS).map(worst_move));
     joined(lines)
+}
+
+/// One of a player's worst moves, and the command that sets up the position before it.
+fn worst_move(worst: &Mistake) -> String {
+    let moves = transcript::display(worst.before.game()).to_string();
+    let (game, verdict) = (worst.game + 1, mistake(&worst.verdict));
+    format!("Game {game}, move {verdict}\n    Try it: outflank play {}", shell_words::quote(&moves))
 }
 
 /// The share of the points that some games gave.
