@@ -153,6 +153,14 @@ fn a_drill_refuses_a_mistake_and_takes_a_good_move() {
 }
 
 #[test]
+fn drills_are_numbered() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("drills.txt"), "f5d6\nf5f6e6\n").unwrap();
+    let output = play_in(folder.path(), "drills.txt --drill", "next,next");
+    assert_says(&output, &["Drill 1 of 2. Find", "Drill 2 of 2. Find", "last drill"]);
+}
+
+#[test]
 fn a_puzzle_takes_only_its_winning_move() {
     let squares = Vec::from_iter(outflank_board::Square::all().map(|it| it.to_string())).join(",");
     let hint = play("--puzzle 8", "hint");

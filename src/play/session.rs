@@ -126,7 +126,9 @@ impl Session {
         };
         let (side, opponent) = (self.table.position().side(), self.engine_name());
         say(&match (&exercise, self.engine_color) {
-            (Some(Exercise::Drill), _) => format!("Find a good move for {side}."),
+            (Some(Exercise::Drill { number, total }), _) => {
+                format!("Drill {number} of {total}. Find a good move for {side}.")
+            }
             (Some(Exercise::Puzzle(_)), _) => format!("{side} has one winning move. Find it."),
             (None, Some(color)) => format!("You play {} against {opponent}.", !color),
             (None, None) => format!("A game for two. {side} begins."),

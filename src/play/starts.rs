@@ -17,14 +17,14 @@ pub enum Starts {
     Usual(Rules),
     Given(Box<Record>),
     Xot,
-    Drills(vec::IntoIter<Record>),
+    Drills { left: vec::IntoIter<Record>, total: usize },
     Puzzles(Box<PuzzleFinder>),
 }
 
 /// What the first move of a game has to achieve.
 pub enum Exercise {
-    /// To be no mistake.
-    Drill,
+    /// To be no mistake. Drills are numbered from 1.
+    Drill { number: usize, total: usize },
     /// To win.
     Puzzle(Box<Puzzle>),
 }
@@ -59,11 +59,11 @@ impl Starts {
             !records.is_empty(),
             "no position has a move to find; `analyze --drills` saves some"
         );
-        Ok(Self::Drills(records.into_iter()))
+        Ok(Self::Drills { total: records.len(), left: records.into_iter() })
     }
 
     pub fn are_exercises(&self) -> bool {
-        matches!(self, Self::Drills(_) | Self::Puzzles(_))
+        matches!(self, Self::Drills { .. } | Self::Puzzles(_))
     }
 
     pub fn next(&mut self, engine: &mut Engine, seed: u64) -> Result<(Table, Option<Exercise>)> {
@@ -75,8 +75,10 @@ impl Starts {
             Self::Usual(rules) => (Table::new(*rules), None),
             Self::Given(record) => (Record::clone(record).into(), None),
             Self::Xot => (imposed(balanced_opening(engine, seed).into()), None),
-            Self::Drills(records) => {
-                (imposed(records.next().context("That was the last drill")?), Some(Exercise::Drill))
+            Self::Drills { left, total } => {
+                let record = left.next().context("That was the last drill")?;
+                let drill = Exercise::Drill { number: *total - left.len(), total: *total };
+                (imposed(record), Some(drill))
             }
             Self::Puzzles(finder) => {
                 let puzzle = finder.find(engine, &Stop::default());
