@@ -1,6 +1,6 @@
 //! The parallel search, by "young brothers wait": once a node's likeliest moves have failed to
 //! refute, the rest probably all need searching, and the node becomes a split point. A node
-//! that is expected to fail low, or a null-window node of the midgame, may be split at once.
+//! whose first move may well fail, or a null-window node of the midgame, may be split at once.
 
 use std::{hint, sync::Arc, thread, time::Duration};
 

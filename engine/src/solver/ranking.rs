@@ -25,6 +25,10 @@ const FAVOUR: Work = Work::doublings(0.4);
 /// A move that is forecast to be this much more work than the best so far is not looked into.
 const WORK_REACH: Work = Work::doublings(0.55);
 
+fn favour(child: &Child, favourite: Option<Square>) -> Work {
+    if Some(child.square) == favourite { FAVOUR } else { Work(0) }
+}
+
 fn sort(children: &mut [Child]) {
     children.sort_unstable_by_key(|child| (child.rank, child.square));
 }
@@ -42,7 +46,7 @@ impl<K: SearchKernel> Worker<'_, K> {
     }
 
     /// Given two or more moves that are sorted by cost, brings those that are likely to refute
-    /// with the least work to the front.
+    /// with the least work to the front. Returns by how much the likeliest is estimated to refute.
     #[inline(always)]
     pub(super) fn rank_by_work(
         &mut self,
@@ -51,11 +55,12 @@ impl<K: SearchKernel> Worker<'_, K> {
         pivot: i32,
         effort: Effort,
         favourite: Option<Square>,
-    ) {
+    ) -> Score {
         let mut count = children.len();
         if favourite.is_none() {
-            if self.outlook(&self.enter(node, &children[0]), -pivot).work < SMALL_BELOW {
-                return;
+            let cheapest = self.outlook(&self.enter(node, &children[0]), -pivot);
+            if cheapest.work < SMALL_BELOW {
+                return -cheapest.margin;
             }
             let extra_empties = (node.board.empties() - DEEP_FROM) as i32;
             let reach = children[0].rank + COST_REACH + COST_REACH_PER_EMPTY * extra_empties;
@@ -67,23 +72,36 @@ impl<K: SearchKernel> Worker<'_, K> {
             count = children.len();
         }
         let children = &mut children[..count];
-        let favour = |child: &Child| if Some(child.square) == favourite { FAVOUR } else { Work(0) };
-        children.iter_mut().for_each(|child| child.rank -= favour(child).0);
+        children.iter_mut().for_each(|child| child.rank -= favour(child, favourite).0);
         sort(children);
 
         let least = Work(children[0].rank);
         let at_stake = if effort == Effort::EXACT { least } else { least - SELECTIVE_SAVING };
         let is_close = children.get(1).is_some_and(|next| Work(next.rank) <= least + WORK_REACH);
-        if at_stake < LOOK_AHEAD_FROM || !is_close || best.margin > HOPELESS_DEFICIT {
-            return;
+        if at_stake >= LOOK_AHEAD_FROM && is_close && best.margin <= HOPELESS_DEFICIT {
+            let breadth = if at_stake < BROAD_FROM { Breadth::Narrow } else { Breadth::Broad };
+            self.rank_by_look_ahead(node, children, pivot, breadth, favourite);
         }
-        let breadth = if at_stake < BROAD_FROM { Breadth::Narrow } else { Breadth::Broad };
+        -best.margin
+    }
+
+    /// Sorts moves that are sorted by work again, after a look ahead from those that are in reach.
+    #[inline(always)]
+    fn rank_by_look_ahead(
+        &mut self,
+        node: &Node,
+        children: &mut [Child],
+        pivot: i32,
+        breadth: Breadth,
+        favourite: Option<Square>,
+    ) {
         let mut least = Outlook::WORST.work;
         for child in children.iter_mut() {
             if Work(child.rank) > least + WORK_REACH {
                 break;
             }
-            let work = self.look_ahead(&self.enter(node, child), -pivot, breadth) - favour(child);
+            let work = self.look_ahead(&self.enter(node, child), -pivot, breadth)
+                - favour(child, favourite);
             (child.rank, least) = (work.0, least.min(work));
         }
         sort(children);
