@@ -78,9 +78,9 @@ impl Avx512 {
             let squares = _mm512_and_si512(squares, self.splat(63));
             let from_h8 = _mm512_xor_si512(squares, self.splat(63));
             let (zero, mut flips) = (self.splat(0), self.splat(0));
-            for axis in 0..4 {
+            for (axis, pattern) in RAY_PATTERNS.into_iter().enumerate() {
                 let opponent = self.splat(board.opponent.bits() & without_sides(axis));
-                let ray = _mm512_sllv_epi64(self.splat(RAY_PATTERNS[axis]), squares);
+                let ray = _mm512_sllv_epi64(self.splat(pattern), squares);
                 let stops = _mm512_andnot_si512(opponent, ray);
                 let anchor = _mm512_ternarylogic_epi64::<ALL_THREE>(
                     stops,
@@ -90,7 +90,7 @@ impl Avx512 {
                 let below = _mm512_max_epi64(_mm512_sub_epi64(anchor, self.splat(1)), zero);
                 let up = _mm512_and_si512(below, ray);
 
-                let ray = _mm512_srlv_epi64(self.splat(RAY_PATTERNS[axis].reverse_bits()), from_h8);
+                let ray = _mm512_srlv_epi64(self.splat(pattern.reverse_bits()), from_h8);
                 let stops = _mm512_andnot_si512(opponent, ray);
                 let stop = _mm512_rorv_epi64(self.splat(1 << 63), _mm512_lzcnt_epi64(stops));
                 let above = _mm512_sub_epi64(zero, _mm512_and_si512(stop, mover));
