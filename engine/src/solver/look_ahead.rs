@@ -3,8 +3,6 @@
 //! It sums and minimises work as proof-number search does proof numbers: a score is below the
 //! pivot only if every move is answered, and each move needs just its cheapest answer.
 
-use outflank_board::internal::Board;
-
 use crate::models::cost::Features;
 use crate::models::forecast::{Outlook, Work};
 use crate::move_list::{CAPACITY, MoveList};
