@@ -1,7 +1,7 @@
 //! The thresholds that choose between the solver's tiers. They were tuned together, against time,
 //! on generated positions.
 
-use crate::{Score, models::forecast::Work};
+use crate::models::forecast::Work;
 
 /// From this many empties, moves are sorted and results kept in the thread's own cache.
 pub const SORTED_FROM: u32 = 6;
@@ -12,6 +12,9 @@ pub const LARGE_CACHE_FROM: u32 = 8;
 pub const DEEP_FROM: u32 = 12;
 /// From this many empties, a node's moves are worth handing to other threads.
 pub const SPLIT_FROM: u32 = DEEP_FROM;
+/// From this many empties, a hopeless node is split even while every thread is busy, so that the
+/// next idle one finds a large move that must be searched.
+pub const EAGER_SPLIT_FROM: u32 = 16;
 /// From this many empties, a solve lasts long enough to repay starting threads.
 pub const THREADS_FROM: u32 = 16;
 
@@ -28,9 +31,6 @@ pub const SELECTIVE_SAVING: Work = Work::doublings(2.5);
 /// Where the estimated score is this many discs below the pivot, every move will probably need
 /// searching. So the moves get no forecasts, and other threads need not wait for the first.
 pub const HOPELESS_DISCS: i32 = 4;
-/// Where the likeliest move is estimated to refute by less than this, other threads do not wait for
-/// it either.
-pub const DOUBTFUL_LEAD: Score = Score::from_discs(4);
 /// Stable discs seldom decide a search unless the opponent owns this many more than are needed.
 pub const SPARE_DISCS: u32 = 10;
 

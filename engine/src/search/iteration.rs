@@ -100,10 +100,11 @@ impl<K: SearchKernel> Worker<'_, K> {
     ) -> Result<(), Aborted> {
         let candidates = moves.iter().filter(|mv| mv.found.upper > pivot);
         let children: Children = candidates.map(|mv| mv.child).collect();
-        let test = NullWindow::new(effort, Score::from_discs(pivot - 1));
+        let is_hopeless = moves[0].score <= Score::from_discs(pivot);
+        let test = NullWindow { effort, alpha: Score::from_discs(pivot - 1), is_hopeless };
         let none = Best { score: -Score::INFINITE, square: children[0].square };
         // Split at once if a fail low is expected; otherwise search the first move alone.
-        let before_split = usize::from(moves[0].score > Score::from_discs(pivot));
+        let before_split = usize::from(!is_hopeless);
         let best = self.kernel.run(
             #[inline(always)]
             || self.test_moves(node, &children, test, none, before_split),

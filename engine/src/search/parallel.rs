@@ -1,6 +1,6 @@
 //! The parallel search, by "young brothers wait": once a node's likeliest moves have failed to
 //! refute, the rest probably all need searching, and the node becomes a split point. A node
-//! whose first move may well fail, or a null-window node of the midgame, may be split at once.
+//! that is expected to fail low, or a null-window node of the midgame, may be split at once.
 
 use std::{hint, sync::Arc, thread, time::Duration};
 
@@ -10,7 +10,7 @@ use crate::{
     Score,
     effort::Effort,
     kernel::SearchKernel,
-    tiers::{SPLIT_FROM, THREADS_FROM},
+    tiers::{EAGER_SPLIT_FROM, SPLIT_FROM, THREADS_FROM},
 };
 
 /// A shallower midgame search takes less time than handing it to another thread.
@@ -40,8 +40,13 @@ impl<K: SearchKernel> Worker<'_, K> {
     ) -> Result<Best, Aborted> {
         let may_split = self.context.team.allows_splits()
             && is_worth_splitting(test.effort, node.board.empties());
+        let is_eager = !test.effort.is_solve()
+            || (test.is_hopeless && node.board.empties() >= EAGER_SPLIT_FROM);
         for (index, child) in children.iter().enumerate() {
-            if may_split && index >= before_split && index + 1 < children.len() {
+            if may_split
+                && (before_split..children.len() - 1).contains(&index)
+                && (is_eager || self.context.team.has_idle_worker())
+            {
                 return self.split(node, &children[index..], test, best);
             }
             let score = self.test_move(node, child, test)?;
@@ -117,9 +122,10 @@ impl<K: SearchKernel> Worker<'_, K> {
 
     fn help_while(&mut self, within: Option<&SplitPoint>, go_on: impl Fn() -> bool) {
         let team = &self.context.team;
-        let mut idle_rounds = 0u32;
+        let (mut idle, mut idle_rounds) = (None, 0u32);
         while go_on() {
             if let Some(joined) = team.join(self.id, within) {
+                idle = None;
                 if let Some(child) = joined.split.take_child() {
                     // An abort concerns the split point's owner, who finds its cause by polling.
                     let _ = self.search_child(&joined.split, child);
@@ -128,6 +134,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                 idle_rounds = 0;
                 continue;
             }
+            idle.get_or_insert_with(|| team.ask_for_work());
             // Work usually turns up within microseconds, unless its owner is waiting for a core.
             match idle_rounds {
                 _ if self.context.simulation.is_some() => self.advance_simulation(IDLE_TICKS),

@@ -3,7 +3,7 @@
 use outflank_board::Bitboard;
 
 use super::stability_cutoff;
-use crate::tiers::{DEEP_FROM, DOUBTFUL_LEAD, HOPELESS_DISCS};
+use crate::tiers::{DEEP_FROM, HOPELESS_DISCS};
 use crate::worker::{Aborted, Best, Child, Children, Node, NullWindow, Worker};
 use crate::{Score, effort::Effort, kernel::SearchKernel, table::Entry};
 
@@ -129,11 +129,10 @@ impl<K: SearchKernel> Worker<'_, K> {
             self.rank_by_cost(node, &mut children);
             test.is_hopeless = expected == Expected::Unknown
                 && self.outlook(node, pivot).margin < Score::from_discs(-HOPELESS_DISCS);
-            let favourite = entry.and_then(Entry::best);
-            if test.is_hopeless
-                || self.rank_by_work(node, &mut children, pivot, effort, favourite) < DOUBTFUL_LEAD
-            {
+            if test.is_hopeless {
                 before_split = 0;
+            } else {
+                self.rank_by_work(node, &mut children, pivot, effort, entry.and_then(Entry::best));
             }
         }
         self.test_moves(node, &children, test, best, before_split)

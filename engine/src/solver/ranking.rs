@@ -46,7 +46,7 @@ impl<K: SearchKernel> Worker<'_, K> {
     }
 
     /// Given two or more moves that are sorted by cost, brings those that are likely to refute
-    /// with the least work to the front. Returns by how much the likeliest is estimated to refute.
+    /// with the least work to the front.
     #[inline(always)]
     pub(super) fn rank_by_work(
         &mut self,
@@ -55,12 +55,11 @@ impl<K: SearchKernel> Worker<'_, K> {
         pivot: i32,
         effort: Effort,
         favourite: Option<Square>,
-    ) -> Score {
+    ) {
         let mut count = children.len();
         if favourite.is_none() {
-            let cheapest = self.outlook(&self.enter(node, &children[0]), -pivot);
-            if cheapest.work < SMALL_BELOW {
-                return -cheapest.margin;
+            if self.outlook(&self.enter(node, &children[0]), -pivot).work < SMALL_BELOW {
+                return;
             }
             let extra_empties = (node.board.empties() - DEEP_FROM) as i32;
             let reach = children[0].rank + COST_REACH + COST_REACH_PER_EMPTY * extra_empties;
@@ -82,7 +81,6 @@ impl<K: SearchKernel> Worker<'_, K> {
             let breadth = if at_stake < BROAD_FROM { Breadth::Narrow } else { Breadth::Broad };
             self.rank_by_look_ahead(node, children, pivot, breadth, favourite);
         }
-        -best.margin
     }
 
     /// Sorts moves that are sorted by work again, after a look ahead from those that are in reach.

@@ -1,7 +1,7 @@
 //! What the threads of one search share: their split points, node counts and abort flags.
 //!
-//! Each worker keeps its own list of split points and its own node count, so no lock or counter
-//! is common to all.
+//! Each worker keeps its own list of split points and its own node count, so no lock is common to
+//! all, and no counter but that of the idle workers.
 
 use std::iter;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -100,9 +100,24 @@ struct Member {
     nodes: AtomicU64,
 }
 
+/// How many workers look for work. It has its own cache lines, since all read the flags beside it.
+#[derive(Default)]
+#[repr(align(128))]
+struct IdleCount(AtomicU32);
+
+/// Counts a worker as idle until it is dropped.
+pub struct Idle<'a>(&'a IdleCount);
+
+impl Drop for Idle<'_> {
+    fn drop(&mut self) {
+        self.0.0.fetch_sub(1, Relaxed);
+    }
+}
+
 /// The workers of one search. Worker 0, the leader, searches the root; the others are helpers.
 pub struct Team {
     members: Vec<Member>,
+    idle: IdleCount,
     allows_splits: AtomicBool,
     /// Whether the limits on time and nodes still apply. A stop always does.
     is_limited: AtomicBool,
@@ -142,6 +157,7 @@ impl Team {
     pub fn new(threads: usize) -> Self {
         Self {
             members: iter::repeat_with(Member::default).take(threads).collect(),
+            idle: IdleCount::default(),
             allows_splits: false.into(),
             is_limited: true.into(),
             is_halted: false.into(),
@@ -158,6 +174,17 @@ impl Team {
     #[inline(always)]
     pub fn allows_splits(&self) -> bool {
         self.allows_splits.load(Relaxed)
+    }
+
+    /// Asks the busy workers to split their nodes.
+    pub fn ask_for_work(&self) -> Idle<'_> {
+        self.idle.0.fetch_add(1, Relaxed);
+        Idle(&self.idle)
+    }
+
+    #[inline(always)]
+    pub fn has_idle_worker(&self) -> bool {
+        self.idle.0.load(Relaxed) > 0
     }
 
     /// Makes every worker abort its search.
