@@ -7,8 +7,8 @@ use crate::models::forecast::Work;
 pub const SORTED_FROM: u32 = 6;
 /// From this many empties, results go to the thread's larger cache.
 pub const LARGE_CACHE_FROM: u32 = 8;
-/// From this many empties, forecasts of work help to order moves, results go to the shared table, and
-/// a selective solve may skip lines.
+/// From this many empties, forecasts of work help to order moves, results go to the shared table,
+/// and a selective solve may skip lines.
 pub const DEEP_FROM: u32 = 12;
 /// From this many empties, a node's moves are worth handing to other threads.
 pub const SPLIT_FROM: u32 = DEEP_FROM;
@@ -20,8 +20,8 @@ pub const THREADS_FROM: u32 = 16;
 
 /// If the cheapest move by cost is less work than this, the others do not repay a forecast.
 pub const SMALL_BELOW: Work = Work::doublings(9.57);
-/// From this much work, the likeliest moves are ranked by forecasts two plies ahead. Four plies gain
-/// nothing.
+/// From this much work, the likeliest moves are ranked by forecasts two plies ahead. Four plies
+/// gain nothing.
 pub const LOOK_AHEAD_FROM: Work = Work::doublings(11.33);
 /// From this much work, that look ahead is broad.
 pub const BROAD_FROM: Work = Work::doublings(13.3);

@@ -76,7 +76,7 @@ pub struct Outlook {
 impl Outlook {
     pub(crate) const WORST: Self = Self { work: Work(i16::MAX as i32), margin: Score::INFINITE };
 
-    /// Keeps the low 16 bits of each part, which is all that sound weights fill and the cache holds.
+    /// Keeps the low 16 bits of each part, as the cache does. Sound weights need no more.
     #[inline(always)]
     pub(crate) fn new(work: Work, margin: i32) -> Self {
         Self { work: Work((work.0 as i16).into()), margin: Score((margin as i16).into()) }

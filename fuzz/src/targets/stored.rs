@@ -46,8 +46,8 @@ pub const EDAX_BOOK: Target = Target {
 };
 
 /// A weights file. The halves of the input replace the two ends of a small one, where its sizes,
-/// its patterns and the search's models lie. The input also fills the forecast network that format 2
-/// has after those.
+/// its patterns and the search's models lie. The input also fills the forecast network that
+/// format 2 has after those.
 pub const WEIGHTS: Target = Target {
     seeds: || {
         let tail = &SMALL_WEIGHTS[SMALL_WEIGHTS.len() - WEIGHTS_END_BYTES..];

@@ -1,5 +1,5 @@
-//! A head in the engine's integers, and back. Each unit has a scale of its own, which changes nothing
-//! but the rounding.
+//! A head in the engine's integers, and back. Each unit has a scale of its own, which changes
+//! nothing but the rounding.
 
 use bytemuck::Zeroable;
 use outflank_engine::internal::{

@@ -35,7 +35,7 @@ impl Avx512 {
             let others = andnot(replier, self.splat(!0));
             let runs = self.union_of_axes(self.runs(self.rays([second, first]), replier, others));
 
-            // The last square goes to the replier, or else to the other side, or else to the winner.
+            // The last square goes to the replier, or else the other side, or else the winner.
             let can_reply = _mm512_mask_test_epi64_mask(is_legal, runs, others);
             let can_play = _mm512_mask_test_epi64_mask(is_legal, runs, runs);
             let (count, add) = (_mm512_popcnt_epi64, _mm512_add_epi64);

@@ -154,8 +154,8 @@ impl Avx512 {
             let below = _mm256_max_epi64(_mm256_sub_epi64(anchor, _mm256_set1_epi64x(1)), zero);
             let up = _mm256_and_si256(below, ray);
 
-            // Downwards, the highest one must. Negating it sets every bit from there up. If there is
-            // none, the rotation leaves h8, which is on no downward ray.
+            // Downwards, the highest one must. Negating it sets every bit from there up. If there
+            // is none, the rotation leaves h8, which is on no downward ray.
             let ray = avx2.lanes(rays.down);
             let distance = _mm256_lzcnt_epi64(_mm256_andnot_si256(opponent, ray));
             let stop = _mm256_rorv_epi64(_mm256_set1_epi64x(i64::MIN), distance);
