@@ -14,12 +14,17 @@ use outflank_board::{Square, internal::Board};
 use crate::memory::{HugeSlice, prefetch};
 use crate::{Score, effort::Effort};
 
-/// Spreads boards evenly over all 64 bits.
+/// Spreads boards evenly over all 64 bits. The cache of static values trusts this alone to tell
+/// boards apart.
 #[inline(always)]
 pub fn hash(board: Board) -> u64 {
-    let mover = board.mover.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let mixed = u128::from(mover.swap_bytes() ^ board.opponent.bits()) * 0xd1b5_4a32_d192_ed03;
-    (mixed >> 64) as u64 ^ mixed as u64
+    // The low half of a product would leave the last row's discs in a single byte.
+    let folded_product = |bits: u64, factor: u128| {
+        let product = u128::from(bits) * factor;
+        (product >> 64) as u64 ^ product as u64
+    };
+    let mover = folded_product(board.mover.bits(), 0x9e37_79b9_7f4a_7c15);
+    folded_product(mover ^ board.opponent.bits(), 0xd1b5_4a32_d192_ed03)
 }
 
 /// The place of a hash in a table of `len` entries.
@@ -281,5 +286,18 @@ mod tests {
                 });
             }
         });
+    }
+
+    #[test]
+    fn boards_that_differ_only_in_two_rows_have_different_hashes() {
+        for rows in 0..64 {
+            let board = |discs: u64| Board {
+                mover: Bitboard::from_bits((discs & 0xff) << (rows / 8 * 8)),
+                opponent: Bitboard::from_bits((discs >> 8 & 0x3f) << (rows % 8 * 8)),
+            };
+            let mut hashes = Vec::from_iter((0..1 << 14).map(|discs| hash(board(discs))));
+            hashes.sort_unstable();
+            assert!(hashes.is_sorted_by(|a, b| a < b), "rows {} and {}", rows / 8, rows % 8);
+        }
     }
 }
