@@ -257,7 +257,7 @@ impl Player {
         let budget = clock.budget(position.empties(), self.pace);
         let mut limits = self.limits_in(position);
         limits.time = tighter(limits.time, Some(budget.limit));
-        limits.target_time = tighter(limits.target_time, Some(budget.target));
+        limits.target_time = tighter(limits.target_time, budget.target);
         limits
     }
 }

@@ -3,7 +3,7 @@
 use outflank_board::internal::Board;
 
 use super::root_move::{RootMove, RootMoves};
-use super::{mirror::SelfSymmetries, schedule, wipe_out::WipeOutSearch};
+use super::{doubt::Doubt, mirror::SelfSymmetries, schedule, wipe_out::WipeOutSearch};
 use crate::worker::{Node, Worker};
 use crate::{Line, Report, Score, effort::Effort, kernel::SearchKernel};
 
@@ -47,7 +47,7 @@ impl<K: SearchKernel> Worker<'_, K> {
     ) -> Report {
         let (limits, empties) = (self.context.limits, node.board.empties());
         let (mut moves, lines) = (self.root_moves(node), lines.max(1));
-        let (mut favourite, mut agreeing) = (None, 0);
+        let mut doubt = Doubt::default();
         let mut iterations = schedule::iterations(empties, limits).peekable();
         while let Some(effort) = iterations.next() {
             if let Some(depth) = schedule::wipe_out_depth(effort, limits) {
@@ -64,14 +64,10 @@ impl<K: SearchKernel> Worker<'_, K> {
             if result.is_err() || iterations.peek().is_none() {
                 break;
             }
-            let best = Some(moves.undecided[0].child.square);
-            (agreeing, favourite) = (if best == favourite { agreeing + 1 } else { 1 }, best);
+            doubt.record(&moves.undecided, self.table);
             progress(&self.report(node, &moves, lines, false));
             let elapsed = self.context.stopwatch.elapsed();
-            if limits
-                .target_time
-                .is_some_and(|target| !schedule::has_time(elapsed, target, agreeing))
-            {
+            if limits.target_time.is_some_and(|target| !doubt.allows_more(elapsed, target)) {
                 break;
             }
         }

@@ -1,6 +1,4 @@
-//! Which iterations a search makes, and whether there is time for the next.
-
-use std::time::Duration;
+//! Which iterations a search makes.
 
 use crate::Limits;
 use crate::effort::{Effort, Selectivity};
@@ -102,16 +100,4 @@ fn effort_at_level(level: u32, empties: u32, asked: Option<Selectivity>) -> Effo
     } else {
         Effort::midgame(level)
     }
-}
-
-/// Whether to begin another iteration, when the last `agreeing` ones chose the same move.
-pub fn has_time(elapsed: Duration, target: Duration, agreeing: u32) -> bool {
-    // An iteration takes about as long as all before it, so the average search ends near the
-    // target.
-    let share = match agreeing {
-        0..=1 => 1.3,
-        2..=4 => 0.9,
-        _ => 0.6,
-    };
-    elapsed.as_secs_f64() < share * target.as_secs_f64()
 }

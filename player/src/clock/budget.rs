@@ -23,7 +23,8 @@ const MAX_PART: f64 = 0.7;
 /// The time for one move.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
-    pub target: Duration,
+    /// None where time that is saved would be lost.
+    pub target: Option<Duration>,
     pub limit: Duration,
 }
 
@@ -45,7 +46,7 @@ impl Clock {
         let target = if pace.seconds_to_solve(empties) <= limit { limit } else { target };
         let [target, limit] = [target.min(limit), limit]
             .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-        Budget { target, limit }
+        Budget { target: (self.moves_due != 1).then_some(target), limit }
     }
 }
 
@@ -103,7 +104,10 @@ mod tests {
         ] {
             for empties in (1..=60).rev().step_by(2) {
                 let Budget { target, limit } = clock.budget(empties, Pace::default());
-                assert!(target <= limit && limit + lag < clock.left(), "{clock:?} at {empties}");
+                assert!(
+                    target <= Some(limit) && limit + lag < clock.left(),
+                    "{clock:?} at {empties}"
+                );
                 clock.charge(limit + lag);
             }
         }
@@ -114,9 +118,17 @@ mod tests {
         let mut clock = Clock::with_increment(Duration::from_secs(10), Duration::ZERO);
         for empties in (18..=60).rev().step_by(2) {
             let solve = Duration::from_secs_f64(Pace::default().seconds_to_solve(empties).min(1e3));
-            clock.charge(clock.budget(empties, Pace::default()).target.min(solve));
+            clock.charge(clock.budget(empties, Pace::default()).target.unwrap().min(solve));
         }
         assert!(clock.left() < Duration::from_secs(2), "{clock:?}");
+    }
+
+    #[test]
+    fn the_last_move_of_a_period_saves_no_time() {
+        let mut clock = Clock::with_overtime(Duration::ZERO, Duration::from_secs(10), 2);
+        assert!(clock.budget(40, Pace::default()).target.is_some());
+        clock.charge(Duration::from_secs(5));
+        assert_eq!(clock.budget(38, Pace::default()).target, None);
     }
 
     #[test]

@@ -1,0 +1,77 @@
+//! How much time a choice deserves: in proportion to the chance that a deeper search changes it.
+//!
+//! The form and the constants come from a Poisson regression of such changes, in 10,000 positions
+//! of self-play.
+
+use std::time::Duration;
+
+use outflank_board::Square;
+
+use super::root_move::RootMove;
+use crate::{Score, table::Table};
+
+/// The share of the target time for a move that has only just become the best. It is such that the
+/// average search ends near the target.
+const FRESH_SHARE: f64 = 2.7;
+/// The share falls with this power of the number of iterations that agree,
+const AGREEMENT_POWER: f64 = -0.7;
+/// of which this many count at most.
+const MOST_AGREEING: u32 = 12;
+/// A lead of this many discs over every other move halves the share.
+const HALVING_LEAD: f64 = 1.5;
+/// A greater lead counts as this one.
+const CLEAR_LEAD: Score = Score::from_discs(5);
+/// An iteration that begins later than this would seldom finish.
+const MOST_SHARE: f64 = 1.8;
+
+/// What the iterations so far say about how settled the best move is.
+#[derive(Default)]
+pub struct Doubt {
+    favourite: Option<Square>,
+    /// How many iterations in a row have chosen the favourite.
+    agreeing: u32,
+    lead: Score,
+}
+
+impl Doubt {
+    /// Takes in an iteration, which has left the best of `moves` at the front and the bounds on the
+    /// others in the `table`. A move with no entry was too bad to need a search.
+    pub fn record(&mut self, moves: &[RootMove], table: &Table) {
+        let (best, rivals) = moves.split_first().expect("an iteration has a move");
+        let uppers = rivals.iter().filter_map(|mv| Some(-table.probe(mv.child.board)?.bounds().0));
+        let lead = uppers.map(|upper| best.score - upper).fold(CLEAR_LEAD, Score::min);
+        self.note(best.child.square, lead.max(Score(0)));
+    }
+
+    fn note(&mut self, best: Square, lead: Score) {
+        let agreeing = if self.favourite == Some(best) { self.agreeing + 1 } else { 1 };
+        *self = Self { favourite: Some(best), agreeing, lead };
+    }
+
+    /// Whether to begin another iteration.
+    pub fn allows_more(&self, elapsed: Duration, target: Duration) -> bool {
+        elapsed.as_secs_f64() < self.share() * target.as_secs_f64()
+    }
+
+    fn share(&self) -> f64 {
+        let agreement = f64::from(self.agreeing.min(MOST_AGREEING)).powf(AGREEMENT_POWER);
+        (FRESH_SHARE * agreement / (1.0 + self.lead.discs() / HALVING_LEAD)).min(MOST_SHARE)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn agreement_and_a_lead_save_time_until_the_best_move_changes() {
+        let [first, second] = ["c4", "d3"].map(|name| name.parse().unwrap());
+        let (mut doubt, target) = (Doubt::default(), Duration::from_secs(8));
+        (0..10).for_each(|_| doubt.note(first, Score(0)));
+        assert!(doubt.allows_more(target / 2, target) && !doubt.allows_more(target, target));
+        doubt.note(first, Score::from_discs(3));
+        assert!(!doubt.allows_more(target / 4, target));
+        doubt.note(second, Score(0));
+        assert!(doubt.allows_more(target, target) && !doubt.allows_more(2 * target, target));
+    }
+}
