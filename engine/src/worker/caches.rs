@@ -7,11 +7,13 @@ use bytemuck::Zeroable;
 use super::bound_cache::{BoundCache, CacheSlot};
 use crate::memory::HugeSlice;
 
-/// A thread's slots for the results of the fewest empties, and for static values.
+/// A thread's slots for the results of the fewest empties.
 const SMALL_SLOTS: usize = 1 << 13;
 /// A thread's slots for the results of more empties. Larger caches save nodes but lose time, since
 /// they no longer fit in the core's L2 cache beside the network's rows.
 const LARGE_SLOTS: usize = 1 << 14;
+/// A thread's slots for static values. Each iteration evaluates much of what the last one did.
+const EVALUATED_SLOTS: usize = 1 << 15;
 
 pub struct Caches {
     solved: HugeSlice<CacheSlot>,
@@ -22,7 +24,7 @@ pub struct Caches {
 impl Caches {
     pub fn new(threads: usize) -> io::Result<Self> {
         let solved = HugeSlice::zeroed(threads * (SMALL_SLOTS + LARGE_SLOTS))?;
-        Ok(Self { solved, evaluated: HugeSlice::zeroed(threads * SMALL_SLOTS)?, epoch: 1 })
+        Ok(Self { solved, evaluated: HugeSlice::zeroed(threads * EVALUATED_SLOTS)?, epoch: 1 })
     }
 
     /// Forgets what was solved. Static values and outlooks can stay, since they change no search.
@@ -35,7 +37,7 @@ impl Caches {
 
     pub(super) fn by_thread(&mut self) -> impl ExactSizeIterator<Item = ThreadCaches<'_>> {
         let (share, epoch) = (SMALL_SLOTS + LARGE_SLOTS, self.epoch);
-        let caches = self.solved.chunks_mut(share).zip(self.evaluated.chunks_mut(SMALL_SLOTS));
+        let caches = self.solved.chunks_mut(share).zip(self.evaluated.chunks_mut(EVALUATED_SLOTS));
         caches.map(move |(solved, evaluated)| {
             let (small, large) = solved.split_at_mut(SMALL_SLOTS);
             ThreadCaches {

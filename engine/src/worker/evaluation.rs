@@ -1,23 +1,44 @@
 //! What a worker learns of a node without searching it: its static value, and the outlook of a
 //! proof. Both are kept in the thread's cache, in the low bits under the rest of a hash.
 
-use super::{Node, Worker};
+use super::{Child, Node, Worker};
 use crate::models::forecast::{Outlook, Terms, Work};
 use crate::table::{hash, place};
 use crate::{Score, eval::classic, kernel::SearchKernel};
+
+/// Outlooks use only the first slots, which leaves the processor's cache to the solver.
+const OUTLOOK_SLOTS: usize = 1 << 13;
 
 impl<K: SearchKernel> Worker<'_, K> {
     /// The static value of a node.
     #[inline(always)]
     pub fn evaluate(&mut self, node: &Node) -> Score {
         let hash = hash(node.board);
-        let (place, tag) = (place(hash, self.evaluated.len()), hash << 16);
-        let cached = self.evaluated[place];
-        if cached & !0xffff == tag {
-            return Score((cached as i16).into());
-        }
-        let value = self.evaluate_afresh(node);
-        self.evaluated[place] = tag | u64::from(value.0 as u16);
+        self.cached_value(hash).unwrap_or_else(
+            #[inline(always)]
+            || self.cache_value(hash, self.evaluate_afresh(node)),
+        )
+    }
+
+    /// The static value of a child. The pattern indices are updated only if the cache lacks it.
+    #[inline(always)]
+    pub fn evaluate_child(&mut self, parent: &Node, child: &Child) -> Score {
+        let hash = hash(child.board);
+        self.cached_value(hash).unwrap_or_else(
+            #[inline(always)]
+            || self.cache_value(hash, self.evaluate_afresh(&self.enter(parent, child))),
+        )
+    }
+
+    #[inline(always)]
+    fn cached_value(&self, hash: u64) -> Option<Score> {
+        let cached = self.evaluated[place(hash, self.evaluated.len())];
+        (cached & !0xffff == hash << 16).then_some(Score((cached as i16).into()))
+    }
+
+    #[inline(always)]
+    fn cache_value(&mut self, hash: u64, value: Score) -> Score {
+        self.evaluated[place(hash, self.evaluated.len())] = hash << 16 | u64::from(value.0 as u16);
         value
     }
 
@@ -58,7 +79,7 @@ impl<K: SearchKernel> Worker<'_, K> {
     #[inline(always)]
     pub fn outlook(&mut self, node: &Node, pivot: i32) -> Outlook {
         let hash = hash(node.board) ^ (pivot as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let (place, tag) = (place(hash, self.evaluated.len()), hash << 32);
+        let (place, tag) = (place(hash, OUTLOOK_SLOTS), hash << 32);
         let cached = self.evaluated[place];
         if cached & !0xffff_ffff == tag {
             return Outlook::new(Work((cached as i32) >> 16), (cached as i16).into());
