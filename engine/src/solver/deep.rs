@@ -131,7 +131,9 @@ impl<K: SearchKernel> Worker<'_, K> {
                 && self.outlook(node, pivot).margin < Score::from_discs(-HOPELESS_DISCS);
             if test.is_hopeless {
                 before_split = 0;
-            } else {
+            }
+            // A selective solve's moves are so cheap that a lucky refutation repays ranking them.
+            if !test.is_hopeless || effort != Effort::EXACT {
                 self.rank_by_work(node, &mut children, pivot, effort, entry.and_then(Entry::best));
             }
         }

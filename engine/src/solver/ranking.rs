@@ -24,6 +24,20 @@ const HOPELESS_DEFICIT: Score = Score::from_discs(3);
 const FAVOUR: Work = Work::doublings(0.4);
 /// A move that is forecast to be this much more work than the best so far is not looked into.
 const WORK_REACH: Work = Work::doublings(0.55);
+/// In a selective solve, each disc by which a move refutes saves this much work,
+const SAVING_PER_DISC: Work = Work::doublings(0.1875);
+/// up to this lead or deficit.
+const TELLING_LEAD: Score = Score::from_discs(12);
+
+/// The forecast is of a proof. ProbCut ends a selective solve the sooner, the clearer its outcome.
+#[inline(always)]
+fn adapted(outlook: Outlook, effort: Effort) -> Outlook {
+    if effort == Effort::EXACT {
+        return outlook;
+    }
+    let margin = outlook.margin.clamp(-TELLING_LEAD, TELLING_LEAD);
+    Outlook { work: outlook.work + Work(SAVING_PER_DISC.0 * margin.0 / Score::DISC), ..outlook }
+}
 
 fn favour(child: &Child, favourite: Option<Square>) -> Work {
     if Some(child.square) == favourite { FAVOUR } else { Work(0) }
@@ -65,9 +79,9 @@ impl<K: SearchKernel> Worker<'_, K> {
             let reach = children[0].rank + COST_REACH + COST_REACH_PER_EMPTY * extra_empties;
             count = children.partition_point(|child| child.rank <= reach);
         }
-        let mut best = self.forecast_each(node, &mut children[..count], -pivot);
+        let mut best = self.forecast_each(node, &mut children[..count], -pivot, effort);
         if -best.margin < SAFE_LEAD {
-            best = best.min(self.forecast_each(node, &mut children[count..], -pivot));
+            best = best.min(self.forecast_each(node, &mut children[count..], -pivot, effort));
             count = children.len();
         }
         let children = &mut children[..count];
@@ -108,7 +122,13 @@ impl<K: SearchKernel> Worker<'_, K> {
     /// Sets each child's rank to its work, for a `pivot` as the child sees it. Returns the outlook
     /// with the least work.
     #[inline(always)]
-    fn forecast_each(&mut self, node: &Node, children: &mut [Child], pivot: i32) -> Outlook {
+    fn forecast_each(
+        &mut self,
+        node: &Node,
+        children: &mut [Child],
+        pivot: i32,
+        effort: Effort,
+    ) -> Outlook {
         self.kernel.run(
             #[inline(always)]
             move || {
@@ -120,7 +140,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                 }
                 let mut best = Outlook::WORST;
                 for (child, next) in children.iter_mut().zip(&nodes) {
-                    let outlook = self.outlook(next, pivot);
+                    let outlook = adapted(self.outlook(next, pivot), effort);
                     (child.rank, best) = (outlook.work.0, best.min(outlook));
                 }
                 best
