@@ -81,7 +81,7 @@ impl Effort {
         Some(tenths + i32::from(beyond) * 3 / 5)
     }
 
-    /// The selectivity in percent, where the search is boldest. Depth 1 has nothing to skip.
+    /// The selectivity in percent, before the margin is adapted to a node. Depth 1 has nothing to skip.
     pub fn confidence(self, midgame: Selectivity) -> u32 {
         if self.0 > 1 { self.selectivity(midgame).percent() } else { 100 }
     }

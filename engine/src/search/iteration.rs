@@ -7,7 +7,7 @@ use crate::worker::{Aborted, Best, Children, Node, NullWindow, Worker};
 use crate::{Score, effort::Effort, kernel::SearchKernel};
 
 /// Half the width of the first aspiration window, around the last iteration's score.
-const ASPIRATION: Score = Score::from_discs(2);
+const ASPIRATION: Score = Score::from_discs(1);
 
 impl<K: SearchKernel> Worker<'_, K> {
     /// Values the best `lines` moves and brings them to the front.

@@ -12,11 +12,11 @@ use crate::{Score, kernel::SearchKernel, table::Entry};
 /// Of two moves of like value, the one with fewer replies is quicker to search.
 const REPLY_PENALTY: i32 = Score::DISC / 2;
 /// For each this much that a move seems behind the best, it is searched one move less deep.
-const REDUCTION_STEP: i32 = 4 * Score::DISC;
+const REDUCTION_STEP: i32 = 7 * Score::DISC / 2;
 
 impl<K: SearchKernel> Worker<'_, K> {
     /// Searches a node of the principal variation, whose score is expected inside the window.
-    pub fn pvs(
+    fn pvs(
         &mut self,
         node: &Node,
         depth: u32,
@@ -35,6 +35,22 @@ impl<K: SearchKernel> Worker<'_, K> {
                         None => Ok(Score::from_discs(node.board.final_score())),
                     };
                 }
+                Ok(self.pvs_best(node, depth, alpha, beta)?.score)
+            },
+        )
+    }
+
+    /// [`Worker::pvs`] of a node that has a move, to a `depth` of at least 1.
+    pub fn pvs_best(
+        &mut self,
+        node: &Node,
+        depth: u32,
+        alpha: Score,
+        beta: Score,
+    ) -> Result<Best, Aborted> {
+        self.kernel.run(
+            #[inline(always)]
+            move || {
                 self.poll()?;
                 let hint = self.table.probe(node.board).and_then(Entry::best);
                 let (static_value, mut children) = (self.evaluate(node), Children::new());
@@ -52,7 +68,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                 let best = self.pvs_moves(node, &mut children, effort, window, &mut |_| {})?;
                 let score = blend.apply(best.score);
                 self.table.store(node.board, Entry::new(effort, score, (alpha, beta), best.square));
-                Ok(score)
+                Ok(Best { score, ..best })
             },
         )
     }
@@ -224,7 +240,7 @@ impl<K: SearchKernel> Worker<'_, K> {
     #[inline(always)]
     fn valued_child(&mut self, node: &Node, static_value: Score, square: Square) -> (Child, Score) {
         let child = self.child(node.board, square);
-        let value = -self.evaluate(&self.enter(node, &child));
+        let value = -self.evaluate_child(node, &child);
         self.history.record(node, square, value - static_value);
         (child, value)
     }

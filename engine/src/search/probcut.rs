@@ -20,7 +20,16 @@ const MOST_MISSING_DEPTH: u32 = 4;
 /// The depth of the shallow search that predicts one of this effort.
 #[inline(always)]
 fn shallow_depth(effort: Effort, empties: u32) -> u32 {
-    if effort.is_solve() { empties.saturating_sub(1) / 3 } else { effort.depth(empties) / 3 }
+    if effort.is_solve() { empties.saturating_sub(1) / 3 } else { effort.depth(empties) * 5 / 12 }
+}
+
+/// The margin of a midgame node in percent of the usual. One good move makes a fail high, so that
+/// is the safer guess, and the more so the more `moves` there are. A node with few is also cheap to
+/// search.
+#[inline(always)]
+fn margin_percent(moves: u32, expects_fail_high: bool) -> i32 {
+    let moves = moves.min(16) as i32;
+    if expects_fail_high { 184 - 9 * moves } else { 144 - 2 * moves }
 }
 
 /// A bound on one side of `threshold` for a search to `depth`, if the table's `entry` gives one.
@@ -36,7 +45,7 @@ pub fn table_cutoff(
     let margin = match missing {
         0 => Score(0),
         _ if selectivity == Selectivity::FULL_WIDTH => return None,
-        1..=MOST_MISSING_DEPTH => Score(Score::DISC / 4 + missing as i32 * Score::DISC * 9 / 16),
+        1..=MOST_MISSING_DEPTH => Score(Score::DISC / 4 + missing as i32 * Score::DISC / 2),
         _ => return None,
     };
     let (lower, upper) = entry.bounds();
@@ -60,11 +69,13 @@ impl<K: SearchKernel> Worker<'_, K> {
         let Some(tenths) = margin.filter(|_| !node.risks_wipe_out()) else { return Ok(None) };
         let (empties, spread) = (node.board.empties(), &self.weights.spread);
         let shallow = shallow_depth(effort, empties);
-        let margin = |depth: u32| Score(spread.get(empties, depth, effort) * tenths / 10);
 
         // Seen from the side that the static value favours.
         let value = self.evaluate(node);
         let is_above = value > threshold;
+        let percent =
+            if effort.is_solve() { 100 } else { margin_percent(node.moves.len(), is_above) };
+        let margin = |depth| Score(spread.get(empties, depth, effort) * tenths * percent / 1000);
         let ahead = |score: Score| if is_above { score } else { -score };
         let lead = ahead(value - threshold);
         let decisive = Score(margin(0).0 * if shallow == 0 { 10 } else { DECISIVE_LEAD } / 10);
