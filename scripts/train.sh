@@ -66,6 +66,11 @@ kept=("${played[@]:rounds / 4}" "${wthor[@]}" "${wthor[@]}" "${wthor[@]}")
 improve draft fit "${kept[@]}" --epochs 2 --rate 60
 improve network fit "${kept[@]}" "${wthor[@]}" --epochs 4 --rate 50 --seed 2
 improve probcut probcut "${played[-1]}" --positions $((games / 50 + 1))
+improve shallow reinforce "${openings[@]}" --weak 4 --depth 4 --exact 11 --rate 30 \
+    --rounds $((rounds * 7 / 3)) --games $((games / 5 + 1))
+improve deep reinforce "${openings[@]}" --weak 4 --depth 8 --exact 14 --rate 15 \
+    --rounds $((rounds * 7 / 4)) --games $((games / 10 + 1)) --seed 2
+improve deep-probcut probcut "${played[-1]}" --positions $((games / 50 + 1))
 improve ordering ordering "${played[-1]}" --positions $((games * 3 / 200 + 1))
 improve outflank forecast "${played[@]:rounds * 7 / 8}" --walks "$games"
 echo "$weights"

@@ -35,15 +35,8 @@ pub struct Args {
 enum Step {
     /// Play games against itself, and keep them with their scores
     Selfplay {
-        /// How many games to play
-        #[arg(long, value_name = "N")]
-        games: u64,
-        /// Begin many games as the games in these files did
-        #[arg(long, value_name = "FILE", num_args = 1..)]
-        openings: Vec<PathBuf>,
-        /// Begin this share of the games against a random, greedy or edge-grabbing player
-        #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = value_parser!(u8).range(..=100))]
-        weak: u8,
+        #[command(flatten)]
+        playing: Playing,
         #[command(flatten)]
         labelling: Labelling,
     },
@@ -61,6 +54,8 @@ enum Step {
         #[command(flatten)]
         fitting: Fitting,
     },
+    /// Improve the network by rounds of self-play, keeping no games
+    Reinforce(Reinforcing),
     /// Fit the error model of Multi-ProbCut to the evaluation
     Probcut(Measuring),
     /// Fit the solver's move ordering to the sizes of real subtrees
@@ -95,13 +90,32 @@ struct Games {
 }
 
 #[derive(clap::Args)]
-struct Labelling {
+struct Playing {
+    /// How many games to play
+    #[arg(long, value_name = "N")]
+    games: u64,
+    /// Begin many games as the games in these files did
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    openings: Vec<PathBuf>,
+    /// Begin this share of the games against a random, greedy or edge-grabbing player
+    #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = value_parser!(u8).range(..=100))]
+    weak: u8,
+}
+
+#[derive(clap::Args)]
+struct Searching {
     /// The depth of each search
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..=60))]
     depth: u32,
     /// Solve positions with fewer empties than this, and half of those with this many
     #[arg(long, value_name = "EMPTIES", default_value_t = 13)]
     exact: u32,
+}
+
+#[derive(clap::Args)]
+struct Labelling {
+    #[command(flatten)]
+    searching: Searching,
     /// The folder for the games; the same command resumes there
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -128,6 +142,26 @@ struct Fitting {
     #[arg(long, value_name = "N", default_value_t = 32, value_parser = value_parser!(u32).range(1..=256))]
     units: u32,
     /// The weights file to write; the same command resumes from its last finished epoch
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("games", |games| {
+    games.help("How many games to play in each round").value_parser(value_parser!(u64).range(1..=1_000_000))
+}))]
+struct Reinforcing {
+    #[command(flatten)]
+    playing: Playing,
+    #[command(flatten)]
+    searching: Searching,
+    /// Rounds of playing and learning; each plays with the network of the one before
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u32).range(1..=100_000))]
+    rounds: u32,
+    /// The size of the steps, in percent of a fit's usual
+    #[arg(long, value_name = "PERCENT", default_value_t = 30)]
+    rate: u16,
+    /// The weights file to write; the same command resumes from its last finished round
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 }
@@ -162,21 +196,17 @@ struct Forecasting {
 pub fn run(args: Args) -> Result<ExitCode> {
     rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build_global()?;
     match &args.step {
-        Step::Selfplay { games, openings, weak, labelling } => {
-            let (labeller, openings) = args.prepare(labelling, openings)?;
-            let job = SelfPlay {
-                labeller,
-                openings,
-                weak_percent: *weak,
-                games: *games,
-                seed: args.seed,
-            };
-            in_batches(labelling, *games, |batches| job.run(batches))?;
+        Step::Selfplay { playing, labelling } => {
+            let openings = args.games_to_label(labelling, &playing.openings)?;
+            let job = args.self_play(playing, &labelling.searching, openings)?;
+            in_batches(labelling, playing.games, |batches| job.run(batches))?;
         }
         Step::Label { games, labelling } => {
-            let (labeller, games) = args.prepare(labelling, &games.paths)?;
+            let games = args.games_to_label(labelling, &games.paths)?;
+            let labeller = args.labeller(&labelling.searching)?;
             in_batches(labelling, games.len() as u64, |batches| labeller.relabel(&games, batches))?;
         }
+        Step::Reinforce(reinforcing) => args.reinforce(reinforcing)?,
         Step::Fit { games, fitting } => args.fit(games, fitting)?,
         Step::Probcut(measuring) => args.refit(Model::ProbCut, measuring)?,
         Step::Ordering(measuring) => args.refit(Model::Ordering, measuring)?,
@@ -202,27 +232,34 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 impl Args {
-    /// The search and the games for a step that writes to a folder.
-    fn prepare(
+    fn labeller(&self, &Searching { depth, exact }: &Searching) -> Result<Labeller> {
+        Ok(Labeller { evaluator: evaluator(&self.eval)?, depth, exact_from: exact })
+    }
+
+    fn self_play(
         &self,
-        step: &Labelling,
-        paths: &[PathBuf],
-    ) -> Result<(Labeller, Vec<LabelledGame>)> {
+        playing: &Playing,
+        searching: &Searching,
+        openings: Vec<LabelledGame>,
+    ) -> Result<SelfPlay> {
+        let (labeller, &Playing { games, weak, .. }) = (self.labeller(searching)?, playing);
+        Ok(SelfPlay { labeller, openings, weak_percent: weak, games, seed: self.seed })
+    }
+
+    /// The games for a step that writes to a folder.
+    fn games_to_label(&self, step: &Labelling, paths: &[PathBuf]) -> Result<Vec<LabelledGame>> {
         let out = step.out.canonicalize().ok();
         let is_input = out.is_some() && paths.iter().any(|path| path.canonicalize().ok() == out);
         ensure!(!is_input, "{}: it is also an input; name another output", step.out.display());
-        let evaluator = evaluator(&self.eval)?;
-        let labeller = Labeller { evaluator, depth: step.depth, exact_from: step.exact };
-        Ok((labeller, load_games(paths, &self.exclude)?))
+        Ok(load_games(paths, &self.exclude)?)
     }
 
     /// The games for a step that writes weights to `out`.
-    fn games_for(&self, out: &Path, games: &Games) -> Result<Vec<LabelledGame>> {
+    fn games_for(&self, out: &Path, paths: &[PathBuf]) -> Result<Vec<LabelledGame>> {
         let is_named = matches!(self.eval.to_str(), Some("learned" | "classic"));
-        let inputs =
-            games.paths.iter().chain(&self.exclude).chain((!is_named).then_some(&self.eval));
+        let inputs = paths.iter().chain(&self.exclude).chain((!is_named).then_some(&self.eval));
         check_weights_output(out, inputs.map(PathBuf::as_path))?;
-        Ok(load_games(&games.paths, &self.exclude)?)
+        Ok(load_games(paths, &self.exclude)?)
     }
 
     fn fit(&self, games: &Games, fitting: &Fitting) -> Result<()> {
@@ -236,7 +273,7 @@ impl Args {
             out: fitting.out.clone(),
         };
         let lambda = f32::from(fitting.lambda) / 100.0;
-        let mut samples = Samples::new(&self.games_for(&job.out, games)?, lambda);
+        let mut samples = Samples::new(&self.games_for(&job.out, &games.paths)?, lambda);
         let count = samples.training_len() as u64;
         let bar = progress_bar(count * u64::from(job.epochs), "positions");
         let mut report = Report { bar: &bar, printed: Ok(()) };
@@ -255,6 +292,28 @@ impl Args {
         Ok(report.printed?)
     }
 
+    fn reinforce(&self, reinforcing: &Reinforcing) -> Result<()> {
+        let Reinforcing { playing, searching, rounds, rate, out } = reinforcing;
+        let job = Reinforce {
+            self_play: self.self_play(
+                playing,
+                searching,
+                self.games_for(out, &playing.openings)?,
+            )?,
+            exclusions: load_exclusions(&self.exclude)?,
+            rounds: *rounds,
+            rate: f32::from(*rate) / 100.0,
+            out: out.clone(),
+        };
+        let bar = progress_bar(u64::from(*rounds) * playing.games, "games");
+        let mut report = Report { bar: &bar, printed: Ok(()) };
+        report.print("Mean error in discs, on positions not yet learned from".into());
+        job.run(&|done| bar.inc(done), &mut |round, error| {
+            report.print(format!("round {round}: {error:.3}"));
+        })?;
+        Ok(report.printed?)
+    }
+
     fn forecast(&self, forecasting: &Forecasting) -> Result<()> {
         let Forecasting { games, rounds, walks, out } = forecasting;
         let start = evaluator(&self.eval)?;
@@ -265,7 +324,7 @@ impl Args {
             seed: self.seed,
             out: out.clone(),
         };
-        let games = self.games_for(out, games)?;
+        let games = self.games_for(out, &games.paths)?;
         let bar = progress_bar(u64::from(*rounds) * u64::from(*walks), "walks");
         let mut report = Report { bar: &bar, printed: Ok(()) };
         report.print("Mean error in doublings of work, on samples not yet learned from".into());
@@ -277,7 +336,7 @@ impl Args {
 
     fn refit(&self, model: Model, measuring: &Measuring) -> Result<()> {
         let job = Refit { model, evaluator: evaluator(&self.eval)?, seed: self.seed };
-        let games = self.games_for(&measuring.out, &measuring.games)?;
+        let games = self.games_for(&measuring.out, &measuring.games.paths)?;
         let positions = job.sample(&games, measuring.positions as usize);
         let bar = progress_bar(positions.len() as u64, "positions");
         Ok(job.run(&positions, &measuring.out, &|done| bar.inc(done))?)

@@ -47,7 +47,13 @@ fn the_whole_pipeline_lowers_the_error_and_makes_weights_that_solve() {
         "train fit again --eval first --epochs 1 --width 128 --units 48 --out second",
     ));
     assert!(second[0].1 < first[3].1, "{first:?} {second:?}");
-    succeed(&folder, "train probcut games --eval second --positions 6 --out third");
+    let play = "train reinforce --games 1000 --depth 1 --exact 6 --weak 10 --rounds 3";
+    let report = succeed(&folder, &format!("{play} --eval second --out reinforced"));
+    let error = |line: &str| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap();
+    let rounds = Vec::from_iter(report.lines().skip(1).map(error));
+    assert!(rounds.len() == 3 && rounds[2] < rounds[0], "{report}");
+    folder.run(&format!("{play} --eval classic --out none")).assert_fails(1, "needs a learned");
+    succeed(&folder, "train probcut games --eval reinforced --positions 6 --out third");
     succeed(&folder, "train ordering games --eval third --positions 4 --out fourth");
     let rounds =
         succeed(&folder, "train forecast games --eval fourth --rounds 2 --walks 60 --out fifth");

@@ -192,7 +192,7 @@ fn every_damaged_file_is_refused_and_left_alone() {
 #[test]
 fn growth_stops_at_its_size_and_goes_on_later() {
     let folder = tempdir().unwrap();
-    for size in [1, 2, 51, 300] {
+    for size in [1, 2, 51, 600] {
         grow(&mut open(&folder), size);
         let file = open(&folder);
         assert_eq!([file.book().len(), check_negamax(file.book())], [size; 2]);

@@ -2,7 +2,7 @@ use std::io;
 use std::panic::{self, AssertUnwindSafe};
 
 use outflank_board::internal::{Board, with_kernel};
-use outflank_board::{Position, Symmetry};
+use outflank_board::{Position, Square, Symmetry};
 
 use crate::effort::{Effort, Selectivity};
 use crate::models::forecast::Outlook;
@@ -122,6 +122,21 @@ impl Engine {
             let mut worker = Worker::all(kernel, &context, caches).next().expect("there is one");
             let bound = worker.solve(&worker.node(board), pivot, Effort::EXACT);
             (bound.expect("nothing stops this search"), worker.nodes)
+        })
+    }
+
+    /// Internal: the best move of a board that has a move, and its value `depth` moves ahead. This
+    /// is one bare iteration, which costs far less than a shallow [`Engine::search`].
+    #[doc(hidden)]
+    pub fn glance(&mut self, board: Board, depth: u32) -> (Square, Score) {
+        let (limits, stop, cpu) = (Limits::default(), Stop::default(), self.options.cpu);
+        self.table.begin_search(0.0);
+        let (context, caches) = self.context(&limits, &stop);
+        with_kernel!(cpu, |kernel| {
+            let mut worker = Worker::all(kernel, &context, caches).next().expect("there is one");
+            let best =
+                worker.pvs_best(&worker.node(board), depth, -Score::INFINITE, Score::INFINITE);
+            best.map(|best| (best.square, best.score)).expect("nothing stops this search")
         })
     }
 

@@ -14,7 +14,7 @@ use crate::games::{Label, LabelledGame};
 pub struct Labeller {
     /// The evaluation to search with.
     pub evaluator: Evaluator,
-    /// The depth of the midgame search, or of every other one: see [`Labeller::search`].
+    /// The depth of the midgame search, or of every other one: see [`Labeller::depth_in`].
     pub depth: u32,
     /// Positions with fewer empties are solved, and half of those with this many.
     pub exact_from: u32,
@@ -26,14 +26,20 @@ impl Labeller {
         Job { seed, depth: self.depth, exact_from: self.exact_from, games }
     }
 
+    /// The depth to search a position to, unless it is to be solved.
+    ///
     /// Whoever moves last in a search picks the evaluation's errors in their favour, and whoever
     /// solves first makes one mistake fewer. So that these biases cancel, half of all positions
     /// are searched one move less deep, and solved one move later.
-    pub(crate) fn search(&self, engine: &mut Engine, position: Position) -> Line {
+    pub(crate) fn depth_in(&self, position: Position) -> Option<u32> {
         let less = position.discs(position.side()).len() % 2;
+        (position.empties() + less > self.exact_from)
+            .then(|| self.depth.saturating_sub(less).max(1))
+    }
+
+    fn search(&self, engine: &mut Engine, position: Position) -> Line {
         let mut limits = Limits::default();
-        limits.depth = (position.empties() + less > self.exact_from)
-            .then_some(self.depth.saturating_sub(less));
+        limits.depth = self.depth_in(position);
         engine.search(position, &limits, &Stop::default(), |_| {}).best().clone()
     }
 

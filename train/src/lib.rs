@@ -16,6 +16,7 @@ mod linear;
 mod openings;
 mod ordering;
 mod refit;
+mod reinforce;
 mod selfplay;
 mod sources;
 mod spread;
@@ -35,6 +36,7 @@ pub mod internal {
     pub use crate::label::Labeller;
     pub use crate::openings::Openings;
     pub use crate::refit::{Model, Refit};
+    pub use crate::reinforce::Reinforce;
     pub use crate::selfplay::SelfPlay;
-    pub use crate::sources::load_games;
+    pub use crate::sources::{load_exclusions, load_games};
 }

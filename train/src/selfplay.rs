@@ -1,7 +1,7 @@
 //! Games of the engine against itself, from varied starts.
 
 use outflank_board::{Color, Move, Position, Square};
-use outflank_engine::{Engine, Limits, Stop};
+use outflank_engine::Engine;
 use outflank_store::internal::Fingerprint;
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -14,10 +14,10 @@ use crate::label::Labeller;
 use crate::weak::WeakPlayer;
 
 /// The share of games that begin as a given game did, if any are given.
-const RECORDED_SHARE: f64 = 0.7;
+const RECORDED_SHARE: f64 = 0.55;
 /// The share of games that leave the opening with a long run of random moves. Search trees are
 /// full of such lopsided positions, which good play never reaches.
-const WILD_SHARE: f64 = 0.15;
+const WILD_SHARE: f64 = 0.1;
 /// The chance that a midgame move is random.
 const SLIP_CHANCE: f64 = 0.03;
 
@@ -39,15 +39,19 @@ impl SelfPlay {
     /// Plays the games that are not in the folder yet.
     pub fn run(&self, batches: &Batches<'_>) -> Result<(), Error> {
         let job = self.labeller.job(Some(self.seed), self.games);
-        let openings = (!self.openings.is_empty()).then(|| digest_of_games(&self.openings));
-        let inputs = Fingerprint::default().with_option("--openings", openings);
-        let inputs = inputs.with("--weak", self.weak_percent);
-        batches.make(&job, inputs, &self.labeller.evaluator, |engine, number| {
+        batches.make(&job, self.fingerprint(), &self.labeller.evaluator, |engine, number| {
             self.play(engine, &mut item_rng(self.seed, number))
         })
     }
 
-    fn play(&self, engine: &mut Engine, rng: &mut impl Rng) -> LabelledGame {
+    /// How the games begin.
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let openings = (!self.openings.is_empty()).then(|| digest_of_games(&self.openings));
+        let inputs = Fingerprint::default().with_option("--openings", openings);
+        inputs.with("--weak", self.weak_percent)
+    }
+
+    pub(crate) fn play(&self, engine: &mut Engine, rng: &mut impl Rng) -> LabelledGame {
         let mut game = Recorder::default();
         if self.weak_percent > 0 && rng.random_ratio(self.weak_percent.into(), 100) {
             open_against_weak_player(&mut game, engine, rng);
@@ -55,19 +59,18 @@ impl SelfPlay {
             self.open(&mut game, rng);
         }
         while let Some(random) = game.random_move(rng) {
-            let best = self.labeller.search(engine, game.position);
-            let squares = || best.moves().iter().copied().filter_map(Move::square);
-            if best.is_exact() {
-                // The rest of the game comes with the proof.
-                let side = game.position.side();
-                for square in squares() {
-                    let sign = if game.position.side() == side { 1 } else { -1 };
-                    game.play(square, Label::Exact((sign * best.lower()) as i8));
-                }
+            if let Some(depth) = self.labeller.depth_in(game.position) {
+                let (best, score) = engine.glance(game.position.into(), depth);
+                let square = if rng.random_bool(SLIP_CHANCE) { random } else { best };
+                let score = score.discs() as f32;
+                game.play(square, Label::Estimate { score, followed: square == best });
             } else {
-                let square =
-                    squares().next().filter(|_| !rng.random_bool(SLIP_CHANCE)).unwrap_or(random);
-                game.play(square, Label::from_search(&best, square));
+                // The rest of the game comes with the proof.
+                let (side, proof) = (game.position.side(), engine.solve(game.position));
+                for square in proof.best().moves().iter().copied().filter_map(Move::square) {
+                    let sign = if game.position.side() == side { 1 } else { -1 };
+                    game.play(square, Label::Exact((sign * proof.best().lower()) as i8));
+                }
             }
         }
         LabelledGame { turns: game.turns }
@@ -77,12 +80,12 @@ impl SelfPlay {
     fn open(&self, game: &mut Recorder, rng: &mut impl Rng) {
         let recorded = self.openings.choose(rng).filter(|_| rng.random_bool(RECORDED_SHARE));
         if let Some(recorded) = recorded {
-            let length = rng.random_range(14..=38).min(recorded.positions().count());
+            let length = rng.random_range(8..=34).min(recorded.positions().count());
             recorded.turns[..length].iter().for_each(|turn| game.play(turn.square, Label::None));
         }
         let random_moves = match recorded {
             _ if rng.random_bool(WILD_SHARE) => rng.random_range(4..=24),
-            Some(_) => rng.random_range(0..=2),
+            Some(_) => rng.random_range(1..=2),
             None => rng.random_range(2..=12),
         };
         for _ in 0..random_moves {
@@ -98,19 +101,16 @@ impl SelfPlay {
 fn open_against_weak_player(game: &mut Recorder, engine: &mut Engine, rng: &mut impl Rng) {
     let weak = *WeakPlayer::ALL.choose(rng).expect("there are three");
     let weak_side = if rng.random() { Color::Black } else { Color::White };
-    let mut limits = Limits::default();
-    limits.depth = Some(rng.random_range(1..=2));
     let random_moves = rng.random_range(0..=8);
     for number in 0..rng.random_range(12..=44) {
+        let Some(random) = game.random_move(rng) else { return };
         let square = if number < random_moves {
-            game.random_move(rng)
+            random
         } else if game.position.side() == weak_side {
-            weak.choose(game.position, rng)
+            weak.choose(game.position, rng).unwrap_or(random)
         } else {
-            let report = engine.search(game.position, &limits, &Stop::default(), |_| {});
-            report.best().first_move().and_then(Move::square)
+            engine.glance(game.position.into(), 1).0
         };
-        let Some(square) = square else { return };
         game.play(square, Label::None);
     }
 }

@@ -11,10 +11,7 @@ use crate::games::{Exclusions, LabelledGame};
 /// Reads labelled games and game records of any format, and leaves out each game that passes
 /// through a position in the files of `excluded`.
 pub fn load_games(paths: &[PathBuf], excluded: &[PathBuf]) -> Result<Vec<LabelledGame>, Error> {
-    let mut exclusions = Exclusions::default();
-    for path in excluded {
-        for_each_record(path, |record| exclusions.insert(record.position()))?;
-    }
+    let exclusions = load_exclusions(excluded)?;
     let mut games = Vec::new();
     for path in paths {
         if holds_labelled_games(path) {
@@ -27,6 +24,15 @@ pub fn load_games(paths: &[PathBuf], excluded: &[PathBuf]) -> Result<Vec<Labelle
         })?;
     }
     Ok(games)
+}
+
+/// Reads files of test positions.
+pub fn load_exclusions(paths: &[PathBuf]) -> Result<Exclusions, Error> {
+    let mut exclusions = Exclusions::default();
+    for path in paths {
+        for_each_record(path, |record| exclusions.insert(record.position()))?;
+    }
+    Ok(exclusions)
 }
 
 fn for_each_record(path: &Path, mut each: impl FnMut(Record)) -> Result<(), Error> {

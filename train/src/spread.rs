@@ -18,7 +18,7 @@ const SOLVE_UP_TO: u32 = 22;
 const POOLED_EMPTIES: u32 = 4;
 /// Blending pulls a midgame score towards the shallower ones, which hides some of their error. The
 /// margins of ProbCut are for the whole error, which is this many times what shows.
-const UNBLENDED: f64 = 1.3;
+const UNBLENDED: f64 = 1.4;
 
 const TERMS: usize = 8;
 

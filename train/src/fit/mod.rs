@@ -16,7 +16,7 @@ use outflank_engine::internal::{CHANNELS, UNITS, Weights};
 use outflank_store::internal::Fingerprint;
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
-pub use samples::{PhaseError, Samples, errors_by_phase};
+pub use samples::{PhaseError, Samples, errors_by_phase, samples_of};
 
 use crate::files::{copy_of_weights, digest_of_weights};
 use crate::{batches::item_rng, error::Error};
@@ -139,6 +139,6 @@ impl Fit {
     }
 }
 
-fn turned(board: Board, rng: &mut impl Rng) -> Board {
+pub fn turned(board: Board, rng: &mut impl Rng) -> Board {
     board.transformed(*Symmetry::ALL.choose(rng).expect("there are eight"))
 }

@@ -59,6 +59,8 @@ pub struct Model {
 /// What a run of samples says about the weights.
 pub struct Gradient {
     pub heads: Vec<Head>,
+    /// A bit for each head that judged a sample. The others' gradients are zero.
+    pub used_heads: u64,
     /// For each sample, the rows that it selected.
     pub selected: Vec<[u32; SLOTS]>,
     /// For each sample and block, the gradient of a row in each orientation.
@@ -143,6 +145,13 @@ impl Model {
         Ok(Self { shape: Shape { blocks, groups, ..self.shape }, layout: self.layout, rows, heads })
     }
 
+    /// The same model with `count` heads, each a copy of the one that judged its first empties.
+    pub fn with_heads(self, count: u32) -> Self {
+        let head = |head: u32| self.heads[(head * self.shape.heads / count) as usize].clone();
+        let heads = (0..count).map(head).collect();
+        Self { shape: Shape { heads: count, ..self.shape }, heads, ..self }
+    }
+
     fn integer_rows(&self) -> Vec<Row> {
         let row = |row: &Block| row.0.map(|weight| (weight * ONE as f32).round() as i8);
         self.rows.iter().map(row).collect()
@@ -173,6 +182,7 @@ impl Model {
         );
         Gradient {
             heads: vec![head; self.heads.len()],
+            used_heads: 0,
             selected: Vec::new(),
             by_row: Vec::new(),
             error: 0.0,
@@ -197,7 +207,12 @@ impl Model {
         lessons: &[impl Lesson],
         gradient: &mut Gradient,
     ) {
-        gradient.heads.iter_mut().for_each(|head| head.weights.fill(0.0));
+        for (index, head) in gradient.heads.iter_mut().enumerate() {
+            if gradient.used_heads >> index & 1 == 1 {
+                head.weights.fill(0.0);
+            }
+        }
+        gradient.used_heads = 0;
         gradient.selected.clear();
         gradient.by_row.clear();
         gradient.error = 0.0;
@@ -250,6 +265,7 @@ impl Model {
         for (activations, by_activation) in pass.activations.iter().zip(&gradient.by_activation) {
             gradient.by_row.push(row_gradients(activations, by_activation));
         }
+        gradient.used_heads |= 1 << pass.head;
         gradient.selected.push(pass.selected);
     }
 }

@@ -52,7 +52,8 @@ pub struct Optimizer {
     gradients: Vec<Gradient>,
     /// Adam's running mean and mean square of each head weight's gradient.
     moments: Vec<Vec<(f32, f32)>>,
-    steps: i32,
+    /// The steps that each head has taken.
+    steps: Vec<i32>,
 }
 
 impl Optimizer {
@@ -78,7 +79,7 @@ impl Optimizer {
                 .map(|_| model.zero_gradient())
                 .collect(),
             moments: model.heads.iter().map(|head| vec![(0.0, 0.0); head.weights.len()]).collect(),
-            steps: 0,
+            steps: vec![0; model.heads.len()],
         }
     }
 
@@ -162,11 +163,16 @@ impl Optimizer {
 
     #[inline(always)]
     fn step_heads(&mut self, model: &mut Model, rate: f32) {
-        self.steps = self.steps.saturating_add(1);
-        let step = rate * self.head_rate * (1.0 - VARIANCE_MEMORY.powi(self.steps)).sqrt()
-            / (1.0 - MOMENTUM.powi(self.steps));
         let (total, others) = self.gradients.split_first_mut().expect("there is a thread");
+        others.iter().for_each(|other| total.used_heads |= other.used_heads);
         for (index, (head, moments)) in model.heads.iter_mut().zip(&mut self.moments).enumerate() {
+            if total.used_heads >> index & 1 == 0 {
+                continue;
+            }
+            let steps = &mut self.steps[index];
+            *steps = steps.saturating_add(1);
+            let step = rate * self.head_rate * (1.0 - VARIANCE_MEMORY.powi(*steps)).sqrt()
+                / (1.0 - MOMENTUM.powi(*steps));
             let slopes = &mut total.heads[index].weights;
             for other in &*others {
                 slopes

@@ -29,6 +29,15 @@ impl Lesson for (Board, f32) {
     }
 }
 
+/// The boards of a game that are worth learning, with their TD(`lambda`) targets.
+pub fn samples_of(game: &LabelledGame, lambda: f32, rng: &mut impl Rng) -> Vec<(Board, f32)> {
+    let samples = game.targets(lambda).into_iter().map(|(it, target)| (Board::from(it), target));
+    let is_kept = |(board, _): &(Board, f32)| {
+        board.empties() >= FULLY_KEPT_FROM || rng.random_ratio(board.empties(), 2 * FULLY_KEPT_FROM)
+    };
+    samples.filter(is_kept).collect()
+}
+
 /// What a fit learns from, and what it is judged on.
 pub struct Samples {
     pub(super) training: Vec<(Board, f32)>,
@@ -47,15 +56,7 @@ impl Samples {
                 .enumerate()
                 .filter(|(number, _)| (number % HELD_OUT_EVERY == 0) == held_out);
             let samples = games.flat_map_iter(|(number, game)| {
-                let mut rng = item_rng(0, number as u64);
-                let samples = game
-                    .targets(lambda)
-                    .into_iter()
-                    .map(|(position, target)| (Board::from(position), target));
-                samples.filter(move |(board, _)| {
-                    board.empties() >= FULLY_KEPT_FROM
-                        || rng.random_ratio(board.empties(), 2 * FULLY_KEPT_FROM)
-                })
+                samples_of(game, lambda, &mut item_rng(0, number as u64))
             });
             samples.collect()
         };
