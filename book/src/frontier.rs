@@ -9,10 +9,13 @@ use std::collections::{BinaryHeap, HashSet};
 
 use crate::graph::Graph;
 use crate::node::{Key, Node};
-use crate::{Choice, FEWEST_EMPTIES};
+use crate::{Choice, FEWEST_EMPTIES, Growth};
 
 /// The cost of a move that loses nothing, in discs. Less makes the book deeper and narrower.
 const MOVE_COST: f64 = 0.5;
+/// With moves this cheap, growth is close to best-first minimax: it follows the lines that decide
+/// the start's value into the endgame, where searches are sure.
+const NARROW_MOVE_COST: f64 = 0.02;
 /// How many times the book's own loss counts. It plays no move beyond its margin, so those matter
 /// only in case their values are wrong.
 const OWN_LOSS_WEIGHT: f64 = 3.0;
@@ -37,16 +40,19 @@ enum Mover {
 pub struct Frontier<'a> {
     graph: &'a Graph,
     start: Key,
+    move_cost: f64,
     open: BinaryHeap<Reverse<(u32, Key, Mover)>>,
     visited: HashSet<(Key, Mover)>,
     found: HashSet<Key>,
 }
 
 impl<'a> Frontier<'a> {
-    pub fn new(graph: &'a Graph, start: Key) -> Self {
+    pub fn new(graph: &'a Graph, growth: &Growth) -> Self {
+        let start = Key::of(growth.start);
+        let move_cost = if growth.is_narrow { NARROW_MOVE_COST } else { MOVE_COST };
         let open = [Mover::Book, Mover::Opponent, Mover::Both].map(|it| Reverse((0, start, it)));
         let (visited, found) = Default::default();
-        Self { graph, start, open: open.into(), visited, found }
+        Self { graph, start, move_cost, open: open.into(), visited, found }
     }
 
     /// How many steps the walk has taken so far.
@@ -62,10 +68,10 @@ impl<'a> Frontier<'a> {
             let Some(value) = link.or(leaf) else { continue };
             let loss = node.value.discs() - value.discs();
             let (step, next) = match mover {
-                Mover::Book => (MOVE_COST + OWN_LOSS_WEIGHT * loss, Mover::Opponent),
-                Mover::Opponent => (MOVE_COST + loss, Mover::Book),
+                Mover::Book => (self.move_cost + OWN_LOSS_WEIGHT * loss, Mover::Opponent),
+                Mover::Opponent => (self.move_cost + loss, Mover::Book),
                 Mover::Both if loss > Choice::MARGIN || moves_played >= SELF_PLAY_MOVES => continue,
-                Mover::Both => (SELF_PLAY_SHARE * (MOVE_COST + loss), Mover::Both),
+                Mover::Both => (SELF_PLAY_SHARE * (self.move_cost + loss), Mover::Both),
             };
             self.open.push(Reverse((cost + (step * UNITS) as u32, child, next)));
         }

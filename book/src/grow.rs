@@ -33,11 +33,19 @@ pub struct Growth {
     pub level: u32,
     /// Where the lines begin.
     pub start: Position,
+    /// Whether to follow the best lines to the endgame before any others, so that the value of
+    /// `start` becomes surer.
+    pub is_narrow: bool,
 }
 
 impl Default for Growth {
     fn default() -> Self {
-        Self { positions: usize::MAX, level: DEFAULT_LEVEL, start: Position::START }
+        Self {
+            positions: usize::MAX,
+            level: DEFAULT_LEVEL,
+            start: Position::START,
+            is_narrow: false,
+        }
     }
 }
 
@@ -110,8 +118,7 @@ impl<'a> Batch<'a> {
     fn cheapest_lines(&self, threads: usize) -> Vec<Key> {
         let size = self.graph.nodes.len();
         let room = self.growth.positions.saturating_sub(size);
-        let start = Key::of(self.growth.start);
-        let mut frontier = Frontier::new(&self.graph, start);
+        let mut frontier = Frontier::new(&self.graph, self.growth);
         // The last rounds shrink, so that what they turn up can still be followed.
         let wanted = |steps: usize| {
             let count = (steps / STEPS_PER_LINE).max(size / POSITIONS_PER_LINE);

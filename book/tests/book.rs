@@ -205,6 +205,20 @@ fn growth_stops_at_its_size_and_goes_on_later() {
 }
 
 #[test]
+fn narrow_growth_takes_the_best_line_further() {
+    let [wide, narrow] = [false, true].map(|is_narrow| {
+        let (folder, mut growth) = (tempdir().unwrap(), growth(600));
+        let mut file = open(&folder);
+        growth.is_narrow = is_narrow;
+        file.grow(&growth, &mut [engine()], &Stop::default(), |_| {}).unwrap();
+        assert_eq!(check_negamax(file.book()), 600);
+        let next = |&it: &Position| it.play(file.book().moves(it).first()?.mv()).ok();
+        iter::successors(Some(Position::START), next).count()
+    });
+    assert!(narrow > wide, "{narrow} moves against {wide}");
+}
+
+#[test]
 fn stopped_growth_is_saved() {
     let (folder, stop) = (tempdir().unwrap(), Stop::default());
     let progress = |size| {

@@ -24,6 +24,9 @@ pub struct BuildArgs {
     /// Grow the lines from this board, move list or named opening [default: the start]
     #[arg(long, value_name = "POSITION")]
     from: Option<OsString>,
+    /// Follow the best lines to the endgame first, to settle the value of their start
+    #[arg(long)]
+    narrow: bool,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -50,6 +53,7 @@ pub fn build(args: &BuildArgs) -> Result<ExitCode> {
     growth.level = level(&args.engine);
     growth.positions = args.positions.unwrap_or(usize::MAX);
     growth.start = start::record(args.from.as_slice())?.position();
+    growth.is_narrow = args.narrow;
     let mut file = open_to_write(args.engine.book.as_deref())?;
     let before = file.book().len();
 
