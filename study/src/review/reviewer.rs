@@ -22,6 +22,9 @@ const MOST_EXTRA_LEVELS: u32 = 10;
 const COST_PER_STEP: f64 = 2.2;
 /// A review does at most about this many times the work of its first round.
 const WORK_FACTOR: u64 = 8;
+/// A verdict is final once it has taken one of this many parts of that work. In a lopsided
+/// endgame, its next step could take ten times as long again.
+const BUDGET_PARTS: u64 = 16;
 /// How far a deeper search typically moves a loss, in discs, and the share of that which is left
 /// after each step.
 const DRIFT: f64 = 1.2;
@@ -68,6 +71,8 @@ struct Case {
     played: Move,
     is_imposed: bool,
     extra_levels: u32,
+    /// The work of the searches that were made for this move.
+    work: u64,
     verdict: Option<Verdict>,
 }
 
@@ -91,6 +96,7 @@ impl Reviewer {
                 played,
                 is_imposed: number < options.from_move || ply < record.imposed_moves(),
                 extra_levels: 0,
+                work: 0,
                 verdict: None,
             };
             case.verdict = book.and_then(|book| case.judge_from_book(book, least_book_level));
@@ -114,8 +120,10 @@ impl Reviewer {
     /// The work is least if the same engine makes every step. No verdict comes from a search that
     /// was cut short.
     pub fn step(&mut self, engine: &mut Engine, slice: Option<Duration>, stop: &Stop) -> bool {
-        if let Some(request) = self.next_request() {
+        if let (Some(request), Some(ply)) = (self.next_request(), self.current) {
+            let work_before = self.valuer.work();
             self.valuer.search(request, engine, slice, stop);
+            self.moves[ply].work += self.valuer.work() - work_before;
         }
         self.next_request().is_some()
     }
@@ -156,8 +164,10 @@ impl Reviewer {
             return;
         }
         let work = self.valuer.work();
-        if work < *self.budget.get_or_insert(work * WORK_FACTOR) {
-            let doubts = self.moves.iter().filter_map(|case| Some((case.doubt()?, case.ply)));
+        let budget = *self.budget.get_or_insert(work * WORK_FACTOR);
+        if work < budget {
+            let affordable = self.moves.iter().filter(|case| case.work < budget / BUDGET_PARTS);
+            let doubts = affordable.filter_map(|case| Some((case.doubt()?, case.ply)));
             self.current = doubts.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ply)| ply);
         }
         if let Some(ply) = self.current {
@@ -230,5 +240,30 @@ impl Case {
         let chance = |threshold: f64| (-(verdict.loss().discs() - threshold).abs() / drift).exp();
         let [mistake, blunder] = verdict.thresholds().map(chance);
         is_open.then(|| (mistake + BLUNDER_WEIGHT * blunder) / COST_PER_STEP.powi(steps))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use outflank_engine::{Evaluator, Options};
+    use outflank_records::transcript;
+
+    use super::*;
+
+    #[test]
+    fn a_verdict_that_has_had_its_share_of_the_work_is_not_deepened() {
+        let mut options = ReviewOptions::default();
+        options.limits.level = Some(2);
+        let record = transcript::parse("f5f6d3e3f2g5h5e2f7c4").unwrap();
+        let mut reviewer = Reviewer::new(&record, None, &options);
+        let mut engine = Engine::new(Options::with_evaluator(Evaluator::classic())).unwrap();
+        while reviewer.budget.is_none() {
+            reviewer.step(&mut engine, None, &Stop::default());
+        }
+        let doubtful = reviewer.current.unwrap();
+        reviewer.moves[doubtful].extra_levels = 0;
+        reviewer.moves[doubtful].work = reviewer.budget.unwrap() / BUDGET_PARTS;
+        reviewer.choose_next();
+        assert!(reviewer.current.is_some_and(|ply| ply != doubtful));
     }
 }
