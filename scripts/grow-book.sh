@@ -22,12 +22,22 @@ build() {
     "$outflank" book build --level $(($1 + ${DEEPER:-0})) "${@:2}" "${options[@]}"
 }
 
+# Settles the values of the two main replies to f5, in turn, from one size of the book to another.
+settle() {
+    local size
+    for size in $(seq "$1" 1200 $(($2 - 1200))); do
+        build 20 --narrow --from f5f6 --positions $((size + 600))
+        build 20 --narrow --from f5d6 --positions $((size + 1200))
+    done
+}
+
 # The lines that the engine plays, and what a good opponent may answer.
-build 16 --positions 20000
-# What people play, for the review and the explorer.
-learn 10 --study-only --min-games 2 --moves 26
-learn 10 --study-only --moves 13
-# Full searches where those lines are good, and then more for the two main replies to f5.
-build 16 --positions 223300
-build 16 --positions 225000 --from f5f6
-build 16 --positions 226000 --from f5d6
+build 20 --positions 20000
+learn 20 --min-games 30
+# All else that people play, for the review and the explorer.
+learn 12 --study-only --min-games 2 --moves 26
+learn 12 --study-only --moves 13
+settle 220800 223200
+# Full searches where those lines are good.
+build 20 --positions 243000
+settle 243000 255000
