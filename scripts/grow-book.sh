@@ -41,3 +41,10 @@ settle 220800 223200
 # Full searches where those lines are good.
 build 20 --positions 243000
 settle 243000 255000
+# Good play after each of the 250 commonest openings of six moves, however poor the opening is.
+size=255000
+for opening in $("$outflank" convert "$wthor" --year 1977-2023 --to transcript | cut -c 1-12 |
+    sort | uniq -c | sort -k 1,1nr -k 2 | awk 'NR <= 250 { print $2 }'); do
+    size=$((size + 100))
+    build 20 --from "$opening" --positions $size
+done
