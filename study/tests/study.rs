@@ -82,8 +82,10 @@ fn a_review_in_tiny_slices_is_as_right_and_ends() {
     let (mut engine, slice) = (engine(), Some(Duration::from_micros(50)));
     let mut reviewer = Reviewer::new(&random_game(99, 7), None, &at_level(5));
     assert!(reviewer.review().is_none());
+    let mut progress = 0.0;
     while reviewer.step(&mut engine, slice, &Stop::default()) {
-        assert!((0.0..=1.0).contains(&reviewer.progress()));
+        assert!((progress..=1.0).contains(&reviewer.progress()));
+        progress = reviewer.progress();
     }
     check_against_minimax(&reviewer.review().unwrap());
 }

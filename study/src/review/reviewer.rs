@@ -1,6 +1,6 @@
 //! Judging a game: one round over all moves, and then deeper searches where a verdict is close.
 
-use std::time::Duration;
+use std::{ops::Range, time::Duration};
 
 use outflank_board::{Move, Position};
 use outflank_book::Book;
@@ -15,20 +15,28 @@ const DEFAULT_LEVEL: u32 = 12;
 /// Its values are worth more than their level, because they are backed up along its lines.
 const BOOK_ALLOWANCE: u32 = 2;
 
-/// A close verdict is searched again this many levels deeper, up to a limit.
-const LEVEL_STEP: u32 = 2;
-const MOST_EXTRA_LEVELS: u32 = 10;
-/// How many times longer a search takes after each such step.
-const COST_PER_STEP: f64 = 2.2;
-/// A review does at most about this many times the work of its first round.
-const WORK_FACTOR: u64 = 8;
-/// A verdict is final once it has taken one of this many parts of that work. In a lopsided
+/// A close verdict is searched again this many levels deeper, up to a limit. Small steps tell
+/// little: before the solves begin, a deeper search repeats most of a shallower one's error.
+const LEVEL_STEP: u32 = 6;
+const MOST_EXTRA_LEVELS: u32 = 12;
+/// How many times more a changed mark costs after each such step.
+const COST_PER_STEP: f64 = 3.0;
+/// The work that each move adds to the budget for deepening, in solver nodes at the default level.
+/// The first round's work is no guide to it, because a few solves of uneven size make up most of that.
+const WORK_PER_MOVE: f64 = 2.5e6;
+const WORK_GROWTH_PER_LEVEL: f64 = 1.65;
+/// The typical share of the first round in all the work.
+const FIRST_ROUND_SHARE: f64 = 0.1;
+/// A verdict is final once it has taken one of this many parts of the budget. In a lopsided
 /// endgame, its next step could take ten times as long again.
 const BUDGET_PARTS: u64 = 16;
-/// How far a deeper search typically moves a loss, in discs, and the share of that which is left
+/// How far a deeper search may well move a loss, in discs, and the share of that which is left
 /// after each step.
-const DRIFT: f64 = 1.2;
-const DRIFT_PER_STEP: f64 = 0.88;
+const DRIFT: f64 = 2.5;
+const DRIFT_PER_STEP: f64 = 0.85;
+/// With more empties than this, a loss moves only by this share as far.
+const OPENING_EMPTIES: u32 = 42;
+const OPENING_DRIFT_SHARE: f64 = 0.6;
 /// It matters less whether a mistake is a blunder than whether it is a mistake at all.
 const BLUNDER_WEIGHT: f64 = 0.4;
 
@@ -55,9 +63,10 @@ pub struct Reviewer {
     record: Record,
     valuer: Valuer,
     moves: Vec<Case>,
-    may_deepen: bool,
-    /// The work at which deepening ends. It is known once every move has a verdict.
-    budget: Option<u64>,
+    /// The level of the first round, if close verdicts may be searched deeper.
+    deepen_from: Option<u32>,
+    /// The work at which deepening begins and ends. It is known once every move has a verdict.
+    budget: Option<Range<u64>>,
     /// The index of the move that is being judged, until all is done.
     current: Option<usize>,
 }
@@ -84,7 +93,7 @@ impl Reviewer {
         let may_deepen = (limits.depth, limits.nodes) == (None, None)
             && limits.time.or(limits.target_time).is_none();
         limits.level = limits.level.or(may_deepen.then_some(DEFAULT_LEVEL));
-        let least_book_level = limits.level.unwrap_or(DEFAULT_LEVEL).saturating_sub(BOOK_ALLOWANCE);
+        let level = limits.level.unwrap_or(DEFAULT_LEVEL);
 
         let game = record.game();
         let case = |(ply, &(position, played)): (usize, &(Position, Move))| {
@@ -99,13 +108,13 @@ impl Reviewer {
                 work: 0,
                 verdict: None,
             };
-            case.verdict = book.and_then(|book| case.judge_from_book(book, least_book_level));
+            case.verdict = book.and_then(|book| case.judge_from_book(book, level));
             case
         };
         let moves = game.history().iter().enumerate().map(case).collect();
         let valuer = Valuer::new(limits);
-        let mut reviewer =
-            Self { record: record.clone(), valuer, moves, may_deepen, budget: None, current: None };
+        let (record, deepen_from) = (record.clone(), may_deepen.then_some(level));
+        let mut reviewer = Self { record, valuer, moves, deepen_from, budget: None, current: None };
         reviewer.choose_next();
         reviewer
     }
@@ -130,10 +139,13 @@ impl Reviewer {
 
     /// The share of the work that is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
-        let first_round = if self.may_deepen { 1.0 / WORK_FACTOR as f64 } else { 1.0 };
-        match (self.current, self.budget) {
+        let first_round = if self.deepen_from.is_some() { FIRST_ROUND_SHARE } else { 1.0 };
+        match (self.current, &self.budget) {
             (None, _) => 1.0,
-            (Some(_), Some(budget)) => (self.valuer.work() as f64 / budget as f64).min(1.0),
+            (Some(_), Some(Range { start, end })) => {
+                let spent = (self.valuer.work() - start) as f64 / (end - start) as f64;
+                first_round + (1.0 - first_round) * spent.min(1.0)
+            }
             (Some(ply), None) => first_round * (1.0 - (ply + 1) as f64 / self.moves.len() as f64),
         }
     }
@@ -160,14 +172,13 @@ impl Reviewer {
     /// transposition table.
     fn choose_next(&mut self) {
         self.current = self.moves.iter().rposition(|case| case.verdict.is_none());
-        if self.current.is_some() || !self.may_deepen {
-            return;
-        }
+        let (None, Some(level)) = (self.current, self.deepen_from) else { return };
         let work = self.valuer.work();
-        let budget = *self.budget.get_or_insert(work * WORK_FACTOR);
+        let allowance = deepening_work(self.moves.len(), level);
+        let budget = self.budget.get_or_insert(work..work.saturating_add(allowance)).end;
         if work < budget {
             let affordable = self.moves.iter().filter(|case| case.work < budget / BUDGET_PARTS);
-            let doubts = affordable.filter_map(|case| Some((case.doubt()?, case.ply)));
+            let doubts = affordable.filter_map(|case| Some((case.doubt(level)?, case.ply)));
             self.current = doubts.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ply)| ply);
         }
         if let Some(ply) = self.current {
@@ -206,12 +217,12 @@ impl Case {
     }
 
     /// Book values are compared only with each other, so that leaving the book costs nothing.
-    fn judge_from_book(&self, book: &Book, least_level: u32) -> Option<Verdict> {
+    fn judge_from_book(&self, book: &Book, level: u32) -> Option<Verdict> {
         let moves = book.moves(self.position);
         let played = *moves.iter().find(|it| it.mv() == self.played)?;
         let best = if self.is_imposed { played } else { moves[0] };
         let value = |mv| Value::from_book(book, self.position, mv);
-        (played.level().min(best.level()) >= least_level)
+        is_book_as_good(played.level().min(best.level()), level)
             .then(|| self.verdict(value(played), value(best), Source::Book, false))
     }
 
@@ -227,20 +238,35 @@ impl Case {
         }
     }
 
-    /// The chance that a deeper search changes the mark, for each unit of its cost. `None` if the
-    /// verdict is final.
-    fn doubt(&self) -> Option<f64> {
+    /// The chance that a deeper search changes the mark, for each unit of its cost, after a first
+    /// round at `level`. `None` if the verdict is final.
+    fn doubt(&self, level: u32) -> Option<f64> {
         let verdict = self.verdict.as_ref()?;
-        let is_open = verdict.source == Source::Search
-            && !verdict.is_exact()
+        let can_improve = match verdict.source {
+            Source::Imposed => false,
+            Source::Book => !is_book_as_good(verdict.depth(), level.saturating_add(LEVEL_STEP)),
+            Source::Search => !verdict.is_exact(),
+        };
+        let is_open = can_improve
             && self.position.legal_moves().len() > 1
             && self.extra_levels < MOST_EXTRA_LEVELS;
         let steps = (self.extra_levels / LEVEL_STEP) as i32;
-        let drift = DRIFT * DRIFT_PER_STEP.powi(steps);
+        let share =
+            if self.position.empties() > OPENING_EMPTIES { OPENING_DRIFT_SHARE } else { 1.0 };
+        let drift = DRIFT * share * DRIFT_PER_STEP.powi(steps);
         let chance = |threshold: f64| (-(verdict.loss().discs() - threshold).abs() / drift).exp();
         let [mistake, blunder] = verdict.thresholds().map(chance);
         is_open.then(|| (mistake + BLUNDER_WEIGHT * blunder) / COST_PER_STEP.powi(steps))
     }
+}
+
+fn deepening_work(moves: usize, level: u32) -> u64 {
+    let growth = WORK_GROWTH_PER_LEVEL.powf(f64::from(level) - f64::from(DEFAULT_LEVEL));
+    (moves as f64 * WORK_PER_MOVE * growth) as u64
+}
+
+fn is_book_as_good(book_level: u32, search_level: u32) -> bool {
+    book_level >= search_level.saturating_sub(BOOK_ALLOWANCE)
 }
 
 #[cfg(test)]
@@ -262,8 +288,19 @@ mod tests {
         }
         let doubtful = reviewer.current.unwrap();
         reviewer.moves[doubtful].extra_levels = 0;
-        reviewer.moves[doubtful].work = reviewer.budget.unwrap() / BUDGET_PARTS;
+        reviewer.moves[doubtful].work = reviewer.budget.clone().unwrap().end / BUDGET_PARTS;
         reviewer.choose_next();
         assert!(reviewer.current.is_some_and(|ply| ply != doubtful));
+    }
+
+    #[test]
+    fn a_verdict_from_the_book_is_searched_only_if_the_next_step_looks_deeper() {
+        let (record, book) = (transcript::parse("f5f4").unwrap(), Book::built_in());
+        let reviewer = Reviewer::new(&record, Some(&book), &ReviewOptions::default());
+        let case = &reviewer.moves[1];
+        let verdict = case.verdict.as_ref().unwrap();
+        assert_eq!(verdict.source, Source::Book);
+        let level = verdict.depth() + BOOK_ALLOWANCE - LEVEL_STEP;
+        assert!(case.doubt(level).is_none() && case.doubt(level + 1).is_some());
     }
 }

@@ -90,7 +90,7 @@ impl Valuer {
         stop: &Stop,
     ) {
         let mut limits = self.limits.clone();
-        limits.level = limits.level.map(|level| level + request.extra_levels);
+        limits.level = limits.level.map(|level| level.saturating_add(request.extra_levels));
         let Some((report, nodes)) =
             self.search.resume(engine, request.position, &limits, slice, stop)
         else {

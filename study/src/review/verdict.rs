@@ -133,13 +133,18 @@ impl Verdict {
         self.mark().map_or(Vec::new(), |_| Reason::all_for(self))
     }
 
+    /// How many moves ahead the shallower of the two searches looked.
+    pub(super) fn depth(&self) -> u32 {
+        self.played.depth.min(self.best.depth)
+    }
+
     /// The typical error of the loss, in discs.
     pub(super) fn uncertainty(&self) -> f64 {
         if self.played.is_exact && self.best.is_exact {
             return 0.0;
         }
         let is_late = self.position.empties() <= LATE_EMPTIES;
-        let missing = SOUND_DEPTH.saturating_sub(self.played.depth.min(self.best.depth));
+        let missing = SOUND_DEPTH.saturating_sub(self.depth());
         f64::from(missing) * UNCERTAINTY_PER_MISSING_MOVE
             + if is_late { LATE_UNCERTAINTY } else { UNCERTAINTY }
     }
