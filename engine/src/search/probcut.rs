@@ -11,6 +11,8 @@ use crate::{
 
 /// A static value that misses the window by this many tenths of its margin needs no search.
 const DECISIVE_LEAD: i32 = 35;
+/// The same in a solve, beside which the shallow search costs less.
+const DECISIVE_LEAD_IN_SOLVE: i32 = 65;
 /// The shallow search is tried only if the static value misses the window by this many tenths of
 /// that search's margin.
 const PROMISING_LEAD: i32 = 8;
@@ -20,16 +22,21 @@ const MOST_MISSING_DEPTH: u32 = 4;
 /// The depth of the shallow search that predicts one of this effort.
 #[inline(always)]
 fn shallow_depth(effort: Effort, empties: u32) -> u32 {
-    if effort.is_solve() { empties.saturating_sub(1) / 3 } else { effort.depth(empties) * 5 / 12 }
+    if effort.is_solve() { (empties / 2).saturating_sub(1) } else { effort.depth(empties) * 5 / 12 }
 }
 
-/// The margin of a midgame node in percent of the usual. One good move makes a fail high, so that
+/// The margin of a node in percent of the usual. One good move makes a fail high, so that
 /// is the safer guess, and the more so the more `moves` there are. A node with few is also cheap to
 /// search.
 #[inline(always)]
-fn margin_percent(moves: u32, expects_fail_high: bool) -> i32 {
+fn margin_percent(effort: Effort, moves: u32, expects_fail_high: bool) -> i32 {
     let moves = moves.min(16) as i32;
-    if expects_fail_high { 184 - 9 * moves } else { 144 - 2 * moves }
+    match (effort.is_solve(), expects_fail_high) {
+        (false, true) => 184 - 9 * moves,
+        (false, false) => 144 - 2 * moves,
+        (true, true) => 124 - 3 * moves,
+        (true, false) => 140,
+    }
 }
 
 /// A bound on one side of `threshold` for a search to `depth`, if the table's `entry` gives one.
@@ -73,12 +80,16 @@ impl<K: SearchKernel> Worker<'_, K> {
         // Seen from the side that the static value favours.
         let value = self.evaluate(node);
         let is_above = value > threshold;
-        let percent =
-            if effort.is_solve() { 100 } else { margin_percent(node.moves.len(), is_above) };
+        let percent = margin_percent(effort, node.moves.len(), is_above);
         let margin = |depth| Score(spread.get(empties, depth, effort) * tenths * percent / 1000);
         let ahead = |score: Score| if is_above { score } else { -score };
         let lead = ahead(value - threshold);
-        let decisive = Score(margin(0).0 * if shallow == 0 { 10 } else { DECISIVE_LEAD } / 10);
+        let decisive_tenths = match shallow {
+            0 => 10,
+            _ if effort.is_solve() => DECISIVE_LEAD_IN_SOLVE,
+            _ => DECISIVE_LEAD,
+        };
+        let decisive = Score(margin(0).0 * decisive_tenths / 10);
         if lead > decisive {
             return Ok(Some(value - ahead(decisive)));
         }
