@@ -1,7 +1,7 @@
 //! How much time a choice deserves: in proportion to the chance that a deeper search changes it.
 //!
-//! The form and the constants come from a Poisson regression of such changes, in 10,000 positions
-//! of self-play.
+//! The form comes from a Poisson regression of such changes, in 10,000 positions of self-play. The
+//! constants were tuned by timed games.
 
 use std::time::Duration;
 
@@ -12,9 +12,9 @@ use crate::{Score, table::Table};
 
 /// The share of the target time for a move that has only just become the best. It is such that the
 /// average search ends near the target.
-const FRESH_SHARE: f64 = 2.7;
+const FRESH_SHARE: f64 = 3.4;
 /// The share falls with this power of the number of iterations that agree,
-const AGREEMENT_POWER: f64 = -0.7;
+const AGREEMENT_POWER: f64 = -0.85;
 /// of which this many count at most.
 const MOST_AGREEING: u32 = 12;
 /// A lead of this many discs over every other move halves the share.
@@ -22,7 +22,7 @@ const HALVING_LEAD: f64 = 1.5;
 /// A greater lead counts as this one.
 const CLEAR_LEAD: Score = Score::from_discs(5);
 /// An iteration that begins later than this would seldom finish.
-const MOST_SHARE: f64 = 1.8;
+const MOST_SHARE: f64 = 2.2;
 
 /// What the iterations so far say about how settled the best move is.
 #[derive(Default)]
@@ -68,10 +68,10 @@ mod tests {
         let [first, second] = ["c4", "d3"].map(|name| name.parse().unwrap());
         let (mut doubt, target) = (Doubt::default(), Duration::from_secs(8));
         (0..10).for_each(|_| doubt.note(first, Score(0)));
-        assert!(doubt.allows_more(target / 2, target) && !doubt.allows_more(target, target));
+        assert!(doubt.allows_more(target / 3, target) && !doubt.allows_more(target / 2, target));
         doubt.note(first, Score::from_discs(3));
         assert!(!doubt.allows_more(target / 4, target));
         doubt.note(second, Score(0));
-        assert!(doubt.allows_more(target, target) && !doubt.allows_more(2 * target, target));
+        assert!(doubt.allows_more(2 * target, target) && !doubt.allows_more(3 * target, target));
     }
 }

@@ -4,15 +4,6 @@ use crate::Limits;
 use crate::effort::{Effort, Selectivity};
 use crate::tiers::{DEEP_FROM, selective_solves};
 
-// Each of these is the number of empties that the deepest midgame iteration leaves unsearched,
-// before the solves begin.
-/// Under a time limit, a deeper iteration is worth less than a start on the selective solves.
-const SOLVE_HORIZON: u32 = 8;
-/// Under a limit on nodes the midgame goes on longer, because its nodes tell more than a solve's.
-const SOLVE_HORIZON_BY_NODES: u32 = 2;
-/// With no limit, a deeper iteration costs more than it saves in the solves.
-const GUESS_HORIZON: u32 = 13;
-
 /// Forced wipe-outs that take more moves than this are too rare to look for.
 const LONGEST_WIPE_OUT: u32 = 14;
 
@@ -20,20 +11,40 @@ const LONGEST_WIPE_OUT: u32 = 14;
 /// the next.
 pub fn iterations(empties: u32, limits: &Limits) -> impl Iterator<Item = Effort> {
     let last = last_iteration(empties, limits);
-    let horizon = if limits.nodes.is_some() { SOLVE_HORIZON_BY_NODES } else { SOLVE_HORIZON };
-
-    // Iterations that can never be the answer should do only what speeds up the last one.
-    let (midgame_depth, selective_count) = match (last.is_solve(), may_end_early(limits)) {
-        (false, _) => (last.depth(empties), 0),
-        (true, _) if empties < DEEP_FROM => (0, 0),
-        (true, true) => (empties - horizon, selective_solves(empties)),
-        (true, false) => (empties.saturating_sub(GUESS_HORIZON), selective_solves(empties)),
-    };
+    let LeadUp { midgame_depth, selective_count } = LeadUp::to(last, empties, limits);
     let required = required_selectivity(last, limits);
     let ladder = Selectivity::LADDER.into_iter().take(selective_count);
     let solves = ladder.filter(move |&step| Some(step) >= required).map(Effort::solve);
     let midgame = (1..=midgame_depth).map(Effort::midgame);
     midgame.chain(solves).filter(move |&effort| effort < last).chain([last])
+}
+
+/// The iterations that come before the last.
+struct LeadUp {
+    midgame_depth: u32,
+    selective_count: usize,
+}
+
+impl LeadUp {
+    fn to(last: Effort, empties: u32, limits: &Limits) -> Self {
+        // The horizon is the number of empties that the deepest midgame iteration leaves unsearched.
+        let (horizon, selective_count) = if !last.is_solve() {
+            (empties - last.depth(empties), 0)
+        } else if empties < DEEP_FROM {
+            (empties, 0)
+        } else if limits.nodes.is_some() {
+            // The midgame's nodes tell more than a solve's.
+            (2, selective_solves(empties))
+        } else if may_end_early(limits) {
+            // The time may end at any iteration, so the steps are small. With more empties, a solve
+            // costs more beside a midgame search, and so the midgame goes on for longer.
+            (16u32.saturating_sub(empties * 2 / 5).clamp(4, 8), selective_solves(empties) + 1)
+        } else {
+            // No earlier iteration can be the answer, so each must repay its cost in the last.
+            (13, selective_solves(empties))
+        };
+        Self { midgame_depth: empties.saturating_sub(horizon), selective_count }
+    }
 }
 
 /// The effort of the iteration that ends a search, unless the time or the nodes run out first.
@@ -99,5 +110,27 @@ fn effort_at_level(level: u32, empties: u32, asked: Option<Selectivity>) -> Effo
         Effort::solve(asked.unwrap_or(Selectivity::LADDER[step as usize]))
     } else {
         Effort::midgame(level)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn efforts_rise_to_the_proof_and_a_time_limit_skips_none_of_them() {
+        let timed = Limits { time: Some(Duration::from_secs(1)), ..Limits::default() };
+        let counted = Limits { nodes: Some(1000), ..Limits::default() };
+        for empties in 1..=64 {
+            let [timed, counted, unlimited] = [&timed, &counted, &Limits::default()]
+                .map(|limits| Vec::from_iter(iterations(empties, limits)));
+            for efforts in [&timed, &counted, &unlimited] {
+                assert!(efforts.is_sorted_by(|a, b| a < b), "{empties} empties");
+                assert_eq!(efforts.last(), Some(&Effort::EXACT));
+            }
+            assert!(unlimited.iter().all(|effort| timed.contains(effort)), "{empties} empties");
+        }
     }
 }

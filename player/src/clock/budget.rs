@@ -1,7 +1,8 @@
 //! Shares a clock among the moves that are left.
 //!
 //! Once a position is solved, the rest of the game costs next to nothing. So the clock is spread
-//! over the moves up to the first solve, and only a margin is kept for those after it.
+//! over the moves up to the first solve, and only a margin is kept for those after it. The shares
+//! are equal, because time gains as much in the opening as later.
 
 use std::time::Duration;
 
@@ -14,9 +15,9 @@ const LAG: f64 = 0.006;
 /// A long clock can spare more: this share of it is kept as well.
 const MARGIN_SHARE: f64 = 0.03;
 /// The shares kept for after the first solve, in case it proves harder than most.
-const SPARE_SHARES: f64 = 0.8;
+const SPARE_SHARES: f64 = 0.5;
 /// A doubtful move may take this many times its share,
-const MAX_STRETCH: f64 = 2.5;
+const MAX_STRETCH: f64 = 3.0;
 /// but no move more than this part of what can be spent.
 const MAX_PART: f64 = 0.7;
 
@@ -43,7 +44,7 @@ impl Clock {
             (_, due) => share_period(left, due.min(empties.max(1))),
         };
         // A proof is worth more than the time that stopping short of it would save.
-        let target = if pace.seconds_to_solve(empties) <= limit { limit } else { target };
+        let target = if pace.seconds_to_solve(empties) <= target { limit } else { target };
         let [target, limit] = [target.min(limit), limit]
             .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
         Budget { target: (self.moves_due != 1).then_some(target), limit }
@@ -67,24 +68,14 @@ fn share_main_time(left: f64, increment: f64, empties: u32, pace: Pace) -> (f64,
     let spendable = spendable(left, moves_to_fund).max(left.min(increment) / 3.0);
     let (mut shares, mut funds) = (SPARE_SHARES, spendable);
     for later in (0..=empties).rev().step_by(2) {
-        shares += importance(later);
+        shares += 1.0;
         if pace.seconds_to_solve(later) <= funds / shares {
             break;
         }
         funds += increment;
     }
-    let target = importance(empties) * funds / shares;
+    let target = funds / shares;
     (target, (MAX_STRETCH * target).min(MAX_PART * spendable))
-}
-
-/// A move's claim on the clock. Openings have many good moves; the late midgame decides games.
-fn importance(empties: u32) -> f64 {
-    match empties {
-        52.. => 0.3,
-        42.. => 0.5,
-        32.. => 0.75,
-        _ => 1.0,
-    }
 }
 
 #[cfg(test)]
@@ -121,6 +112,20 @@ mod tests {
             clock.charge(clock.budget(empties, Pace::default()).target.unwrap().min(solve));
         }
         assert!(clock.left() < Duration::from_secs(2), "{clock:?}");
+    }
+
+    #[test]
+    fn the_opening_gets_as_much_time_as_the_midgame() {
+        let mut clock = Clock::with_increment(Duration::from_secs(10), Duration::ZERO);
+        let targets = Vec::from_iter((30..=60).rev().step_by(2).map(|empties| {
+            let target = clock.budget(empties, Pace::default()).target.unwrap();
+            clock.charge(target);
+            target.as_secs_f64()
+        }));
+        assert!(
+            targets.iter().all(|target| (target / targets[0] - 1.0).abs() < 0.1),
+            "{targets:?}"
+        );
     }
 
     #[test]

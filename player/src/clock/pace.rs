@@ -2,8 +2,9 @@
 
 use outflank_engine::Report;
 
-/// The nodes that a timed search spends on a typical position with 20 empties, up to the proof.
-const NODES_AT_20_EMPTIES: f64 = 2.5e6;
+/// The nodes to plan for solving a position with 20 empties. This is less than a typical proof
+/// takes, because the selective solves before the proof nearly always find the same move.
+const NODES_AT_20_EMPTIES: f64 = 1.25e6;
 /// What each further empty square multiplies that by.
 const GROWTH: f64 = 2.2;
 /// A midgame node, which is evaluated, takes as long as this many of the solver's.
