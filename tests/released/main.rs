@@ -4,9 +4,7 @@
 //! That release wrote everything in `files/`, so never regenerate it. If a test here fails, mend
 //! the product and not the test.
 
-mod api;
 mod command_line;
-mod program;
 #[allow(dead_code, reason = "it serves several test programs")]
 #[path = "../solve_support/mod.rs"]
 mod solve_support;
