@@ -35,7 +35,7 @@ jobs:
       - name: Make the archive
         run: scripts/package.sh dist
       - name: Check the archive
-        run: scripts/check-install.sh dist/outflank-*
+        run: scripts/check/install.sh dist/outflank-*
       - name: Make the wheel
         run: |
           python -m pip install maturin

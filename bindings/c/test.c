@@ -1,4 +1,4 @@
-// Tests the library through its header. scripts/check-c.sh builds and runs it.
+// Tests the library through its header. scripts/check/c.sh builds and runs it.
 
 #include <assert.h>
 #include <math.h>

@@ -24,7 +24,7 @@ struct Habits {
     book_moves: u32,
 }
 
-/// `docs/strength.md` shows this table, and `scripts/check-skills.sh` measures its steps.
+/// `docs/strength.md` shows this table, and `scripts/check/skills.sh` measures its steps.
 const HABITS: [Habits; 10] = [
     Habits { level: 1, blur: 70.0, greed: 12.0, book_moves: 0 },
     Habits { level: 1, blur: 34.0, greed: 2.8, book_moves: 0 },

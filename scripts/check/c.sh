@@ -2,11 +2,11 @@
 # Checks that the C header is up to date, and runs the C example and tests under AddressSanitizer,
 # against both the shared and the static library.
 #
-#   check-c.sh PREFIX|ARCHIVE.tar.gz
+#   scripts/check/c.sh PREFIX|ARCHIVE.tar.gz
 set -euo pipefail
 
-source=$(cd "$(dirname "$0")/../bindings/c" && pwd)
-prefix=$(realpath "${1:?usage: check-c.sh PREFIX|ARCHIVE.tar.gz}")
+source=$(cd "$(dirname "$0")/../../bindings/c" && pwd)
+prefix=$(realpath "${1:?usage: scripts/check/c.sh PREFIX|ARCHIVE.tar.gz}")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"

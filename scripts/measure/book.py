@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the built-in book: its variety against itself, and its strength against no book.
 
-Usage: measure-book.py OUTFLANK [GAMES [CONCURRENCY]]
+Usage: scripts/measure/book.py OUTFLANK [GAMES [CONCURRENCY]]
 GAMES is 400 by default, which takes about 40 core-minutes; 0 measures only the variety.
 """
 

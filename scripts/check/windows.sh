@@ -1,16 +1,16 @@
 #!/usr/bin/env bash
 # Builds for Windows on Linux, runs the tests under Wine, and compares the node signature.
 #
-#   check-windows.sh NATIVE-OUTFLANK [CARGO-TEST-ARGUMENTS...]
+#   scripts/check/windows.sh NATIVE-OUTFLANK [CARGO-TEST-ARGUMENTS...]
 #
 # It needs Wine and MinGW (on Debian: wine wine64 gcc-mingw-w64-x86-64), and a Rust that has either
 # the target x86_64-pc-windows-gnu or its own source (rust-src), from which that is then built.
 # Wine shows that the code is right, not that every Windows console draws it well.
 set -euo pipefail
 
-native=$(realpath "${1:?usage: check-windows.sh NATIVE-OUTFLANK [CARGO-TEST-ARGUMENTS...]}")
+native=$(realpath "${1:?usage: scripts/check/windows.sh NATIVE-OUTFLANK [CARGO-TEST-ARGUMENTS...]}")
 shift
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 triple=x86_64-pc-windows-gnu
 target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 export WINEPREFIX=$target/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='

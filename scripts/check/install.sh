@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Checks that a binary solves and plays from an empty folder, with an empty home.
 #
-#   check-install.sh OUTFLANK|ARCHIVE
+#   scripts/check/install.sh OUTFLANK|ARCHIVE
 set -euo pipefail
 
-outflank=$(realpath "${1:?usage: check-install.sh OUTFLANK|ARCHIVE}")
+outflank=$(realpath "${1:?usage: scripts/check/install.sh OUTFLANK|ARCHIVE}")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 if [[ $outflank == *.tar.gz || $outflank == *.zip ]]; then

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Has gogui-twogtp play 20 games of Outflank against itself.
 #
-# Usage: check-twogtp.sh OUTFLANK GOGUI-TWOGTP
+# Usage: scripts/check/twogtp.sh OUTFLANK GOGUI-TWOGTP
 set -euo pipefail
 
 if [ $# -ne 2 ]; then

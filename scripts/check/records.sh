@@ -1,7 +1,7 @@
 #!/bin/bash
 # Checks the readers and writers against real files.
 #
-# Usage: check-records.sh OUTFLANK DATA
+# Usage: scripts/check/records.sh OUTFLANK DATA
 # DATA holds games/wthor/ (the database of the Fédération Française d'Othello), specimens/ (files
 # that other programs wrote), endgame/ and openings/. Use a release build.
 set -euo pipefail

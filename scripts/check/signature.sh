@@ -2,13 +2,13 @@
 # Checks that `outflank bench` gives the node signature in docs/performance.md: on this processor,
 # and under emulation as one without AVX and as Haswell. Given an aarch64 build, it checks that too.
 #
-#   check-signature.sh OUTFLANK [AARCH64_OUTFLANK]
+#   scripts/check/signature.sh OUTFLANK [AARCH64_OUTFLANK]
 #
 # Needs an x86-64 machine and Debian's qemu-user, and libc6-arm64-cross for aarch64.
 set -euo pipefail
 
-outflank=${1:?usage: check-signature.sh OUTFLANK [AARCH64_OUTFLANK]}
-expected=$(grep -m 1 '^Signature: ' "$(dirname "$0")/../docs/performance.md")
+outflank=${1:?usage: scripts/check/signature.sh OUTFLANK [AARCH64_OUTFLANK]}
+expected=$(grep -m 1 '^Signature: ' "$(dirname "$0")/../../docs/performance.md")
 
 # check INSTRUCTION_SET COMMAND...
 check() {

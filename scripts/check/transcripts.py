@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Replays recorded client traffic, and checks each reply against rules written here.
 
-Usage: check-transcripts.py OUTFLANK FOLDER
+Usage: scripts/check/transcripts.py OUTFLANK FOLDER
 FOLDER holds gtp-*.txt and nboard-*.txt, in the format of `outflank --log`.
 """
 

@@ -2,7 +2,7 @@
 # Checks that each skill wins at least 60% of its games against the one below, and that skill 1
 # loses to the weakest level of gtp-rhino.
 #
-# Usage: check-skills.sh OUTFLANK [GAMES [CONCURRENCY]]
+# Usage: scripts/check/skills.sh OUTFLANK [GAMES [CONCURRENCY]]
 # GAMES is 400 for each step. Needs jq, Debian's grhino and a release build.
 set -euo pipefail
 

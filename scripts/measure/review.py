@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures how many of the default review's marks are gone or new in a deeper review.
 
-Usage: measure-review.py OUTFLANK LEVEL INPUT...
+Usage: scripts/measure/review.py OUTFLANK LEVEL INPUT...
 """
 
 import json

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Checks that the libraries need no operating system, and builds the static site:
-# check-wasm.sh SITE_FOLDER
+# scripts/check/wasm.sh SITE_FOLDER
 #
 # If this machine's Rust lacks the WebAssembly target, rustup adds it. Failing that, micromamba
 # installs a second Rust into the target folder.
 set -euo pipefail
 site=$(realpath -m "$1")
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 triple=wasm32-unknown-unknown
 target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Checks that NBoard's readers and Edax load the games that Outflank writes, to the last move.
 #
-# Usage: check-other-readers.sh OUTFLANK EDAX EVAL NBOARD
+# Usage: scripts/check/other-readers.sh OUTFLANK EDAX EVAL NBOARD
 # EDAX is Edax's program and EVAL its eval.dat. NBOARD is a Java class path that holds NBoard's
 # com.welty.othello.gdk classes, such as its jar. It needs a JDK.
 set -euo pipefail

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Checks that Outflank never loses on time, with no grace, and uses at least 60% of its clock.
 #
-# Usage: check-clocks.sh OUTFLANK [GAMES [CONCURRENCY]]
+# Usage: scripts/check/clocks.sh OUTFLANK [GAMES [CONCURRENCY]]
 # It plays itself GAMES times (200) at each of three clocks: about 80 CPU-minutes. Needs jq and a
 # release build.
 set -euo pipefail

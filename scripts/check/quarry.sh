@@ -1,7 +1,7 @@
 #!/bin/bash
 # Has Quarry referee a timed game of Outflank against gtp-rhino, on a screen of its own.
 #
-# Usage: check-quarry.sh OUTFLANK [SCREENSHOT.png]
+# Usage: scripts/check/quarry.sh OUTFLANK [SCREENSHOT.png]
 # Needs Debian's quarry, grhino, xvfb, xauth, xdotool, openbox and fonts-dejavu-core, and
 # imagemagick for the screenshot.
 set -euo pipefail

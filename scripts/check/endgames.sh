@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
 # Solves the field's standard endgames, and fails unless every score agrees with its file.
 #
-#   check-endgames.sh BINARY DATA_DIR [quick]
+#   scripts/check/endgames.sh BINARY DATA_DIR [quick]
 #
 # DATA_DIR holds fforum-1-19.obf, fforum-20-39.obf, fforum-40-59.obf, hard-20.obf, edge-cases.pos
 # and edax_d*.script. `quick` leaves out what takes more than a few seconds.
 set -euo pipefail
 
-outflank=${1:?usage: check-endgames.sh BINARY DATA_DIR [quick]}
-data=${2:?usage: check-endgames.sh BINARY DATA_DIR [quick]}
+outflank=${1:?usage: scripts/check/endgames.sh BINARY DATA_DIR [quick]}
+data=${2:?usage: scripts/check/endgames.sh BINARY DATA_DIR [quick]}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 

@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
 # Installs the Python package in a virtual environment, and checks and tests it there.
 #
-#   check-python.sh OUTFLANK FOLDER
+#   scripts/check/python.sh OUTFLANK FOLDER
 #
 # The environment is kept in FOLDER. After a release build, the engine is not compiled again.
 set -euo pipefail
 
-outflank=$(realpath "${1:?usage: check-python.sh OUTFLANK FOLDER}")
-folder=$(realpath -m "${2:?usage: check-python.sh OUTFLANK FOLDER}")
-cd "$(dirname "$0")/.."
+outflank=$(realpath "${1:?usage: scripts/check/python.sh OUTFLANK FOLDER}")
+folder=$(realpath -m "${2:?usage: scripts/check/python.sh OUTFLANK FOLDER}")
+cd "$(dirname "$0")/../.."
 root=$PWD
 package=$root/bindings/python
 export PATH=$folder/bin:$PATH PYTHONDONTWRITEBYTECODE=1 MYPY_CACHE_DIR=$folder/mypy

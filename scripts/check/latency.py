@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures how soon the engine starts and stops, and checks that stopping never hangs.
 
-Usage: check-latency.py OUTFLANK [CYCLES]
+Usage: scripts/check/latency.py OUTFLANK [CYCLES]
 CYCLES, 5000 by default, is the number of go-and-stop cycles on 8 threads. Use a release build.
 """
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compares Outflank's imitation of Edax's output with Edax's own, at each verbosity.
 
-    check-edax-layouts.py OUTFLANK "EDAX -eval-file EVAL" [FILE.obf]
+    scripts/check/edax-layouts.py OUTFLANK "EDAX -eval-file EVAL" [FILE.obf]
 
 Times, node counts and expected moves are masked, but must lie in the same columns. With FILE.obf,
 the first 15 columns of `-solve FILE.obf -l 60` (number, depth and score) must be equal too.

@@ -2,7 +2,7 @@
 # Solves a position through GNU Parallel, or through a private one-node Slurm cluster on 127.0.0.1,
 # and kills a worker on the way. It fails unless the proof ends with the given score.
 #
-#   check-cluster.sh parallel|slurm BINARY POSITION JOB_EMPTIES SCORE
+#   scripts/check/cluster.sh parallel|slurm BINARY POSITION JOB_EMPTIES SCORE
 #
 # Debian's packages: parallel and procps; or, as root, slurmctld, slurmd, slurm-client and munge.
 # The position must keep its workers busy for a second or so, or there is none to kill.
@@ -83,7 +83,7 @@ kill_a_worker() {
 
 [[ $runner != slurm ]] || start_slurm
 "$OUTFLANK" split "$position" --empties "$empties" --out "$scratch/split" --json >/dev/null
-"$(dirname "$0")/split-$runner.sh" "$scratch/split" 4 &
+"$(dirname "$0")/../split-$runner.sh" "$scratch/split" 4 &
 driver=$!
 was_killed=true
 kill_a_worker || was_killed=false

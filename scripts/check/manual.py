@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs the examples in docs/README.md, and types ahead into `outflank play` on a terminal.
 
-Usage: check-manual.py OUTFLANK [WTHOR]
+Usage: scripts/check/manual.py OUTFLANK [WTHOR]
 Without the WTHOR folder, the commands that read it are skipped.
 """
 
@@ -14,7 +14,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-MANUAL = Path(__file__).parent.parent / "docs" / "README.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "README.md"
 TIMEOUT = 300
 
 

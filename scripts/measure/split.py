@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Counts the nodes of a split solve, planning included, against those of a plain solve.
 
-    sed -n 9,13p fforum-40-59.obf | measure-split.py target/release/outflank - --depths 4 5 6
+    sed -n 9,13p fforum-40-59.obf | scripts/measure/split.py target/release/outflank - --depths 4 5 6
 
 Every process has one thread, so the counts repeat. It fails if a score differs, or if the splits
 of some depth together cost more than the limit.

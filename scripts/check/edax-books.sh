@@ -1,7 +1,7 @@
 #!/bin/bash
 # Imports books that Edax wrote. Given Edax too, checks that it plays from a book that we export.
 #
-# Usage: check-edax-books.sh OUTFLANK BOOKS [EDAX]
+# Usage: scripts/check/edax-books.sh OUTFLANK BOOKS [EDAX]
 # BOOKS is a folder of files named like edax-38-positions.dat. EDAX runs in its own folder.
 set -euo pipefail
 
