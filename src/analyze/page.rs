@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::ui::Page;
 
-const STYLES: [&str; 3] = ["base.css", "board.css", "panels.css"];
+const STYLES: [&str; 5] = ["base.css", "board.css", "layout.css", "navigation.css", "panels.css"];
 /// How one of the page's modules imports another.
 const IMPORT: &str = r#" from "./"#;
 

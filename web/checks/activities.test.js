@@ -151,7 +151,7 @@ const ACTIVITIES = {
     await page.goForward();
     await atMove(4);
 
-    await press("Share");
+    await go("Share");
     const link = await page.getByLabel("Link", { exact: true }).inputValue();
     assert.match(link, /#v=1&view=analyse&moves=f5d6c3d3$/);
     await page.getByLabel("Format").selectOption("sgf");

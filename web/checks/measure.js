@@ -75,7 +75,7 @@ for (const [name, start] of Object.entries(BACK_ENDS)) {
     );
   print(`${name}, stop`, stops);
 
-  await press("Open");
+  await go("Open");
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Choose files…")]);
   const began = performance.now();
   await chooser.setFiles(process.argv.slice(2));

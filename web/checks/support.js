@@ -80,7 +80,13 @@ export async function visit(browser, address, screen = SCREENS.desk) {
     square,
     use,
     press: (name) => use(page.getByRole("button", { name, exact: true }).first()),
-    go: (name) => use(page.getByRole("link", { name })),
+    /** Goes to a view, or uses a tool such as Share. A small screen has some of them in a menu. */
+    async go(name) {
+      const tab = (name) => page.locator(".tab:visible").getByText(name, { exact: true });
+      await tab("Play").waitFor();
+      if (!(await tab(name).isVisible())) await use(tab("More"));
+      await use(tab(name));
+    },
     see: (text) => page.getByText(text, { exact: true }).first().waitFor(),
     /** Waits until the board shows the position after so many moves. */
     atMove: (number) =>

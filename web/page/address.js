@@ -4,8 +4,8 @@
 // tree of variations. So Back returns to what was on the board, and opening a game loses nothing.
 
 import { ask } from "./engine.js";
+import { showPanelTop } from "./layout.js";
 import { complain, redraw, sentence } from "./redraw.js";
-import { showPanelTop } from "./stage.js";
 import { studiedGame, studyOf } from "./study.js";
 import { FORMAT, work } from "./work.js";
 

@@ -68,10 +68,10 @@ export function board(scene, turns) {
  * @param {number} column
  * @param {number} turns
  */
-function cell({ frame, values, signs, guide, onSquare }, row, column, turns) {
+function cell({ frame, values, signs, highlights, guide, onSquare }, row, column, turns) {
   const square = squareAt(row, column, turns);
   const disc = /** @type {Side | "-"} */ (frame.board.charAt(squareIndex(square)));
-  const [flips, sign] = [frame.legal[square], signs?.[square]];
+  const [flips, sign, highlight] = [frame.legal[square], signs?.[square], highlights?.[square]];
   const value = values?.find(({ move }) => move === square);
   const isBest = value !== undefined && value.score === values?.[0]?.score;
   const label = [
@@ -81,12 +81,14 @@ function cell({ frame, values, signs, guide, onSquare }, row, column, turns) {
     value && `${valueText(value)} ${value.kind}`,
     isBest && "best",
     sign?.label,
+    highlight?.label,
   ];
   const preview = guide === "flips" && flips ? () => showFlips(flips) : null;
   const props = {
     role: "gridcell",
     class: flips && onSquare && "legal",
     "data-square": square,
+    "data-tone": highlight?.tone,
     "aria-label": label.filter(Boolean).join(", "),
     tabindex: square === entry ? 0 : -1,
     onclick: () => {
@@ -105,6 +107,7 @@ function cell({ frame, values, signs, guide, onSquare }, row, column, turns) {
     disc !== "-" && h("div.disc", { class: disc }),
     frame.last === square && h("div.last"),
     value ? valueBadge(value, isBest) : flips && guide && !sign && h("div.dot"),
+    highlight?.text && h("div.caption", null, highlight.text),
     sign && h("div.sign", { class: sign.kind }, SIGN_TEXT[sign.kind]),
   );
 }

@@ -15,13 +15,14 @@ import { dialog, showDialog } from "./dialogs.js";
 import { draw, h } from "./dom.js";
 import { ask, connect, isAbsent, isStaticSite, status } from "./engine.js";
 import { exploreScene } from "./explore.js";
+import { navigation } from "./layout.js";
 import { listenForGames, restoreLibrary } from "./library.js";
 import { playScene } from "./play.js";
 import { practiseScene } from "./practise.js";
 import { complain, notice, onRedraw, redraw, sentence, tell } from "./redraw.js";
 import { reviewGameScene } from "./review.js";
-import { brand, listenToKeys, stage } from "./stage.js";
-import { button, icon, iconButton } from "./widgets.js";
+import { listenToKeys, stage } from "./stage.js";
+import { iconButton } from "./widgets.js";
 import { freshWork, loadWork, readStored, saveWork, store, work } from "./work.js";
 
 /** Browsers limit how often an address may change, so work is saved at most this often. */
@@ -35,6 +36,14 @@ const ACTIVITIES = {
   explore: { title: "Explore", scene: exploreScene, part: "study" },
   practise: { title: "Practise", scene: practiseScene, part: "practice" },
 };
+
+/** @type {import("./layout.js").Tool[]} */
+const TOOLS = [
+  { icon: "open", label: "Open", action: () => showDialog("open") },
+  { icon: "share", label: "Share", action: () => showDialog("share") },
+  { icon: "theme", label: "Theme", action: switchTheme },
+  { icon: "help", label: "Help", action: () => showDialog("help") },
+];
 
 /** @type {Partial<Record<EngineStatus, string>>} */
 const BANNERS = {
@@ -101,7 +110,7 @@ function render() {
     text &&
     h("p.banner", { role: isAbsent() ? "alert" : "status", class: isAbsent() && "fault" }, text);
   const content = [
-    header(),
+    navigation(view, VIEWS.map(destination), TOOLS),
     stage(scene, { turns, onTurn, title: ACTIVITIES[view].title, banner }),
     toast(),
     dialog(scene),
@@ -137,45 +146,16 @@ function save() {
   }
 }
 
-function header() {
-  const tab = (/** @type {View} */ view) => {
-    const onclick = (/** @type {MouseEvent} */ event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      navigate(view);
-    };
-    const props = {
-      href: linkTo(view),
-      onclick,
-      "aria-current": view === work.preferences.view ? "page" : null,
-    };
-    return h("a", props, icon(view), ACTIVITIES[view].title);
-  };
-  const switchTheme = () => {
-    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    const theme = (work.preferences.theme ?? system) === "dark" ? "light" : "dark";
-    work.preferences.theme = theme === system ? null : theme;
-    redraw();
-  };
-  const tool = (/** @type {"open" | "share"} */ name, /** @type {string} */ label) =>
-    button([icon(name), h("span.wide", null, label)], () => showDialog(name), {
-      class: "quiet",
-      "aria-label": label,
-    });
-  return h(
-    "header",
-    null,
-    brand(),
-    h("nav", { "aria-label": "Views" }, VIEWS.map(tab)),
-    h(
-      "div.tools",
-      null,
-      tool("open", "Open"),
-      tool("share", "Share"),
-      iconButton("theme", "Switch between light and dark", switchTheme),
-      iconButton("help", "Help", () => showDialog("help")),
-    ),
-  );
+/** @param {View} name */
+function destination(name) {
+  return { name, title: ACTIVITIES[name].title, href: linkTo(name), open: () => navigate(name) };
+}
+
+function switchTheme() {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const theme = (work.preferences.theme ?? system) === "dark" ? "light" : "dark";
+  work.preferences.theme = theme === system ? null : theme;
+  redraw();
 }
 
 function toast() {

@@ -4,12 +4,13 @@ import { navigate } from "./address.js";
 import { frameOf, job, query } from "./answers.js";
 import { h } from "./dom.js";
 import { isAbsent } from "./engine.js";
+import { icon } from "./icons.js";
+import { showPanelTop } from "./layout.js";
 import { library } from "./library.js";
 import { redraw } from "./redraw.js";
 import { ifLegal, rules } from "./rules.js";
-import { showPanelTop } from "./stage.js";
 import { studiedPosition, studyOf } from "./study.js";
-import { button, chip, choice, icon, progress, reasonList, section, select } from "./widgets.js";
+import { button, chip, choice, progress, reasonList, section, select } from "./widgets.js";
 import { other, outlook, sideName, winner } from "./words.js";
 import { randomSeed, readStored, work } from "./work.js";
 

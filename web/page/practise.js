@@ -4,12 +4,13 @@ import { navigate } from "./address.js";
 import { frameOf, job } from "./answers.js";
 import { h } from "./dom.js";
 import { status } from "./engine.js";
+import { icon } from "./icons.js";
+import { showPanelTop } from "./layout.js";
 import { library } from "./library.js";
 import { redraw, tell } from "./redraw.js";
 import { ifLegal } from "./rules.js";
-import { showPanelTop } from "./stage.js";
 import { studyOf } from "./study.js";
-import { button, chip, choice, icon, progress, reasonList, section, select } from "./widgets.js";
+import { button, chip, choice, progress, reasonList, section, select } from "./widgets.js";
 import { count, discs, outlook, sideName } from "./words.js";
 import { randomSeed, work } from "./work.js";
 

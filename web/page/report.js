@@ -1,7 +1,8 @@
 // The one-file page of `outflank analyze --html`. It has its reviews built in, and no engine.
 
 import { draw, h } from "./dom.js";
-import { brand, listenToKeys, stage } from "./stage.js";
+import { brand } from "./layout.js";
+import { listenToKeys, stage } from "./stage.js";
 import { reviewScene } from "./verdicts.js";
 import { select } from "./widgets.js";
 

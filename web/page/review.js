@@ -74,6 +74,7 @@ export function reviewGameScene() {
     player: playerRecord,
   };
   scene.panel = [library.size > 1 && tabs(), panels[library.tab]()];
+  scene.isList = library.tab !== "game";
   return scene;
 }
 

@@ -3,8 +3,8 @@
 import { navigate } from "./address.js";
 import { squareIndex } from "./board.js";
 import { h } from "./dom.js";
+import { showPanelTop } from "./layout.js";
 import { redraw } from "./redraw.js";
-import { showPanelTop } from "./stage.js";
 import { studyOf } from "./study.js";
 import { button, choice, section } from "./widgets.js";
 import { work } from "./work.js";

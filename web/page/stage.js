@@ -2,6 +2,7 @@
 
 import { board } from "./board.js";
 import { h } from "./dom.js";
+import { sheet } from "./layout.js";
 import { iconButton } from "./widgets.js";
 import { announcement, clockText, other, sideName, winner } from "./words.js";
 
@@ -29,23 +30,8 @@ export function stage(scene, { turns, onTurn, title, banner }) {
       h("div.controls", null, scene.controls, iconButton("turn", "Turn the board", onTurn)),
       h("p.unseen", { role: "status" }, announcement(scene)),
     ),
-    h(
-      "div.panel",
-      { key: title, role: "region", "aria-label": title, tabindex: 0 },
-      banner,
-      scene.panel,
-    ),
+    sheet(scene, title, banner),
   );
-}
-
-/** Brings the top of the panel into view, for news that appears there. */
-export function showPanelTop() {
-  document.querySelector(".panel")?.scrollTo(0, 0);
-}
-
-export function brand() {
-  const discs = /** @type {Side[]} */ (["O", "X", "X", "O"]).map((side) => h("i", { class: side }));
-  return h("h1.brand", null, h("span.logo", null, discs), "Outflank");
 }
 
 /**

@@ -25,6 +25,15 @@ interface Sign {
   label: string;
 }
 
+/** A tinted square, which a reason or a lesson is talking about. */
+interface Highlight {
+  tone: "good" | "bad" | "neutral";
+  /** What a screen reader says, such as "stable disc". */
+  label: string;
+  /** Up to four characters to write on the square, such as "3" or "41%". */
+  text?: string;
+}
+
 /** What an activity puts on the screen. */
 interface Scene {
   frame: Frame;
@@ -34,6 +43,7 @@ interface Scene {
   ply: number;
   values?: MoveValue[];
   signs?: Record<Square, Sign>;
+  highlights?: Record<Square, Highlight>;
   /** How the legal moves are shown: as dots, or also with the discs that they would flip. */
   guide?: "dots" | "flips";
   /** Milliseconds left. */
@@ -45,6 +55,8 @@ interface Scene {
   goTo?: (ply: number) => void;
   controls: Child;
   panel: Child;
+  /** The panel matters more than the board, so a phone begins with the sheet drawn up. */
+  isList?: boolean;
 }
 
 type View = "play" | "analyse" | "review" | "explore" | "practise";
