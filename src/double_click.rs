@@ -15,7 +15,7 @@ pub fn has_started_us() -> bool {
     let mut id = 0;
     // SAFETY: the call writes at most `room` ids, and `id` has room for one.
     let processes = unsafe { GetConsoleProcessList(&mut id, 1) };
-    processes == 1 && io::stdin().is_terminal() && std::env::args_os().len() == 1
+    processes == 1 && io::stdin().is_terminal()
 }
 
 /// Other systems open a program through a shell, which looks like a typed command.

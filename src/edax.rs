@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::{env, fs::File, path::Path, process::ExitCode};
+use std::{fs::File, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
 use outflank_protocol::Connection;
@@ -21,10 +21,10 @@ pub struct Args {
 }
 
 /// The process's arguments, if they are meant for Edax.
-pub fn arguments() -> Option<Vec<OsString>> {
-    let mut words = env::args_os();
+pub fn arguments(command_line: &[OsString]) -> Option<&[OsString]> {
+    let mut words = command_line.iter();
     let name = Path::new(&words.next()?).file_name()?.to_string_lossy().to_lowercase();
-    (name.contains("edax") || words.next()? == "edax").then(|| words.collect())
+    (name.contains("edax") || words.next()? == "edax").then_some(words.as_slice())
 }
 
 pub fn run(arguments: &[OsString]) -> Result<ExitCode> {

@@ -13,8 +13,8 @@ pub fn resembles_board(text: &str) -> bool {
 }
 
 /// The program's arguments, with each board made into one argument that clap takes as a value.
-pub fn command_line() -> impl Iterator<Item = OsString> {
-    let mut arguments = std::env::args_os().peekable();
+pub fn command_line(words: Vec<OsString>) -> impl Iterator<Item = OsString> {
+    let mut arguments = words.into_iter().peekable();
     iter::from_fn(move || {
         let argument = arguments.next()?;
         let Some(board) = argument.to_str().filter(|text| resembles_board(text)) else {

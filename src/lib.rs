@@ -23,6 +23,7 @@ mod split;
 mod train;
 mod ui;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -106,15 +107,17 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     }
 }
 
-fn main() -> ExitCode {
+/// Runs a command line, whose first word is the program's name. Call it only once: it takes over
+/// the process's logger, signals and standard streams, and may end the process.
+pub fn main(command_line: Vec<OsString>) -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("OUTFLANK_LOG", "off")).init();
-    if let Some(arguments) = edax::arguments() {
-        return output::exit_status(edax::run(&arguments));
+    if let Some(arguments) = edax::arguments(&command_line) {
+        return output::exit_status(edax::run(arguments));
     }
-    if double_click::has_started_us() {
+    if command_line.len() == 1 && double_click::has_started_us() {
         return output::exit_status(run(Cli::parse_from(["outflank", "ui"])));
     }
-    output::exit_status(match Cli::try_parse_from(input::command_line()) {
+    output::exit_status(match Cli::try_parse_from(input::command_line(command_line)) {
         Ok(cli) => run(cli),
         Err(bad_usage) if bad_usage.use_stderr() => bad_usage.exit(),
         Err(help) => help.print().map(|()| ExitCode::SUCCESS).map_err(Into::into),
