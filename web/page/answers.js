@@ -10,10 +10,10 @@ const MOST_KEPT = 400;
 
 /**
  * @template Progress, Result
- * @typedef {{progress?: Progress, result?: Result, error?: string}} Answer
+ * @typedef {{progress?: Progress, result?: Result, error?: string}} Arrived
  */
 
-/** @type {Map<string, Answer<unknown, unknown>>} */
+/** @type {Map<string, Arrived<unknown, unknown>>} */
 const answers = new Map();
 /** @type {Map<string, Frame>} */
 const frames = new Map();
@@ -52,7 +52,7 @@ export function forget(...names) {
 export function query(name, fields) {
   const key = `${name} ${status} ${JSON.stringify(fields)}`;
   const isNew = !answers.has(key);
-  const answer = /** @type {Answer<never, Queries[Name]["result"]>} */ (answerFor(key));
+  const answer = /** @type {Arrived<never, Queries[Name]["result"]>} */ (answerFor(key));
   if (isNew) {
     ask(name, fields)
       .then((result) => Object.assign(answer, { result }))
@@ -92,7 +92,7 @@ export function frameOf({ start, moves }, ply = moves.length) {
 export function job(name, fields, { isPaused, key: ownKey, onResult } = {}) {
   // Values from before the network has arrived are not reused after it.
   const key = `${name} ${status} ${ownKey ?? JSON.stringify(fields)}`;
-  const answer = /** @type {Answer<Jobs[Name]["progress"], Jobs[Name]["result"]>} */ (
+  const answer = /** @type {Arrived<Jobs[Name]["progress"], Jobs[Name]["result"]>} */ (
     answerFor(key)
   );
   const listener = (/** @type {Reply} */ { progress, result, error }) => {

@@ -4,7 +4,7 @@ import { linkTo } from "./address.js";
 import { query } from "./answers.js";
 import { h } from "./dom.js";
 import { isStaticSite } from "./engine.js";
-import { openFiles, openText } from "./library.js";
+import { openFiles, openText } from "./loaded.js";
 import { picture } from "./picture.js";
 import { redraw, sentence } from "./redraw.js";
 import { rules } from "./rules.js";

@@ -5,7 +5,7 @@ import { liveValues, valuedScene } from "./analyse.js";
 import { frameOf, query } from "./answers.js";
 import { showDialog } from "./dialogs.js";
 import { h } from "./dom.js";
-import { library } from "./library.js";
+import { loaded } from "./loaded.js";
 import { playMoves, studiedGame, studiedPosition, studyOf } from "./study.js";
 import { button, section, select, table } from "./widgets.js";
 import { count, sideName, valueText } from "./words.js";
@@ -27,11 +27,11 @@ export function exploreScene() {
       studyOf({ moves: openings.find(({ name }) => name === chosen)?.moves ?? [] }),
     );
   const listGames = () => {
-    Object.assign(library, { tab: "games", through: game, player: "" });
+    Object.assign(loaded, { tab: "games", through: game, player: "" });
     navigate("review");
   };
   const games = explored?.games ?? 0;
-  const reach = `${games.toLocaleString("en")} of your ${count(library.size, "game")} reached this position.`;
+  const reach = `${games.toLocaleString("en")} of your ${count(loaded.size, "game")} reached this position.`;
   return {
     ...valuedScene(frame, values),
     panel: [
@@ -47,7 +47,7 @@ export function exploreScene() {
         h(
           "p.note",
           null,
-          library.size > 0
+          loaded.size > 0
             ? reach
             : "Open a file of games to see what people play here, and how they score.",
         ),
@@ -55,7 +55,7 @@ export function exploreScene() {
         h(
           "div.actions",
           null,
-          library.size > 0
+          loaded.size > 0
             ? button("List these games", games > 0 && listGames)
             : button("Open games", () => showDialog("open")),
         ),
@@ -74,7 +74,7 @@ export function exploreScene() {
  * @param {Side} side
  */
 function moveTable({ moves }, values, side) {
-  const hasGames = library.size > 0;
+  const hasGames = loaded.size > 0;
   const rows = moves.map((next) => {
     const value = values?.moves.find(({ move }) => move === next.move);
     const name = next.opening ?? (next.mirrors.length > 0 && `or ${next.mirrors.join(", ")}`);

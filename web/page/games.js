@@ -4,7 +4,7 @@ import { navigate } from "./address.js";
 import { job, query } from "./answers.js";
 import { fieldValue, h } from "./dom.js";
 import { ask, status } from "./engine.js";
-import { library } from "./library.js";
+import { loaded } from "./loaded.js";
 import { practiseMistakes } from "./practise.js";
 import { complain, redraw } from "./redraw.js";
 import { studyOf } from "./study.js";
@@ -31,7 +31,7 @@ function playerField(onEnter) {
     const player = fieldValue(event);
     clearTimeout(typingTimer);
     const apply = () => {
-      library.player = player;
+      loaded.player = player;
       redraw();
     };
     if (onEnter) apply();
@@ -44,7 +44,7 @@ function playerField(onEnter) {
     type: "search",
     "aria-label": "Player’s name",
     placeholder: "Player’s name",
-    value: library.player,
+    value: loaded.player,
     oninput,
     onkeydown,
   });
@@ -53,12 +53,12 @@ function playerField(onEnter) {
 /** @param {number} index */
 async function pick(index) {
   const game = await ask("game", { index });
-  Object.assign(library, { tab: "game", picked: index });
+  Object.assign(loaded, { tab: "game", picked: index });
   navigate("review", studyOf(game, 0));
 }
 
 export function gameList() {
-  const { player, through } = library;
+  const { player, through } = loaded;
   const listed = query("games", { player, through }).result ?? rows;
   if (listed !== rows) [rows, scrolled] = [listed, 0];
 
@@ -73,7 +73,7 @@ export function gameList() {
     list.dataset.isPlaced = "yes";
   };
   const dropPosition = () => {
-    library.through = null;
+    loaded.through = null;
     redraw();
   };
   const height = `height: ${rows.length * ROW_HEIGHT}px; padding-top: ${first * ROW_HEIGHT}px`;
@@ -108,7 +108,7 @@ function gameRow([index, black, white, event, year, result]) {
     [event, year].filter(Boolean).join(" · ") || `Game ${index + 1}`,
   );
   const open = () => pick(index).catch(complain);
-  const props = { "aria-current": index === library.picked };
+  const props = { "aria-current": index === loaded.picked };
   return h(
     "li",
     { key: index, style: `height: ${ROW_HEIGHT}px` },
@@ -126,10 +126,10 @@ export function playerRecord() {
     reviewed = { player, isStopped };
     redraw();
   };
-  const begin = set(library.player.trim(), false);
+  const begin = set(loaded.player.trim(), false);
   const action = isRunning
     ? button("Stop", set(reviewed.player, true))
-    : button("Review games", Boolean(library.player.trim()) && begin, { class: "primary" });
+    : button("Review games", Boolean(loaded.player.trim()) && begin, { class: "primary" });
   return [
     h("div.filter", null, playerField(begin), action),
     h(

@@ -16,7 +16,7 @@ import { draw, h } from "./dom.js";
 import { ask, connect, isAbsent, isStaticSite, status } from "./engine.js";
 import { exploreScene } from "./explore.js";
 import { navigation } from "./layout.js";
-import { listenForGames, restoreLibrary } from "./library.js";
+import { listenForGames, restoreLoaded } from "./loaded.js";
 import { playScene } from "./play.js";
 import { practiseScene } from "./practise.js";
 import { complain, notice, onRedraw, redraw, sentence, tell } from "./redraw.js";
@@ -208,7 +208,7 @@ async function start() {
   await follow();
   const { games, skill } = await ask("hello", {});
   if (token && skill) work.match.setup.opponent = `skill ${skill}`;
-  await restoreLibrary(games, token !== null);
+  await restoreLoaded(games, token !== null);
   redraw();
 }
 

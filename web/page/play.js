@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 import { isAbsent } from "./engine.js";
 import { icon } from "./icons.js";
 import { showPanelTop } from "./layout.js";
-import { library } from "./library.js";
+import { loaded } from "./loaded.js";
 import { redraw } from "./redraw.js";
 import { ifLegal, rules } from "./rules.js";
 import { studiedPosition, studyOf } from "./study.js";
@@ -276,7 +276,7 @@ function result(frame, game, won) {
  */
 function afterwards(game, isOver) {
   const review = () => {
-    library.tab = "game";
+    loaded.tab = "game";
     navigate("review", studyOf(game, 0));
   };
   return h(

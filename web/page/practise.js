@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 import { status } from "./engine.js";
 import { icon } from "./icons.js";
 import { showPanelTop } from "./layout.js";
-import { library } from "./library.js";
+import { loaded } from "./loaded.js";
 import { redraw, tell } from "./redraw.js";
 import { ifLegal } from "./rules.js";
 import { studyOf } from "./study.js";
@@ -142,7 +142,7 @@ function puzzleScene() {
     const onResult = (/** @type {Game} */ puzzle) => begin({ puzzle, moves: [] });
     const { error } = job(
       "puzzle",
-      { empties, seed: attempt.seed, loaded: fromLoaded && library.size > 0 },
+      { empties, seed: attempt.seed, loaded: fromLoaded && loaded.size > 0 },
       { onResult },
     );
     const news = error
@@ -231,7 +231,7 @@ function puzzleOptions() {
       "div.form",
       null,
       select("Size", empties, SIZES, (size) => begin({ empties: Number(size), puzzle: null })),
-      library.size > 0 &&
+      loaded.size > 0 &&
         select("From", fromLoaded ? "loaded" : "", sources, (source) =>
           begin({ fromLoaded: Boolean(source), puzzle: null }),
         ),

@@ -6,7 +6,7 @@ import { showDialog } from "./dialogs.js";
 import { h } from "./dom.js";
 import { status } from "./engine.js";
 import { gameList, playerRecord } from "./games.js";
-import { library } from "./library.js";
+import { loaded } from "./loaded.js";
 import { playedGame } from "./play.js";
 import { practiseMistakes } from "./practise.js";
 import { redraw } from "./redraw.js";
@@ -33,7 +33,7 @@ function reviewOf(game) {
   const fields = { game, level: work.preferences.reviewLevel };
   const key = JSON.stringify(fields);
   if (work.review?.key === key) return { review: work.review.review, share: 1 };
-  const isPaused = library.tab !== "game" || status === "loading" || game.moves.length === 0;
+  const isPaused = loaded.tab !== "game" || status === "loading" || game.moves.length === 0;
   const { result, progress, error } = job("review", fields, { isPaused });
   if (result && status === "ready") work.review = { key, review: result };
   return {
@@ -46,7 +46,7 @@ function reviewOf(game) {
 /** @returns {Scene | undefined} */
 export function reviewGameScene() {
   returnToMainLine();
-  if (library.size < 2) library.tab = "game";
+  if (loaded.size < 2) loaded.tab = "game";
   const [game, { ply }] = [studiedGame(), work.study];
   const frame = frameOf(game, ply);
   if (!frame) return undefined;
@@ -73,8 +73,8 @@ export function reviewGameScene() {
     games: gameList,
     player: playerRecord,
   };
-  scene.panel = [library.size > 1 && tabs(), panels[library.tab]()];
-  scene.isList = library.tab !== "game";
+  scene.panel = [loaded.size > 1 && tabs(), panels[loaded.tab]()];
+  scene.isList = loaded.tab !== "game";
   return scene;
 }
 
@@ -88,17 +88,17 @@ function drill({ start, moves }, { number, move, best }) {
 }
 
 function tabs() {
-  const show = (/** @type {typeof library.tab} */ tab) => {
-    library.tab = tab;
+  const show = (/** @type {typeof loaded.tab} */ tab) => {
+    loaded.tab = tab;
     redraw();
   };
-  /** @type {[typeof library.tab, string][]} */
+  /** @type {[typeof loaded.tab, string][]} */
   const options = [
     ["game", "This game"],
-    ["games", count(library.size, "game")],
+    ["games", count(loaded.size, "game")],
     ["player", "A player"],
   ];
-  return h("div.subtabs", null, choice("What to review", library.tab, options, show));
+  return h("div.subtabs", null, choice("What to review", loaded.tab, options, show));
 }
 
 function invitation() {

@@ -1,222 +1,123 @@
-// The messages between the page and its engine, which protocol/src/board implements.
+// Generated from protocol/src/board. To update: UPDATE_TYPES=1 cargo test -p outflank-protocol --lib
 
-type Side = "X" | "O";
-/** From "a1" to "h8". */
-type Square = string;
+/**
+ * The answer to the [`Query`] of the same name.
+ */
+type Answer = { "ask": "hello", "result": Hello }
+| { "ask": "line", "result": Array<Frame> }
+| { "ask": "export", "result": string }
+| { "ask": "explore", "result": Explored }
+| { "ask": "file", "result": null }
+| { "ask": "open", "result": Opened }
+| { "ask": "games", "result": Array<GameRow> }
+| { "ask": "game", "result": Game };
 
-/** A game, without its passes. */
-interface Game {
-  /** 64 squares and the side to move, unless the game begins at the standard start. */
-  start?: string | null;
-  moves: Square[];
-  black?: string | null;
-  white?: string | null;
-  event?: string | null;
-  date?: string | null;
-  /** How many of the first moves the players did not choose. */
-  imposed?: number;
-  /** The side that ran out of time. */
-  timeout?: Side | null;
-  /** The record that the game came from. The page only hands it back. */
-  source?: string | null;
-}
-
-/** A position, after any forced pass. */
-interface Frame {
-  /** X, O or - for each square from a1 to h8. */
-  board: string;
-  side: Side;
-  last: Square | null;
-  /** Whether the other side has just had to pass. */
-  passed: boolean;
-  /** The legal moves, each with the discs that it flips. */
-  legal: Record<Square, Square[]>;
-  black: number;
-  white: number;
-  /** Black's score, once the game is over. */
-  final: number | null;
-  opening: string | null;
-}
-
-/** A move's value in discs, for its player. */
-interface MoveValue {
-  move: Square;
-  score: number;
-  kind: "exact" | "estimate" | "book";
-}
-
-interface Values {
-  /** Best first. */
-  moves: MoveValue[];
-  /** The best line, with "pass" for each pass. */
-  line: string[];
-  /** Whether the first move is proven to be the best, as well as its value. */
-  proven: boolean;
-  depth: number;
-  confidence: number;
-  empties: number;
-  nodes: number;
-  seconds: number;
-}
-
-interface Reason {
-  topic: string;
-  text: string;
-}
-
-interface Hint extends MoveValue {
-  reasons: Reason[];
-}
-
-interface Verdict {
-  /** A pass has none. */
-  number: number | null;
-  side: Side;
-  move: string;
-  score: number;
-  best: string;
-  loss: number;
-  exact: boolean;
-  mark: "" | "?" | "??";
-  book: boolean;
-  imposed: boolean;
-  line: string[];
-  reasons: Reason[];
-}
-
-interface Review {
-  black: { loss: number };
-  white: { loss: number };
-  opening: string | null;
-  summary: string[];
-  moves: Verdict[];
-}
-
-interface Tally {
-  games: number;
-  wins: number;
-  draws: number;
-  losses: number;
-}
-
-type Phase = "opening" | "midgame" | "endgame";
-type Mistake = Pick<Verdict, "number" | "side" | "move" | "best" | "loss" | "exact">;
-
-interface PlayerRecord {
-  profile: Tally & {
-    player: string;
-    loss: number;
-    phases: Record<Phase, number>;
-    openings: (Tally & { opening: string | null; side: Side; loss: number })[];
-    worst: Mistake[];
-  };
-  /** How many games the player has, reviewed or not. */
-  total: number;
-  /** The game up to each of the worst moves. */
-  before: Game[];
-}
-
-interface Explored extends Tally {
-  opening: string | null;
-  moves: (Tally & {
-    move: Square;
-    mirrors: Square[];
-    opening: string | null;
-    score: number | null;
-  })[];
-}
-
-type GameRow = [
-  index: number,
-  black: string | null,
-  white: string | null,
-  event: string | null,
-  year: number | null,
-  result: string | null,
-];
-
-interface Hello {
-  /** How many games the command line loaded. */
-  games: number;
-  skill: string | null;
-  openings: { name: string; moves: Square[] }[];
-}
+/**
+ * The engine's clock, in milliseconds.
+ */
+type ClockText = { left: number, increment: number, };
 
 type Format = "transcript" | "ggf" | "sgf" | "pgn" | "obf" | "csv";
 
-/** Requests that are answered at once: `{ id, ask: NAME, ...fields }`. */
-interface Queries {
-  hello: { fields: object; result: Hello };
-  /** The start, and the position after each move. */
-  line: { fields: { game: Game }; result: Frame[] };
-  export: { fields: { game: Game; format: Format }; result: string };
-  explore: { fields: { game: Game }; result: Explored };
-  /** The file's bytes follow the request, after a line feed. Pasted text has an empty name. */
-  file: { fields: { name: string }; result: null };
-  /** Reads the files sent since the last `open`. More than one game replaces those loaded. */
-  open: {
-    fields: object;
-    result: { count: number; first: Game | null; faults: string[]; faultCount: number };
-  };
-  games: { fields: { player: string; through: Game | null }; result: GameRow[] };
-  game: { fields: { index: number }; result: Game };
-}
-
-/** Requests for the engine: `{ id, job: NAME, ...fields }`. Each ends the job before it. */
-interface Jobs {
-  analyze: { fields: { game: Game }; progress: Values; result: Values };
-  solve: { fields: { game: Game }; progress: Values; result: Values };
-  hint: { fields: { game: Game }; progress: never; result: Hint };
-  choose: {
-    fields: {
-      game: Game;
-      skill?: number;
-      level?: number;
-      clock?: { left: number; increment: number };
-    };
-    progress: never;
-    result: Square;
-  };
-  opening: { fields: { seed: number }; progress: never; result: Game };
-  review: {
-    fields: { game: Game; level: number };
-    progress: { share: number; review: Review | null };
-    result: Review;
-  };
-  attempt: {
-    fields: { game: Game; square: Square; goal: "win" | "sound" };
-    progress: never;
-    result: { passed: boolean; verdict: Verdict };
-  };
-  profile: {
-    fields: { player: string; level: number };
-    progress: PlayerRecord;
-    result: PlayerRecord;
-  };
-  puzzle: {
-    fields: { empties: number; seed: number; loaded: boolean };
-    progress: never;
-    result: Game;
-  };
-}
+/**
+ * A position, after any forced pass.
+ */
+type Frame = {
+/**
+ * X, O or - for each square from a1 to h8.
+ */
+board: string, side: Side, last: string | null,
+/**
+ * Whether the other side has just had to pass.
+ */
+passed: boolean,
+/**
+ * The legal moves, each with the discs that it flips.
+ */
+legal: { [key in string]: Array<string> }, black: number, white: number,
+/**
+ * Black's score, once the game is over.
+ */
+final: number | null, opening: string | null, };
 
 /**
- * While the weights are `loading`, and for good if they fail to (`rough`), the engine searches with
- * its classic evaluator, and has no book and no files. `locked` means that the page has no token.
+ * One line of play, without its passes.
  */
-type EngineStatus = "connecting" | "loading" | "ready" | "rough" | "locked" | "gone";
+type Game = {
+/**
+ * The first position, unless it is the standard start.
+ */
+start?: string | null, moves: Array<string>, black?: string | null, white?: string | null, event?: string | null, date?: string | null,
+/**
+ * How many of the first moves the players did not choose.
+ */
+imposed?: number | null,
+/**
+ * The side that ran out of time.
+ */
+timeout?: Side | null,
+/**
+ * The record that the game came from, as GGF. It keeps what the page has no use for, such as
+ * ratings and times, for as long as the moves stay the same.
+ */
+source?: string | null, };
 
-interface Reply {
-  id?: number;
-  status?: EngineStatus;
-  progress?: unknown;
-  result?: unknown;
-  error?: string;
-}
+/**
+ * A loaded game's index, black player, white player, event, year and result.
+ */
+type GameRow = [number, string | null, string | null, string | null, number | null, string | null];
 
-/** A game of the one-file page. */
-interface ReviewedGame {
-  game: Game;
-  frames: Frame[];
-  review: Review;
-}
+/**
+ * What a move must achieve in practice.
+ */
+type Goal = "win" | "sound";
+
+/**
+ * What a page learns when it connects.
+ */
+type Hello = {
+/**
+ * How many games the command line loaded.
+ */
+games: number, skill: string | null, openings: Array<NamedOpening>, };
+
+type NamedOpening = { name: string, moves: Array<string>, };
+
+/**
+ * What came of reading some files.
+ */
+type Opened = { count: number, first: Game | null,
+/**
+ * The first few of the records that could not be read.
+ */
+faults: Array<string>, faultCount: number, };
+
+/**
+ * A request that is answered at once.
+ */
+type Query = { "ask": "hello" }
+| { "ask": "line", game: Game, }
+| { "ask": "export", game: Game, format: Format, }
+| { "ask": "explore", game: Game, }
+| { "ask": "file", name: string, }
+| { "ask": "open" }
+| { "ask": "games", player: string, through: Game | null, }
+| { "ask": "game", index: number, };
+
+/**
+ * A colour, as the page spells it.
+ */
+type Side = "X" | "O";
+
+/**
+ * A request that needs the engine. It is about the last position of its `game`.
+ */
+type Task = { "job": "analyze", game: Game, }
+| { "job": "solve", game: Game, }
+| { "job": "hint", game: Game, }
+| { "job": "choose", game: Game, skill?: number, level?: number, clock?: ClockText, }
+| { "job": "opening", seed: number, }
+| { "job": "review", game: Game, level: number, }
+| { "job": "attempt", game: Game, square: string, goal: Goal, }
+| { "job": "profile", player: string, level: number, }
+| { "job": "puzzle", empties: number, seed: number, loaded: boolean, };

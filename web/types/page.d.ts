@@ -1,5 +1,16 @@
 // The types that the page's modules share.
 
+/** From "a1" to "h8". */
+type Square = string;
+
+/** The fields and the result of each request that is answered at once, by its name. */
+type Queries = {
+  [Name in Query["ask"]]: {
+    fields: Omit<Extract<Query, { ask: Name }>, "ask">;
+    result: Extract<Answer, { ask: Name }>["result"];
+  };
+};
+
 /** A description of an element, which dom.js makes real. */
 interface VNode {
   tag: string;

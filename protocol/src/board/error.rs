@@ -3,7 +3,7 @@
 use outflank_board::{IllegalMove, ParsePositionError, ParseSquareError};
 
 use super::MAX_MESSAGE_BYTES;
-use super::library::MAX_GAMES;
+use super::loaded::MAX_GAMES;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

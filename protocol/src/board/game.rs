@@ -6,11 +6,32 @@ use outflank_board::{Color, Game, Move, Position};
 use outflank_book::Opening;
 use outflank_records::{Ending, GameResult, MoveNote, Record, csv, ggf, obf, pgn, sgf, transcript};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::Error;
 
+/// A colour, as the page spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum Side {
+    X,
+    O,
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Self {
+        if color == Color::Black { Self::X } else { Self::O }
+    }
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Self {
+        if side == Side::X { Self::Black } else { Self::White }
+    }
+}
+
+/// One line of play, without its passes.
 #[derive(Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Game", optional_fields = nullable))]
 #[serde(default)]
 pub struct GameText {
     /// The first position, unless it is the standard start.
@@ -21,9 +42,9 @@ pub struct GameText {
     event: Option<String>,
     date: Option<String>,
     /// How many of the first moves the players did not choose.
-    imposed: usize,
+    imposed: Option<usize>,
     /// The side that ran out of time.
-    timeout: Option<char>,
+    timeout: Option<Side>,
     /// The record that the game came from, as GGF. It keeps what the page has no use for, such as
     /// ratings and times, for as long as the moves stay the same.
     source: Option<String>,
@@ -45,8 +66,8 @@ impl GameText {
         let mut record = source.filter(is_unchanged).unwrap_or(record);
         (record.black.name, record.white.name) = (self.black.clone(), self.white.clone());
         (record.event, record.date) = (self.event.clone(), self.date.clone());
-        record.set_imposed_moves(self.imposed);
-        if let Some(loser) = self.timeout.and_then(Color::from_symbol) {
+        record.set_imposed_moves(self.imposed.unwrap_or(0));
+        if let Some(loser) = self.timeout.map(Color::from) {
             record.set_result(Some(GameResult::won_by(!loser, Ending::Timeout)));
         }
         Ok(record)
@@ -84,7 +105,7 @@ impl From<&Record> for GameText {
             white: record.white.name.clone(),
             event: record.event.clone(),
             date: record.date.clone(),
-            imposed: record.imposed_moves(),
+            imposed: Some(record.imposed_moves()),
             source: Some(ggf::display(record).to_string()),
             ..record.game().into()
         }
@@ -92,6 +113,7 @@ impl From<&Record> for GameText {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
     Transcript,
@@ -120,8 +142,28 @@ pub fn squares(moves: impl Iterator<Item = Move>) -> Vec<String> {
     moves.filter_map(Move::square).map(|square| square.to_string()).collect()
 }
 
+/// A position, after any forced pass.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Frame {
+    /// X, O or - for each square from a1 to h8.
+    board: String,
+    side: Side,
+    last: Option<String>,
+    /// Whether the other side has just had to pass.
+    passed: bool,
+    /// The legal moves, each with the discs that it flips.
+    pub legal: BTreeMap<String, Vec<String>>,
+    black: u32,
+    white: u32,
+    /// Black's score, once the game is over.
+    #[serde(rename = "final")]
+    final_score: Option<i32>,
+    opening: Option<&'static str>,
+}
+
 /// What a page shows at the start of a game and after each disc.
-pub fn frames(game: &Game) -> Vec<Value> {
+pub fn frames(game: &Game) -> Vec<Frame> {
     let played = game
         .history()
         .iter()
@@ -132,17 +174,17 @@ pub fn frames(game: &Game) -> Vec<Value> {
         let position = reached.play(Move::Pass).unwrap_or(reached);
         let flips = |square| squares(position.flips(square).into_iter().map(Move::Play));
         let legal = position.legal_moves().into_iter().map(|it| (it.to_string(), flips(it)));
-        json!({
-            "board": position.squares_text(),
-            "side": position.side().symbol(),
-            "last": last,
-            "passed": reached.must_pass(),
-            "legal": legal.collect::<BTreeMap<_, _>>(),
-            "black": position.discs(Color::Black).len(),
-            "white": position.discs(Color::White).len(),
-            "final": position.outcome().map(|outcome| outcome.score(Color::Black)),
-            "opening": opening,
-        })
+        Frame {
+            board: position.squares_text(),
+            side: position.side().into(),
+            last,
+            passed: reached.must_pass(),
+            legal: legal.collect(),
+            black: position.discs(Color::Black).len(),
+            white: position.discs(Color::White).len(),
+            final_score: position.outcome().map(|outcome| outcome.score(Color::Black)),
+            opening,
+        }
     };
     [(None, game.start())].into_iter().chain(played).map(frame).collect()
 }

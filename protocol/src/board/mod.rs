@@ -2,7 +2,7 @@
 //!
 //! A request is a line of JSON, `{"id":1,"ask":"line",...}`, which the contents of a file may
 //! follow. Each reply repeats the `id`, and holds a `progress`, or the final `result` or `error`.
-//! `web/types/messages.d.ts` lists them all.
+//! `web/types/messages.d.ts` is generated from the types of this module.
 //!
 //! A [`Session`] answers at once whatever needs no search. The rest becomes a [`Job`], which its
 //! caller runs on another thread, or in short slices where there is only one thread.
@@ -11,8 +11,10 @@ mod deepening;
 mod error;
 mod game;
 mod job;
-mod library;
+mod loaded;
 mod request;
+#[cfg(test)]
+mod typescript;
 mod values;
 
 use std::sync::Arc;
@@ -21,13 +23,14 @@ use outflank_book::{Book, Opening};
 use outflank_player::{Player, Skill};
 use outflank_records::Record;
 use outflank_study::{Explorer, Review};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use error::Error;
 use game::GameText;
 pub use job::Job;
-use library::Library;
-use request::{Envelope, Query, Request};
+use loaded::LoadedGames;
+use request::{Answer, Envelope, Hello, NamedOpening, Query, Request};
 
 /// The most that one message may take, with its file.
 pub const MAX_MESSAGE_BYTES: usize = 64 << 20;
@@ -47,7 +50,7 @@ pub enum Action {
 
 /// One page's side of the engine: its book, and the games that it has loaded.
 pub struct Session {
-    library: Library,
+    loaded: LoadedGames,
     book: Option<Arc<Book>>,
     skill: Option<Skill>,
 }
@@ -55,8 +58,8 @@ pub struct Session {
 impl Session {
     /// A session with these games loaded, whose jobs `player` will run.
     pub fn new(player: &Player, games: impl Into<Arc<[Record]>>) -> Self {
-        let library = Library::new(games.into());
-        Self { library, book: player.book().cloned().map(Arc::new), skill: player.skill() }
+        let loaded = LoadedGames::new(games.into());
+        Self { loaded, book: player.book().cloned().map(Arc::new), skill: player.skill() }
     }
 
     /// Replaces the book, for a back end that gets its book late.
@@ -72,7 +75,7 @@ impl Session {
         let action = match request {
             _ if message.len() > MAX_MESSAGE_BYTES => Err(Error::TooLarge),
             Ok(Request::Query(query)) => {
-                self.answer(query, file).map(|result| Action::Reply(reply(id, "result", result)))
+                self.answer(query, file).map(|answer| Action::Reply(numbered(id, answer)))
             }
             Ok(Request::Job(task)) => Job::new(id, task, self).map(|job| Action::Start(job.into())),
             Ok(Request::Stop) => Ok(Action::Stop),
@@ -81,33 +84,33 @@ impl Session {
         action.unwrap_or_else(|error| Action::Reply(reply(id, "error", error.to_string().into())))
     }
 
-    fn answer(&mut self, query: Query, file: &[u8]) -> Result<Value, Error> {
+    fn answer(&mut self, query: Query, file: &[u8]) -> Result<Answer, Error> {
         Ok(match query {
-            Query::Hello => json!({
-                "games": self.library.games().len(),
-                "skill": self.skill.map(|skill| skill.to_string()),
-                "openings": Opening::all().iter().map(named_opening).collect::<Value>(),
+            Query::Hello => Answer::Hello(Hello {
+                games: self.loaded.games().len(),
+                skill: self.skill.map(|skill| skill.to_string()),
+                openings: Opening::all().iter().map(named_opening).collect(),
             }),
-            Query::Line { game } => game::frames(game.record()?.game()).into(),
-            Query::Export { game, format } => format.write(&game.record()?).into(),
+            Query::Line { game } => Answer::Line(game::frames(game.record()?.game())),
+            Query::Export { game, format } => Answer::Export(format.write(&game.record()?)),
             Query::Explore { game } => {
                 let mut explorer = Explorer::new(&game.line()?, self.book.as_deref());
-                for record in self.library.games().iter() {
+                for record in self.loaded.games().iter() {
                     explorer.add(record);
                 }
-                json!(explorer)
+                Answer::Explore(json!(explorer))
             }
             Query::File { .. } | Query::Open | Query::Games { .. } if !HAS_FILES => {
                 return Err(Error::NoFiles);
             }
-            Query::File { name } => self.library.stage(name, file).map(|()| Value::Null)?,
-            Query::Open => self.library.open()?,
+            Query::File { name } => Answer::File(self.loaded.stage(name, file)?),
+            Query::Open => Answer::Open(self.loaded.open()?),
             Query::Games { player, through } => {
                 let through = through.map(|game| game.line()).transpose()?;
-                self.library.list(&player, through.map(|line| line.position()))
+                Answer::Games(self.loaded.list(&player, through.map(|line| line.position())))
             }
             Query::Game { index } => {
-                json!(GameText::from(self.library.games().get(index).ok_or(Error::NoSuchGame)?))
+                Answer::Game(self.loaded.games().get(index).ok_or(Error::NoSuchGame)?.into())
             }
         })
     }
@@ -118,12 +121,18 @@ pub fn reviewed_game(review: &Review) -> Value {
     let record = review.record();
     let mut frames = game::frames(record.game());
     // Nothing can be played on such a page, and the legal moves would only swell it.
-    frames.iter_mut().for_each(|frame| frame["legal"] = json!({}));
+    frames.iter_mut().for_each(|frame| frame.legal.clear());
     json!({ "game": GameText::from(record), "frames": frames, "review": review })
 }
 
-fn named_opening(opening: &Opening) -> Value {
-    json!({ "name": opening.name(), "moves": game::squares(opening.game().moves()) })
+fn named_opening(opening: &Opening) -> NamedOpening {
+    NamedOpening { name: opening.name(), moves: game::squares(opening.game().moves()) }
+}
+
+/// A reply's JSON, with the number of its request among its fields.
+fn numbered(id: u64, reply: impl Serialize) -> String {
+    let fields = serde_json::to_string(&reply).expect("a reply has only text for keys");
+    format!(r#"{{"id":{id},{}"#, &fields[1..])
 }
 
 fn reply(id: u64, kind: &str, content: Value) -> String {

@@ -1,10 +1,12 @@
-//! What a page can ask.
+//! What a page can ask, and the answers that need no search.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Error;
-use super::game::{Format, GameText};
+use super::game::{Format, Frame, GameText};
+use super::job::Task;
+use super::loaded::{GameRow, Opened};
 
 /// The most that a request may take without its file. A game takes about 2 KB.
 const MAX_REQUEST_BYTES: usize = 4 << 20;
@@ -21,50 +23,68 @@ pub enum Request {
     Stop,
 }
 
-/// A request that needs no search.
+/// A request that is answered at once.
 #[derive(Deserialize)]
-#[serde(tag = "ask", rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "ask", rename_all = "camelCase")]
 pub enum Query {
     Hello,
-    Line { game: GameText },
-    Export { game: GameText, format: Format },
-    Explore { game: GameText },
-    File { name: String },
+    /// The start, and the position after each move.
+    Line {
+        game: GameText,
+    },
+    Export {
+        game: GameText,
+        format: Format,
+    },
+    Explore {
+        game: GameText,
+    },
+    /// The file's bytes follow the request, after a line feed. Pasted text has an empty name.
+    File {
+        name: String,
+    },
+    /// Reads the files sent since the last `Open`.
     Open,
-    Games { player: String, through: Option<GameText> },
-    Game { index: usize },
+    Games {
+        player: String,
+        through: Option<GameText>,
+    },
+    Game {
+        index: usize,
+    },
 }
 
-/// A request that needs the engine. It is about the last position of its `game`.
-#[derive(Deserialize)]
-#[serde(tag = "job", rename_all = "lowercase")]
-pub enum Task {
-    Analyze { game: GameText },
-    Solve { game: GameText },
-    Hint { game: GameText },
-    Choose { game: GameText, skill: Option<u8>, level: Option<u32>, clock: Option<ClockText> },
-    Opening { seed: u64 },
-    Review { game: GameText, level: u32 },
-    Attempt { game: GameText, square: String, goal: Goal },
-    Profile { player: String, level: u32 },
-    Puzzle { empties: u32, seed: u64, loaded: bool },
+/// The answer to the [`Query`] of the same name.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "ask", content = "result", rename_all = "camelCase")]
+pub enum Answer {
+    Hello(Hello),
+    Line(Vec<Frame>),
+    Export(String),
+    Explore(#[cfg_attr(test, ts(type = "Explored"))] Value),
+    File(()),
+    Open(Opened),
+    Games(Vec<GameRow>),
+    Game(GameText),
 }
 
-/// The engine's clock, in milliseconds.
-#[derive(Clone, Copy, Deserialize)]
-pub struct ClockText {
-    pub left: u32,
-    pub increment: u32,
+/// What a page learns when it connects.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Hello {
+    /// How many games the command line loaded.
+    pub games: usize,
+    pub skill: Option<String>,
+    pub openings: Vec<NamedOpening>,
 }
 
-/// What a move must achieve in practice.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Goal {
-    /// It keeps a proven win.
-    Win,
-    /// A review would not mark it.
-    Sound,
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NamedOpening {
+    pub name: &'static str,
+    pub moves: Vec<String>,
 }
 
 impl Envelope {

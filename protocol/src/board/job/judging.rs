@@ -8,8 +8,8 @@ use outflank_records::{MoveNote, NameQuery, Record};
 use outflank_study::{Profile, PuzzleFinder, Review, ReviewOptions, Reviewer};
 use serde_json::json;
 
+use super::task::Goal;
 use super::{Turn, Work};
-use crate::board::request::Goal;
 use crate::board::{Error, GameText};
 
 /// A review is sent again whenever this share of its work has refined it.

@@ -2,6 +2,7 @@
 
 mod judging;
 mod searching;
+mod task;
 
 use std::time::Duration;
 
@@ -10,8 +11,8 @@ use outflank_player::Player;
 use serde_json::Value;
 
 use super::deepening::reserve_table;
-use super::request::Task;
 use super::{Error, HAS_FILES, Session, reply};
+pub use task::Task;
 
 /// Does some work, and gives the result once there is no more to do.
 type Work = Box<dyn FnMut(&mut Turn) -> Result<Option<Value>, Error> + Send>;
@@ -32,7 +33,7 @@ pub struct Job {
 
 impl Job {
     pub(super) fn new(id: u64, task: Task, session: &Session) -> Result<Self, Error> {
-        let Session { library, book, .. } = session;
+        let (games, book) = (session.loaded.games(), &session.book);
         let work = match task {
             Task::Analyze { game } => searching::analyze(game.position()?, book.clone()),
             Task::Solve { game } => searching::solve(game.position()?),
@@ -46,9 +47,9 @@ impl Job {
                 judging::attempt(game.position()?, square.parse()?, goal)?
             }
             Task::Profile { .. } if !HAS_FILES => return Err(Error::NoFiles),
-            Task::Profile { player, level } => judging::profile(library.games(), &player, level)?,
+            Task::Profile { player, level } => judging::profile(games, &player, level)?,
             Task::Puzzle { empties, seed, loaded } => {
-                judging::puzzle(loaded.then(|| &library.games()[..]), empties, seed)
+                judging::puzzle(loaded.then(|| &games[..]), empties, seed)
             }
         };
         Ok(Self { id, work })

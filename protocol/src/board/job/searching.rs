@@ -9,9 +9,9 @@ use outflank_player::{Clock, Skill};
 use outflank_study::balanced_opening;
 use serde_json::json;
 
+use super::task::ClockText;
 use super::{Turn, Work};
 use crate::board::deepening::Deepening;
-use crate::board::request::ClockText;
 use crate::board::{Error, GameText, values};
 
 /// Live values stop deepening after this long, so that a forgotten page does not drain a battery.

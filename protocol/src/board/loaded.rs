@@ -5,7 +5,7 @@ use std::{mem, sync::Arc};
 use outflank_board::{Color, Position};
 use outflank_book::Opening;
 use outflank_records::{Filter, NameQuery, Place, Reader, Record, WthorNames};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{Error, GameText, MAX_MESSAGE_BYTES};
 
@@ -20,13 +20,37 @@ struct File {
     bytes: Vec<u8>,
 }
 
-pub struct Library {
+pub struct LoadedGames {
     games: Arc<[Record]>,
     /// The files behind `games`, kept because WTHOR's names may come after its games.
     files: Vec<File>,
     names: WthorNames,
     staged: Vec<File>,
 }
+
+/// What came of reading some files.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Opened {
+    count: usize,
+    first: Option<GameText>,
+    /// The first few of the records that could not be read.
+    faults: Vec<String>,
+    fault_count: usize,
+}
+
+/// A loaded game's index, black player, white player, event, year and result.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GameRow(
+    usize,
+    Option<String>,
+    Option<String>,
+    Option<String>,
+    Option<u16>,
+    Option<String>,
+);
 
 #[derive(Default)]
 struct Reading {
@@ -35,7 +59,7 @@ struct Reading {
     fault_count: usize,
 }
 
-impl Library {
+impl LoadedGames {
     pub fn new(games: Arc<[Record]>) -> Self {
         Self { games, files: Vec::new(), names: WthorNames::default(), staged: Vec::new() }
     }
@@ -44,7 +68,7 @@ impl Library {
         &self.games
     }
 
-    /// Holds a file until [`Library::open`]. If the files are too large together, all are dropped.
+    /// Holds a file until [`LoadedGames::open`]. If the files are too large together, all are dropped.
     pub fn stage(&mut self, name: String, bytes: &[u8]) -> Result<(), Error> {
         let held: usize = self.staged.iter().map(|file| file.name.len() + file.bytes.len()).sum();
         if held + name.len() + bytes.len() > MAX_MESSAGE_BYTES {
@@ -56,7 +80,7 @@ impl Library {
     }
 
     /// Reads the staged files. Several games replace those loaded, but a single one does not.
-    pub fn open(&mut self) -> Result<Value, Error> {
+    pub fn open(&mut self) -> Result<Opened, Error> {
         let is_names = |file: &File| WthorNames::is_name_file(&file.name);
         let (names, files): (Vec<_>, Vec<_>) =
             mem::take(&mut self.staged).into_iter().partition(is_names);
@@ -65,7 +89,7 @@ impl Library {
             if !self.files.is_empty() {
                 self.games = self.read(&self.files)?.games.into();
             }
-            return Ok(json!({ "count": 0, "first": null, "faults": [], "faultCount": 0 }));
+            return Ok(Opened::default());
         }
 
         let Reading { games, faults, fault_count } = self.read(&files)?;
@@ -77,17 +101,17 @@ impl Library {
         if count > 1 {
             (self.games, self.files) = (games.into(), files);
         }
-        Ok(json!({ "count": count, "first": first, "faults": faults, "faultCount": fault_count }))
+        Ok(Opened { count, first: Some(first), faults, fault_count })
     }
 
     /// A row for each game that has the player, if one is named, and that reaches the position.
-    pub fn list(&self, player: &str, through: Option<Position>) -> Value {
+    pub fn list(&self, player: &str, through: Option<Position>) -> Vec<GameRow> {
         let mut filter = Filter::default();
         filter.player = (!player.trim().is_empty()).then(|| NameQuery::new(player));
         filter.through = through;
         let row = |(index, record): (usize, &Record)| {
-            let (black, white) = (&record.black.name, &record.white.name);
-            json!([index, black, white, record.event, record.year(), result_text(record)])
+            let (black, white) = (record.black.name.clone(), record.white.name.clone());
+            GameRow(index, black, white, record.event.clone(), record.year(), result_text(record))
         };
         self.games.iter().enumerate().filter(|(_, it)| filter.matches(it)).map(row).collect()
     }

@@ -9,7 +9,7 @@ import { count } from "./words.js";
 import { FORMAT, work } from "./work.js";
 
 /** The loaded games, and how Review looks at them. */
-export const library = {
+export const loaded = {
   size: 0,
   /** @type {"game" | "games" | "player"} */
   tab: "game",
@@ -47,7 +47,7 @@ async function load(files) {
   const sent = files.map(({ name, bytes }) => ask("file", { name }, bytes));
   const [opened] = await Promise.all([ask("open", {}), ...sent]);
   if (opened.count > 1)
-    Object.assign(library, { size: opened.count, player: "", through: null, picked: null });
+    Object.assign(loaded, { size: opened.count, player: "", through: null, picked: null });
   forget("games", "explore", "profile", "puzzle");
   return opened;
 }
@@ -57,8 +57,8 @@ async function load(files) {
  * @param {number} given How many games the command line loaded.
  * @param {boolean} isLaunch
  */
-export async function restoreLibrary(given, isLaunch) {
-  library.size = given;
+export async function restoreLoaded(given, isLaunch) {
+  loaded.size = given;
   if (isLaunch && given > 0) {
     await withStore((files) => files.clear());
     return showGame(await ask("game", { index: 0 }), given);
@@ -72,7 +72,7 @@ export async function restoreLibrary(given, isLaunch) {
  * @param {number} among
  */
 function showGame(game, among) {
-  library.tab = among > 1 ? "games" : "game";
+  loaded.tab = among > 1 ? "games" : "game";
   // Review needs a game. A position, or an opening's few moves, goes to where it can be studied.
   const isGame =
     game.moves.length > 16 || (game.moves.length > 0 && Boolean(game.black ?? game.white));
