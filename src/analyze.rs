@@ -14,7 +14,7 @@ use outflank_board::Color;
 use outflank_book::Book;
 use outflank_engine::{Engine, Stop};
 use outflank_records::Record;
-use outflank_store::internal::{check_output, replace};
+use outflank_store::{check_output, replace};
 use outflank_study::{Profile, Review, ReviewOptions, Reviewer};
 
 use crate::engine_args::{EngineArgs, all_cores};

@@ -10,8 +10,8 @@ use std::{process::ExitCode, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use outflank_book::{Book, BookFile, internal::import_edax};
-use outflank_store::internal::{check_output, replace};
+use outflank_book::{Book, BookFile, import_edax};
+use outflank_store::{check_output, replace};
 
 use crate::engine_args::EngineArgs;
 use crate::output;

@@ -6,7 +6,7 @@ use std::{fs::File, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
 use outflank_protocol::Connection;
-use outflank_protocol::internal::edax::{Invocation, Task, USAGE};
+use outflank_protocol::edax::{Invocation, Task, USAGE};
 
 /// The exit status for bad usage, as clap has it.
 const BAD_USAGE: u8 = 2;

@@ -11,8 +11,8 @@ use std::{fmt, iter, path::Path, sync::Arc};
 use anyhow::{Context, Result, bail};
 use outflank_board::Position;
 use outflank_records::{self as records, Record};
-use outflank_store::internal::check_stdout;
-use outflank_study::internal::is_one_game;
+use outflank_store::check_stdout;
+use outflank_study::is_one_game;
 
 pub use command_line::command_line;
 pub use opening::named_opening;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
-use outflank_jobs::internal::{Merged, is_batch_folder};
 use outflank_jobs::split::{self, Split};
-use outflank_train::internal::{Progress, progress_in};
+use outflank_jobs::{Merged, is_batch_folder};
+use outflank_train::{Progress, progress_in};
 
 use crate::engine_args::EngineArgs;
 use crate::r#match;

@@ -5,7 +5,8 @@ use std::{fs::File, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result};
 use outflank_engine::Engine;
-use outflank_protocol::{Connection, Player, Protocol, Settings, Skill};
+use outflank_player::{Player, Settings, Skill};
+use outflank_protocol::{Connection, Protocol};
 
 use crate::engine_args::EngineArgs;
 

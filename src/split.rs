@@ -8,9 +8,9 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use outflank_board::FinalScore;
 use outflank_engine::Engine;
-use outflank_jobs::internal::WLD_WINDOW;
+use outflank_jobs::WLD_WINDOW;
 use outflank_jobs::split::{JOBS_FILE, Problem, Split, Status};
-use outflank_store::internal::{check_output, check_stdout};
+use outflank_store::{check_output, check_stdout};
 use serde::Serialize;
 
 use crate::engine_args::{EngineArgs, all_cores};
@@ -86,8 +86,8 @@ fn write_json(out: &mut impl Write, status: &Status, best: Option<String>) -> io
         done: status.is_done,
         score: status.bounds.proven().map(FinalScore::discs),
         r#move: best,
-        lower: status.bounds.lower,
-        upper: status.bounds.upper,
+        lower: status.bounds.lower.discs(),
+        upper: status.bounds.upper.discs(),
         round: status.round,
         jobs: status.jobs,
         jobs_left: status.jobs_left,

@@ -9,7 +9,7 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use outflank_records::transcript;
 use outflank_store::Shard;
-use outflank_train::internal::*;
+use outflank_train::*;
 
 use crate::engine_args::evaluator;
 

@@ -6,7 +6,8 @@ use std::fs;
 
 use outflank_board::Position;
 use outflank_engine::{Engine, Evaluator, Options};
-use outflank_jobs::{Answer, Shard, split::Job, split::Worker};
+use outflank_jobs::{Answer, split::Job, split::Worker};
+use outflank_store::Shard;
 use serde_json::Value;
 use solve_support::{Folder, positions};
 
@@ -104,7 +105,7 @@ fn results_that_contradict_each_other_are_refused() {
     let mut engine = Engine::new(Options::with_evaluator(Evaluator::classic())).unwrap();
     let mut answer = Answer::new(job.position(), &engine.solve(job.position()));
     for (shard, score) in [(0, -2), (1, 2)] {
-        (answer.best.bounds.lower, answer.best.bounds.upper) = (score, score);
+        answer.best.bounds = outflank_board::FinalScore::nearest(score).into();
         let worker = Worker::open(&folder.path("out"), Shard::new(shard, 2).unwrap(), &job);
         worker.unwrap().save(&job, &answer).unwrap();
     }

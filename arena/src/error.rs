@@ -3,7 +3,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use outflank_store::internal::Error as StoreError;
+use outflank_store::Error as StoreError;
 
 use crate::engine::printable;
 

@@ -40,6 +40,7 @@ mod tally;
 
 pub use clock::TimeControl;
 pub use engine::Engine;
+pub use engine::{printable, takes_depth};
 pub use error::Error;
 pub use folder::{Merged, is_match_folder, merge};
 pub use forfeit::{Forfeit, Reason};
@@ -47,9 +48,3 @@ pub use openings::Openings;
 pub use report::{EngineReport, PairingReport, Report, Score, SprtReport};
 pub use runner::Match;
 pub use stats::{Anchor, EloModel, Sprt, Verdict};
-
-/// Internal: for the sibling `outflank-*` crates only, and free to change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::engine::{printable, takes_depth};
-}

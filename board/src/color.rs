@@ -1,7 +1,10 @@
 use std::{fmt, ops};
 
+use serde::{Deserialize, Serialize};
+
 /// A player. `!color` is the other one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Color {
     /// Moves first, and is written `X`.
     Black,

@@ -20,6 +20,15 @@ impl FinalScore {
         if -64 <= discs && discs <= 64 && discs % 2 == 0 { Some(Self(discs as i8)) } else { None }
     }
 
+    /// The score that is nearest to this many discs. Of two that are equally near, the higher.
+    pub const fn nearest(discs: i32) -> Self {
+        match discs {
+            ..-64 => Self::MIN,
+            65.. => Self::MAX,
+            _ => Self((discs as i8 + 1) & !1),
+        }
+    }
+
     /// The score as a number of discs.
     pub const fn discs(self) -> i32 {
         self.0 as i32

@@ -16,6 +16,7 @@
 
 mod bitboard;
 mod board;
+mod bounds;
 mod color;
 mod cpu;
 mod final_score;
@@ -25,11 +26,13 @@ mod moves;
 mod outcome;
 mod perft;
 mod position;
+mod serial;
 mod square;
 mod stability;
 mod symmetry;
 
 pub use bitboard::{Bitboard, Squares};
+pub use bounds::Bounds;
 pub use color::Color;
 pub use cpu::{Cpu, CpuError};
 pub use final_score::FinalScore;
@@ -41,7 +44,7 @@ pub use position::{ParsePositionError, Position};
 pub use square::{ParseSquareError, Square};
 pub use symmetry::Symmetry;
 
-/// Internal: for the sibling `outflank-*` crates only, and free to change in any release.
+/// The colourless board and the CPU kernels, for the sibling crates that search or train.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::board::Board;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use etcetera::BaseStrategy;
-use outflank_store::internal::{Lock, remove_drafts, replace};
+use outflank_store::{Lock, remove_drafts, replace};
 
 use crate::{Book, Error, format};
 

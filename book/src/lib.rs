@@ -48,20 +48,15 @@ mod packed;
 mod search;
 
 pub use book::{Book, BookMove, Choice};
+pub use edax::import_edax;
 pub use error::Error;
 #[cfg(feature = "os")]
 pub use file::BookFile;
 #[cfg(feature = "os")]
 pub use grow::Growth;
+#[cfg(feature = "os")]
+pub use learn::Lesson;
 pub use names::{Opening, UnknownOpening, opening_name};
-
-/// Internal: for the sibling `outflank-*` crates only, and free to change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::edax::import_edax;
-    #[cfg(feature = "os")]
-    pub use crate::learn::Lesson;
-}
 
 /// The level to build and learn at, unless another is asked for.
 pub const DEFAULT_LEVEL: u32 = 16;

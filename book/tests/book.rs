@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::{fs, iter, thread};
 
 use outflank_board::{Game, Move, Position, Symmetry};
-use outflank_book::internal::{Lesson, import_edax};
 use outflank_book::{Book, BookFile, Choice, Error, Growth, opening_name};
+use outflank_book::{Lesson, import_edax};
 use outflank_engine::{Engine, Evaluator, Options, Stop};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IteratorRandom};
 use tempfile::{TempDir, tempdir};

@@ -104,7 +104,7 @@ impl Analysis {
 
     /// The last move that changed the expected result between win, draw and loss.
     pub fn decisive_move(&self) -> Option<&Judgement> {
-        let result = |score: Score| score.nearest_final().signum();
+        let result = |score: Score| score.nearest_final().discs().signum();
         self.moves.iter().rfind(|mv| result(mv.score()) != result(mv.best_score()))
     }
 }
@@ -165,7 +165,7 @@ impl Judgement {
         }
         // A move that is not listed is no better than the last one that is.
         let last = lines().next_back().filter(|_| lines().all(|(first, _)| first != mv));
-        let cap = last.and_then(|(_, line)| line.proven()).unwrap_or(*report.best().bounds().end());
+        let cap = last.and_then(|(_, line)| line.proven()).unwrap_or(report.best().bounds().upper);
         value.score = value.score.min(cap.into());
         self.played = (mv, value);
 

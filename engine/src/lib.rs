@@ -47,7 +47,7 @@ pub use report::{Line, Report};
 pub use score::Score;
 pub use weights::WeightsError;
 
-/// Internal: for the sibling `outflank-*` crates only, and free to change in any release.
+/// The networks and fitted models, for the sibling crates that train them.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::eval::forecast_network::*;

@@ -1,6 +1,6 @@
-use std::{ops::RangeInclusive, time::Duration};
+use std::time::Duration;
 
-use outflank_board::{FinalScore, Move, Symmetry};
+use outflank_board::{Bounds, FinalScore, Move, Symmetry};
 
 use crate::Score;
 
@@ -47,13 +47,17 @@ impl Report {
 pub struct Line {
     pub(crate) moves: Vec<Move>,
     pub(crate) score: Score,
-    pub(crate) lower: i32,
-    pub(crate) upper: i32,
+    pub(crate) bounds: Bounds,
     pub(crate) depth: u32,
     pub(crate) confidence: u32,
 }
 
 impl Line {
+    /// The line of `moves` that ends the game with `score`, from a board with so many `empties`.
+    pub(crate) fn ending(moves: Vec<Move>, score: FinalScore, empties: u32) -> Self {
+        Self { moves, score: score.into(), bounds: score.into(), depth: empties, confidence: 100 }
+    }
+
     /// The move that begins the line, unless the game is over.
     pub fn first_move(&self) -> Option<Move> {
         self.moves.first().copied()
@@ -72,28 +76,17 @@ impl Line {
 
     /// Whether the score is proven.
     pub fn is_exact(&self) -> bool {
-        self.lower == self.upper
+        self.bounds.is_exact()
     }
 
     /// The score, if it is proven.
     pub fn proven(&self) -> Option<FinalScore> {
-        FinalScore::new(self.lower).filter(|_| self.is_exact())
+        self.bounds.proven()
     }
 
     /// The range in which the score is proven to lie.
-    pub fn bounds(&self) -> RangeInclusive<FinalScore> {
-        let score = |discs| FinalScore::new(discs).expect("a bound is a final score");
-        score(self.lower)..=score(self.upper)
-    }
-
-    /// The start of [`Line::bounds`], as a number of discs.
-    pub fn lower(&self) -> i32 {
-        self.lower
-    }
-
-    /// The end of [`Line::bounds`], as a number of discs.
-    pub fn upper(&self) -> i32 {
-        self.upper
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
     }
 
     /// How many moves ahead the search looked. If that is the number of empty squares, it looked
@@ -116,6 +109,6 @@ impl Line {
     /// The same line from the other side, who must pass before it.
     pub(crate) fn after_pass(mut self) -> Self {
         self.moves.insert(0, Move::Pass);
-        Self { score: -self.score, lower: -self.upper, upper: -self.lower, ..self }
+        Self { score: -self.score, bounds: -self.bounds, ..self }
     }
 }

@@ -1,6 +1,6 @@
 use std::{fmt, ops};
 
-use outflank_board::FinalScore;
+use outflank_board::{Bounds, FinalScore};
 
 /// A value for the side to move, in fractions of a disc. It prints as `+4` or `-1.25`.
 ///
@@ -44,9 +44,14 @@ impl Score {
         self.0.abs() >= 64 * Self::DISC
     }
 
-    /// The nearest score that a game can end with, in discs.
-    pub(crate) fn nearest_final(self) -> i32 {
-        2 * (self.0 + Self::DISC).div_euclid(2 * Self::DISC)
+    /// The nearest score that a game can end with.
+    pub fn nearest_final(self) -> FinalScore {
+        FinalScore::nearest(self.0.div_euclid(Self::DISC))
+    }
+
+    /// The nearest score within `bounds`.
+    pub fn within(self, bounds: Bounds) -> Self {
+        self.clamp(bounds.lower.into(), bounds.upper.into())
     }
 }
 

@@ -1,15 +1,14 @@
-use outflank_board::{Move, Position};
+use outflank_board::{Bounds, Move, Position};
 use outflank_engine::{Line, Report};
 use serde::{Deserialize, Serialize};
 
-use crate::{bounds::Bounds, text};
+use crate::text;
 
 /// What is known of a position: an engine's [`Report`] in a form that can be kept in a file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Answer {
     /// The position.
-    #[serde(with = "text")]
     pub position: Position,
     /// The line to play, with the value and bounds of the position itself.
     pub best: Variation,
@@ -71,7 +70,7 @@ impl From<&Line> for Variation {
         Self {
             line: line.moves().to_vec(),
             score: line.score().discs(),
-            bounds: Bounds { lower: line.lower(), upper: line.upper() },
+            bounds: line.bounds(),
             depth: line.depth(),
             confidence: line.confidence(),
             is_from_book: false,

@@ -1,7 +1,7 @@
 use std::{io, path::Path, path::PathBuf};
 
 use outflank_engine::EngineError;
-use outflank_store::internal as store;
+use outflank_store as store;
 
 /// Why work cannot start or go on.
 #[derive(Debug, thiserror::Error)]

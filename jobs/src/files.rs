@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use outflank_store::internal::Lock;
-use outflank_store::internal::journal::{Framing, Reader, Writer};
+use outflank_store::Lock;
+use outflank_store::journal::{Framing, Reader, Writer};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::error::Error;

@@ -23,7 +23,6 @@
 
 mod answer;
 mod batch;
-mod bounds;
 mod error;
 mod feed;
 mod files;
@@ -32,17 +31,10 @@ pub mod split;
 mod text;
 
 pub use answer::{Answer, Variation};
-pub use bounds::Bounds;
+pub use batch::{
+    Batch, Input, Merged, Outcome, Question, Setup, WLD_WINDOW, is_in as is_batch_folder,
+};
 pub use error::Error;
 pub use feed::Feed;
-pub use outflank_store::{ParseShardError, Shard};
 pub use pool::Pool;
-
-/// Internal: for the `outflank` binary only, and free to change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::batch::{
-        Batch, Input, Merged, Outcome, Question, Setup, WLD_WINDOW, is_in as is_batch_folder,
-    };
-    pub use crate::split::local::{Activity, local_problem, solve_locally};
-}
+pub use split::local::{Activity, local_problem, solve_locally};

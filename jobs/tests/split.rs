@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use outflank_board::Position;
 use outflank_engine::{Engine, Evaluator, Limits, Options, Stop};
+use outflank_jobs::Answer;
 use outflank_jobs::split::{Problem, Split};
-use outflank_jobs::{Answer, Shard};
+use outflank_store::Shard;
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
 fn random_position(empties: u32, rng: &mut StdRng) -> Position {
@@ -54,11 +55,14 @@ fn random_splits_agree_with_plain_solves() {
         }
         let answer = solve_split(problem, &mut engine);
         assert!(answer.best.bounds.settle(problem.window), "{problem:?}");
-        assert!(answer.best.bounds.contains(engine.solve(position).best().lower()), "{problem:?}");
+        assert!(
+            answer.best.bounds.contains(engine.solve(position).best().bounds().lower.discs()),
+            "{problem:?}"
+        );
 
         for variation in &answer.moves {
             let next = position.play(variation.line[0]).unwrap();
-            let score = -engine.solve(next).best().lower();
+            let score = -engine.solve(next).best().bounds().lower.discs();
             assert!(variation.bounds.contains(score), "{problem:?}");
             if variation.bounds.is_exact() {
                 let end = variation.line.iter().fold(position, |at, &mv| at.play(mv).unwrap());

@@ -8,7 +8,7 @@ use std::error::Error;
 use outflank_board::internal::{Board, Kernel, Scalar};
 use outflank_board::{Move, Position};
 use outflank_engine::{Engine, Options};
-use outflank_ladder::internal::{Chance, DISC, WEIGHT_COUNT, features};
+use outflank_ladder::{Chance, DISC, WEIGHT_COUNT, features};
 
 const GAMES: u32 = 120_000;
 /// The share of its error that each weight takes up, at first. It falls evenly to 0.

@@ -6,7 +6,7 @@ use std::error::Error;
 
 use outflank_board::Color;
 use outflank_ladder::Rung;
-use outflank_ladder::internal::{Chance, TrialGame, balanced_opening};
+use outflank_ladder::{Chance, TrialGame, balanced_opening};
 
 /// A pairing's openings, by the number of its stronger rung, which is what its games cost.
 const OPENINGS: [usize; 16] =

@@ -27,13 +27,8 @@ pub use rung::Rung;
 
 /// The version of the ladder: of its rungs, their ratings and its openings.
 pub const VERSION: u32 = 1;
-
-/// Internal: for the sibling `outflank-*` crates only, and free to change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::chance::Chance;
-    pub use crate::estimate::{Estimate, OffLadder};
-    pub use crate::opening::balanced_opening;
-    pub use crate::patterns::{DISC, WEIGHT_COUNT, features};
-    pub use crate::trial::{Trial, TrialGame};
-}
+pub use chance::Chance;
+pub use estimate::{Estimate, OffLadder};
+pub use opening::balanced_opening;
+pub use patterns::{DISC, WEIGHT_COUNT, features};
+pub use trial::{Trial, TrialGame};

@@ -3,7 +3,7 @@
 
 use outflank_board::{Color, Game};
 use outflank_ladder::Rung;
-use outflank_ladder::internal::{Chance, Trial, TrialGame, balanced_opening};
+use outflank_ladder::{Chance, Trial, TrialGame, balanced_opening};
 
 /// For each rung, the checksum of some games against itself.
 const PINNED: [u32; 16] = [

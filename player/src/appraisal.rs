@@ -1,6 +1,6 @@
 //! A search and an opening book, combined into one opinion of a position.
 
-use outflank_board::{Move, Position};
+use outflank_board::{Bounds, Move, Position};
 use outflank_book::{Book, BookMove};
 use outflank_engine::{Line, Report, Score};
 
@@ -79,5 +79,5 @@ impl Appraisal {
 }
 
 fn proves_nothing(line: &Line) -> bool {
-    (line.lower(), line.upper()) == (-64, 64)
+    line.bounds() == Bounds::UNKNOWN
 }

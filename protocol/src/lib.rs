@@ -5,7 +5,8 @@
 //!
 //! ```
 //! use outflank_engine::{Engine, Options};
-//! use outflank_protocol::{Connection, Player, Protocol, Settings, Skill};
+//! use outflank_player::{Player, Settings, Skill};
+//! use outflank_protocol::{Connection, Protocol};
 //!
 //! let mut settings = Settings::default();
 //! settings.skill = Skill::new(3);
@@ -21,11 +22,11 @@
 //!
 //! Without the default feature `os` the crate builds for WebAssembly, and has no [`Connection`].
 
-mod board;
+pub mod board;
 #[cfg(feature = "os")]
 mod connection;
 #[cfg(feature = "os")]
-mod edax;
+pub mod edax;
 #[cfg(feature = "os")]
 mod gtp;
 #[cfg(feature = "os")]
@@ -33,22 +34,7 @@ mod nboard;
 #[cfg(feature = "os")]
 mod protocol;
 
-pub use outflank_player::{Choice, Clock, Player, Settings, Skill};
+#[cfg(feature = "os")]
+pub use gtp::{Contestant, Session as GtpSession};
 #[cfg(feature = "os")]
 pub use {connection::Connection, protocol::Protocol};
-
-/// Internal: for the sibling `outflank-*` crates only, and free to change in any release.
-#[doc(hidden)]
-pub mod internal {
-    #[cfg(feature = "os")]
-    pub use crate::gtp::{Contestant, Session as GtpSession};
-
-    pub mod board {
-        pub use crate::board::{Action, Job, MAX_MESSAGE_BYTES, Session, reviewed_game};
-    }
-
-    #[cfg(feature = "os")]
-    pub mod edax {
-        pub use crate::edax::{Error, Invocation, OptionError, Task, USAGE};
-    }
-}

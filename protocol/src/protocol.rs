@@ -2,7 +2,9 @@
 
 use std::io;
 
-use crate::{Connection, Player, gtp, nboard};
+use outflank_player::Player;
+
+use crate::{Connection, gtp, nboard};
 
 /// What the engine calls itself.
 pub const NAME: &str = "Outflank";

@@ -3,8 +3,8 @@
 use std::{cell::Cell, time::Duration};
 
 use outflank_engine::{Engine, Options, Stop};
-use outflank_protocol::internal::board::{Action, MAX_MESSAGE_BYTES, Session};
-use outflank_protocol::{Player, Settings};
+use outflank_player::{Player, Settings};
+use outflank_protocol::board::{Action, MAX_MESSAGE_BYTES, Session};
 use serde_json::{Value, json};
 
 /// Black has no move after these, but White has.

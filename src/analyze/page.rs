@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use data_encoding::BASE64;
-use outflank_protocol::internal::board::reviewed_game;
+use outflank_protocol::board::reviewed_game;
 use outflank_study::Review;
 use serde_json::json;
 

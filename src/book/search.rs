@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
-use outflank_book::{DEFAULT_LEVEL, Growth, internal::Lesson};
+use outflank_book::{DEFAULT_LEVEL, Growth, Lesson};
 use outflank_engine::{Engine, Stop};
 
 use super::{name, open_to_write, report};

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use outflank_board::Game;
 use outflank_book::Opening;
 use outflank_records::transcript;
-use outflank_study::internal::continue_opening;
+use outflank_study::continue_opening;
 
 /// The moves that `Tiger` or `Tiger f4` stands for, or `None` if the text is not meant as a name.
 pub fn named_opening(text: &str) -> Option<Result<Game>> {

@@ -6,7 +6,7 @@ use std::{path::Path, sync::Once};
 use anyhow::{Context, Result};
 use outflank_board::{Color, Position};
 use outflank_records::{Filter, NameQuery, Record, Unique, Years};
-use outflank_study::internal::Namesakes;
+use outflank_study::Namesakes;
 
 use super::{named_opening, one_position};
 use crate::analyze::text::{count, printable};

@@ -9,10 +9,10 @@ use std::{
 
 use anyhow::Context;
 use clap::error::ErrorKind;
-use outflank_arena::internal::{printable, takes_depth};
 use outflank_arena::{Anchor, Engine, Match, Openings, Sprt, TimeControl};
-use outflank_jobs::Shard;
+use outflank_arena::{printable, takes_depth};
 use outflank_records::Reader;
+use outflank_store::Shard;
 
 use crate::engine_args::parse_seconds;
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use outflank_arena::internal::printable;
+use outflank_arena::printable;
 use outflank_arena::{EloModel, EngineReport, Report, Score, SprtReport, Verdict};
 
 /// One line on the match so far.

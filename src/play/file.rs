@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use outflank_records::{Reader, Record, ggf, pgn, sgf, transcript};
-use outflank_store::internal::replace;
+use outflank_store::replace;
 
 /// Writes a record in the format that the extension names, and otherwise in GGF.
 pub fn save(record: &Record, path: &Path) -> Result<()> {

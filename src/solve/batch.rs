@@ -6,9 +6,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail};
-use outflank_jobs::Shard;
-use outflank_jobs::internal::{Batch, Input, Question, Setup};
-use outflank_store::internal::{check_output_folder, check_stdout};
+use outflank_jobs::{Batch, Input, Question, Setup};
+use outflank_store::Shard;
+use outflank_store::{check_output_folder, check_stdout};
 
 use super::printer::{Format, Printer};
 use super::terminal::Terminal;

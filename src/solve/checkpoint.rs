@@ -4,8 +4,8 @@ use std::{path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, bail};
 use outflank_engine::Engine;
-use outflank_jobs::internal::{Activity, Outcome, Question, local_problem, solve_locally};
 use outflank_jobs::split::Status;
+use outflank_jobs::{Activity, Outcome, Question, local_problem, solve_locally};
 
 use super::{batch::BatchArgs, printer::Printer, terminal::Terminal};
 use crate::engine_args::all_cores;

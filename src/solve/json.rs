@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use outflank_board::Move;
 use outflank_engine::explain;
-use outflank_jobs::{Answer, Variation, internal::Question};
+use outflank_jobs::{Answer, Question, Variation};
 use serde::{Serialize, Serializer};
 
 #[derive(Serialize)]
@@ -54,8 +54,8 @@ impl<'a> From<&'a Variation> for Valued<'a> {
             r#move: variation.first_move().map(|mv| mv.to_string()),
             score: variation.score,
             exact: variation.bounds.is_exact(),
-            lower: variation.bounds.lower,
-            upper: variation.bounds.upper,
+            lower: variation.bounds.lower.discs(),
+            upper: variation.bounds.upper.discs(),
             confidence: variation.confidence,
             depth: variation.depth,
             pv: &variation.line,

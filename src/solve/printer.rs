@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Stdout, Write};
 
 use indicatif::HumanCount;
 use outflank_jobs::Answer;
-use outflank_jobs::internal::{Outcome, Question};
+use outflank_jobs::{Outcome, Question};
 
 use super::{json, table};
 use crate::output;

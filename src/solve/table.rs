@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use indicatif::HumanCount;
-use outflank_board::{Color, Position, Square};
+use outflank_board::{Bounds, Color, FinalScore, Position, Square};
 use outflank_engine::{Score, explain};
-use outflank_jobs::{Answer, Bounds, Variation};
+use outflank_jobs::{Answer, Variation};
 
 const HEADING: &str =
     "     #  Empties  Move   Score  Proof        Depth            Nodes    Seconds  Line";
@@ -39,8 +39,9 @@ pub fn score(variation: &Variation) -> String {
         bounds if bounds.is_exact() => bounds.to_string(),
         Bounds::WIN => ">0".into(),
         bounds if bounds == -Bounds::WIN => "<0".into(),
-        Bounds { lower: lower @ -63.., upper: 64 } => format!(">={lower:+}"),
-        Bounds { lower: -64, upper: upper @ ..64 } => format!("<={upper:+}"),
+        Bounds::UNKNOWN => format!("{:+.2}", variation.score),
+        Bounds { lower, upper: FinalScore::MAX } => format!(">={lower}"),
+        Bounds { lower: FinalScore::MIN, upper } => format!("<={upper}"),
         _ => format!("{:+.2}", variation.score),
     }
 }

@@ -6,7 +6,7 @@ use std::thread;
 
 use anyhow::{Result, anyhow};
 use outflank_engine::Stop;
-use outflank_protocol::internal::board::{Action, Job, MAX_MESSAGE_BYTES, Session};
+use outflank_protocol::board::{Action, Job, MAX_MESSAGE_BYTES, Session};
 use tungstenite::protocol::{Role, WebSocketConfig};
 use tungstenite::{Message, WebSocket};
 

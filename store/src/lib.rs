@@ -6,23 +6,14 @@
 mod atomic;
 mod error;
 mod fingerprint;
-mod journal;
+pub mod journal;
 mod lock;
 mod output;
 mod shard;
 
+pub use atomic::{remove_drafts, replace};
+pub use error::Error;
+pub use fingerprint::{Digest, Fingerprint};
+pub use lock::Lock;
+pub use output::{check_output, check_output_folder, check_stdout};
 pub use shard::{ParseShardError, Shard};
-
-/// Internal: for the other Outflank crates only, and free to change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::atomic::{remove_drafts, replace};
-    pub use crate::error::Error;
-    pub use crate::fingerprint::{Digest, Fingerprint};
-    pub use crate::lock::Lock;
-    pub use crate::output::{check_output, check_output_folder, check_stdout};
-
-    pub mod journal {
-        pub use crate::journal::{Framing, Reader, Writer, list, path, write_whole};
-    }
-}

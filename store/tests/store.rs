@@ -2,8 +2,8 @@
 
 use std::{fs, io, path::Path};
 
-use outflank_store::internal::journal::{Framing, Reader, Writer};
-use outflank_store::internal::{Digest, Fingerprint, Lock, check_output, remove_drafts, replace};
+use outflank_store::journal::{Framing, Reader, Writer};
+use outflank_store::{Digest, Fingerprint, Lock, check_output, remove_drafts, replace};
 use serde_json::{Value, json};
 
 fn file_count(dir: &Path) -> usize {

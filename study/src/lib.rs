@@ -43,15 +43,10 @@ mod words;
 
 pub use effect::{Effect, Topic, effects};
 pub use explorer::{Continuation, Explorer, Tally};
+pub use namesakes::Namesakes;
 pub use opening::balanced_opening;
 pub use profile::{Mistake, OpeningRecord, Phase, Profile};
 pub use puzzle::{Puzzle, PuzzleFinder};
 pub use reason::Reason;
 pub use review::{Finish, Mark, Review, ReviewOptions, Reviewer, Source, Verdict};
-
-/// Internal: for the other Outflank crates only, and free to change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::namesakes::Namesakes;
-    pub use crate::typed::{continue_opening, is_one_game};
-}
+pub use typed::{continue_opening, is_one_game};

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use outflank_engine::{Engine, Evaluator, Options};
-use outflank_store::{Shard, internal::Fingerprint};
+use outflank_store::{Fingerprint, Shard};
 use rayon::prelude::*;
 
 use crate::error::Error;

@@ -16,7 +16,7 @@ pub enum Error {
     Record(String, #[source] outflank_records::Error),
     /// An output cannot be written, or belongs to other work.
     #[error(transparent)]
-    Store(#[from] outflank_store::internal::Error),
+    Store(#[from] outflank_store::Error),
     /// The classic evaluation has no weights file to change.
     #[error("this step needs a learned evaluation")]
     NotLearned,

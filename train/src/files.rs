@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 
 use outflank_board::Square;
 use outflank_engine::{Evaluator, internal::Weights};
-use outflank_store::internal::{Digest, check_output, replace};
+use outflank_store::{Digest, check_output, replace};
 use rayon::prelude::*;
 
 use crate::error::Error;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use outflank_store::internal::{self as store, Fingerprint};
+use outflank_store::{self as store, Fingerprint};
 use rayon::prelude::*;
 
 use crate::error::Error;

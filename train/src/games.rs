@@ -22,7 +22,7 @@ impl Label {
     /// What a search says of a position in which `played` comes next.
     pub fn from_search(best: &Line, played: Square) -> Self {
         if best.is_exact() {
-            return Self::Exact(best.lower() as i8);
+            return Self::Exact(best.bounds().lower.discs() as i8);
         }
         let followed = best.first_move() == Some(Move::Play(played));
         Self::Estimate { score: best.score().discs() as f32, followed }

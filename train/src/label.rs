@@ -2,7 +2,7 @@
 
 use outflank_board::Position;
 use outflank_engine::{Engine, Evaluator, Limits, Line, Stop};
-use outflank_store::internal::Fingerprint;
+use outflank_store::Fingerprint;
 
 use crate::batches::Batches;
 use crate::error::Error;

@@ -21,22 +21,17 @@ mod selfplay;
 mod sources;
 mod spread;
 mod weak;
-
-/// Internal: for the `outflank` binary only, and free to change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::batches::Batches;
-    pub use crate::endgames::close_endgames;
-    pub use crate::error::Error;
-    pub use crate::files::check_weights_output;
-    pub use crate::fit::{Fit, PhaseError, Samples, errors_by_phase};
-    pub use crate::folder::{Progress, progress_in};
-    pub use crate::forecast::ForecastFit;
-    pub use crate::games::LabelledGame;
-    pub use crate::label::Labeller;
-    pub use crate::openings::Openings;
-    pub use crate::refit::{Model, Refit};
-    pub use crate::reinforce::Reinforce;
-    pub use crate::selfplay::SelfPlay;
-    pub use crate::sources::{load_exclusions, load_games};
-}
+pub use batches::Batches;
+pub use endgames::close_endgames;
+pub use error::Error;
+pub use files::check_weights_output;
+pub use fit::{Fit, PhaseError, Samples, errors_by_phase};
+pub use folder::{Progress, progress_in};
+pub use forecast::ForecastFit;
+pub use games::LabelledGame;
+pub use label::Labeller;
+pub use openings::Openings;
+pub use refit::{Model, Refit};
+pub use reinforce::Reinforce;
+pub use selfplay::SelfPlay;
+pub use sources::{load_exclusions, load_games};

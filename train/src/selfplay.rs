@@ -2,7 +2,7 @@
 
 use outflank_board::{Color, Move, Position, Square};
 use outflank_engine::Engine;
-use outflank_store::internal::Fingerprint;
+use outflank_store::Fingerprint;
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
@@ -69,7 +69,10 @@ impl SelfPlay {
                 let (side, proof) = (game.position.side(), engine.solve(game.position));
                 for square in proof.best().moves().iter().copied().filter_map(Move::square) {
                     let sign = if game.position.side() == side { 1 } else { -1 };
-                    game.play(square, Label::Exact((sign * proof.best().lower()) as i8));
+                    game.play(
+                        square,
+                        Label::Exact((sign * proof.best().bounds().lower.discs()) as i8),
+                    );
                 }
             }
         }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use outflank_store::internal::Digest;
+use outflank_store::Digest;
 
 use crate::Engine;
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use outflank_store::internal::journal::{self, Framing, Reader};
+use outflank_store::journal::{self, Framing, Reader};
 use serde::{Deserialize, Serialize};
 
 use super::files::{self, Digests};

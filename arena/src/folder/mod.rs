@@ -12,8 +12,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use outflank_records::ggf;
-use outflank_store::internal::journal::{Writer, list, write_whole};
-use outflank_store::internal::{Lock, remove_drafts, replace};
+use outflank_store::journal::{Writer, list, write_whole};
+use outflank_store::{Lock, remove_drafts, replace};
 
 use crate::played::Played;
 use crate::settings::Settings;

@@ -1,8 +1,8 @@
 //! The GTP session behind `outflank.serve`.
 
 use outflank_board::{Move, Position};
-use outflank_protocol::Clock;
-use outflank_protocol::internal::{Contestant, GtpSession};
+use outflank_player::Clock;
+use outflank_protocol::{Contestant, GtpSession};
 use pyo3::prelude::*;
 
 use crate::position::{PyPosition, legal_move};

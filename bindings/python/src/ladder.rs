@@ -3,7 +3,7 @@
 use numpy::PyArray2;
 use outflank_board::{Color, Move, Position};
 use outflank_ladder::Rung;
-use outflank_ladder::internal::{OffLadder, Trial, TrialGame};
+use outflank_ladder::{OffLadder, Trial, TrialGame};
 use outflank_records::Record;
 use outflank_study::Phase;
 use pyo3::exceptions::PyValueError;

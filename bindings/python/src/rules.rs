@@ -5,7 +5,7 @@ use std::array;
 use numpy::{PyReadonlyArray1, PyReadonlyArrayDyn};
 use outflank_board::internal::{Board, Kernel, Scalar, with_kernel};
 use outflank_board::{Color, Cpu, Move, Symmetry};
-use outflank_ladder::internal::Chance;
+use outflank_ladder::Chance;
 use pyo3::prelude::*;
 
 use crate::position::IllegalMoveError;

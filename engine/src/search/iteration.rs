@@ -1,8 +1,8 @@
 //! One iteration at the root: aspiration windows in the midgame, and MTD(f) in a solve.
 
-use outflank_board::Square;
+use outflank_board::{Bounds, Square};
 
-use super::root_move::{Bounds, RootMove};
+use super::root_move::RootMove;
 use crate::worker::{Aborted, Best, Children, Node, NullWindow, Worker};
 use crate::{Score, effort::Effort, kernel::SearchKernel};
 
@@ -74,10 +74,11 @@ impl<K: SearchKernel> Worker<'_, K> {
         let highest = ((window.1.clamp(-63, 64) - 1) | 1).max(lowest);
         // Test just above the guess first. Guesses tend to be low, and if this one is, a test below
         // it would be wasted.
-        let mut pivot = moves[0].score.nearest_final() + 1;
+        let mut pivot = moves[0].score.nearest_final().discs() + 1;
         loop {
-            let found = Bounds::of_best(moves.iter().map(|mv| mv.found));
-            let (least, most) = (lowest.max(found.lower + 1), highest.min(found.upper - 1));
+            let found = moves.iter().map(|mv| mv.found).fold(moves[0].found, Bounds::of_higher);
+            let (least, most) =
+                (lowest.max(found.lower.discs() + 1), highest.min(found.upper.discs() - 1));
             if least > most {
                 let best = moves.iter().position(|mv| mv.found.lower == found.lower).unwrap_or(0);
                 moves[..=best].rotate_right(1);
@@ -98,7 +99,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         pivot: i32,
         effort: Effort,
     ) -> Result<(), Aborted> {
-        let candidates = moves.iter().filter(|mv| mv.found.upper > pivot);
+        let candidates = moves.iter().filter(|mv| mv.found.upper.discs() > pivot);
         let children: Children = candidates.map(|mv| mv.child).collect();
         let is_hopeless = moves[0].score <= Score::from_discs(pivot);
         let test = NullWindow { effort, alpha: Score::from_discs(pivot - 1), is_hopeless };
@@ -110,12 +111,12 @@ impl<K: SearchKernel> Worker<'_, K> {
             || self.test_moves(node, &children, test, none, before_split),
         )?;
         let score = best.score.nearest_final();
-        if score > pivot {
+        if score.discs() > pivot {
             promote(moves, best.square);
-            moves[0].narrow(Bounds { lower: score, ..Bounds::UNKNOWN }, effort);
+            moves[0].narrow(Bounds::at_least(score), effort);
         } else {
-            for mv in moves.iter_mut().filter(|mv| mv.found.upper > pivot) {
-                mv.narrow(Bounds { upper: score, ..Bounds::UNKNOWN }, effort);
+            for mv in moves.iter_mut().filter(|mv| mv.found.upper.discs() > pivot) {
+                mv.narrow(Bounds::at_most(score), effort);
             }
         }
         Ok(())

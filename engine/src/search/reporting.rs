@@ -1,7 +1,7 @@
 //! What a search reports: its best moves, each with the line of play behind its score.
 
 use outflank_board::internal::{Board, Kernel, Scalar};
-use outflank_board::{Move, Square};
+use outflank_board::{FinalScore, Move, Square};
 
 use super::root_move::{RootMove, RootMoves};
 use super::{blend::Blend, mirror::SelfSymmetries};
@@ -28,17 +28,18 @@ impl<K: SearchKernel> Worker<'_, K> {
         }
         // Of equal scores a proven one comes first: the quickest win, or the slowest loss.
         let mut decided = moves.decided.clone();
-        decided.sort_by_key(|line| line.moves.len() as i32 * line.lower.signum());
+        decided.sort_by_key(|line| line.moves.len() as i32 * line.bounds.lower.discs().signum());
         lines.splice(0..0, decided);
         // A move that might escape a wipe-out is better than one that cannot.
-        lines.sort_by_key(|line| (-line.score, line.upper == -64));
+        lines.sort_by_key(|line| (-line.score, line.bounds.upper == FinalScore::MIN));
         let mut lines = SelfSymmetries::of(node.board).with_images(lines);
         lines.truncate(count);
 
         // The best line proves the position's lower bound, but only all moves together its upper.
         let uppers = moves.undecided.iter().map(|mv| mv.proven.upper);
-        let upper = uppers.chain(moves.decided.iter().map(|line| line.upper)).fold(-64, i32::max);
-        let mut best = Line { upper, ..lines[0].clone() };
+        let uppers = uppers.chain(moves.decided.iter().map(|line| line.bounds.upper));
+        let mut best = lines[0].clone();
+        best.bounds.upper = uppers.fold(FinalScore::MIN, FinalScore::max);
         if let Some(mv) = moves.undecided.first().filter(|_| !best.is_exact()) {
             // An unproven position is known only as well as its undecided moves are.
             best.depth = mv.effort.depth(node.board.empties());
@@ -56,17 +57,16 @@ impl<K: SearchKernel> Worker<'_, K> {
 
     /// What is known of a root move. With `prove`, an exact score gets a line to the very end.
     fn line(&mut self, mv: &RootMove, prove: bool) -> Line {
-        let (lower, upper) = (mv.proven.lower, mv.proven.upper);
         let depth = mv.effort.depth(mv.child.board.empties() + 1);
         let mut moves = vec![Move::Play(mv.child.square)];
-        if prove && lower == upper {
+        if let Some(score) = mv.proven.proven().filter(|_| prove) {
             // A stop leaves the line short, and the score no less exact.
-            let _ = self.extend_perfectly(&mut moves, mv.child.board, -lower);
+            let _ = self.extend_perfectly(&mut moves, mv.child.board, -score.discs());
         } else {
             self.extend_from_table(&mut moves, mv.child.board, depth - 1);
         }
         let confidence = mv.effort.confidence(self.context.selectivity);
-        Line { moves, score: mv.score, lower, upper, depth, confidence }
+        Line { moves, score: mv.score, bounds: mv.proven, depth, confidence }
     }
 
     fn extend_from_table(&self, moves: &mut Vec<Move>, mut board: Board, depth: u32) {
@@ -123,7 +123,6 @@ impl<K: SearchKernel> Worker<'_, K> {
 fn blend_lines(lines: &mut [Line], static_value: Score) {
     let shift = Blend::new(static_value, lines[0].depth).apply(lines[0].score) - lines[0].score;
     for line in lines.iter_mut().filter(|line| !line.score.is_wipe_out()) {
-        let (lower, upper) = (Score::from_discs(line.lower), Score::from_discs(line.upper));
-        line.score = Score::estimate((line.score + shift).0).clamp(lower, upper);
+        line.score = Score::estimate((line.score + shift).0).within(line.bounds);
     }
 }

@@ -1,11 +1,11 @@
 //! The root: iterative deepening over its moves.
 
-use outflank_board::internal::Board;
+use outflank_board::{FinalScore, internal::Board};
 
 use super::root_move::{RootMove, RootMoves};
 use super::{doubt::Doubt, mirror::SelfSymmetries, schedule, wipe_out::WipeOutSearch};
 use crate::worker::{Node, Worker};
-use crate::{Line, Report, Score, effort::Effort, kernel::SearchKernel};
+use crate::{Line, Report, effort::Effort, kernel::SearchKernel};
 
 /// In one iteration, the search for wipe-outs may spend this many nodes on each move, or more when
 /// the iterations are large. Its nodes cost a tenth of those that are evaluated.
@@ -26,15 +26,8 @@ impl<K: SearchKernel> Worker<'_, K> {
             let mut progress = |report: &Report| progress(&after_pass(report.clone()));
             return after_pass(self.deepen(&passed, 1, window, &mut progress));
         }
-        let score = board.final_score();
-        let best = Line {
-            moves: Vec::new(),
-            score: Score::from_discs(score),
-            lower: score,
-            upper: score,
-            depth: board.empties(),
-            confidence: 100,
-        };
+        let best =
+            Line::ending(Vec::new(), FinalScore::nearest(board.final_score()), board.empties());
         Report { best, lines: Vec::new(), nodes: 0, elapsed: self.context.stopwatch.elapsed() }
     }
 
@@ -84,7 +77,7 @@ impl<K: SearchKernel> Worker<'_, K> {
             let (child, next) = self.step(node, square);
             let mv = RootMove::new(child, -self.evaluate(&next));
             if next.moves.is_empty() && self.pass(&next).is_none() {
-                moves.decided.push(mv.ending([], -child.board.final_score()));
+                moves.decided.push(mv.ending([], -FinalScore::nearest(child.board.final_score())));
             } else {
                 moves.undecided.push(mv);
             }
@@ -99,8 +92,9 @@ impl<K: SearchKernel> Worker<'_, K> {
         let budget = WIPE_OUT_NODES.max(self.nodes / 16);
         moves.undecided.retain(|mv| {
             let mut search = WipeOutSearch::new(self, budget);
-            let won = search.defend(mv.child.board, depth - 1).map(|line| (line, 64));
-            let end = won.or_else(|| Some((search.attack(mv.child.board, depth - 1)?, -64)));
+            let won = search.defend(mv.child.board, depth - 1).map(|line| (line, FinalScore::MAX));
+            let end =
+                won.or_else(|| Some((search.attack(mv.child.board, depth - 1)?, FinalScore::MIN)));
             let Some((line, score)) = end else { return true };
             moves.decided.push(mv.ending(line.into_iter().rev(), score));
             false

@@ -1,26 +1,8 @@
 //! What is known of each move at the root.
 
-use outflank_board::Move;
+use outflank_board::{Bounds, FinalScore, Move};
 
 use crate::{Line, Score, effort::Effort, worker::Child};
-
-/// A range of final scores, in discs.
-#[derive(Clone, Copy)]
-pub struct Bounds {
-    pub lower: i32,
-    pub upper: i32,
-}
-
-impl Bounds {
-    pub const UNKNOWN: Self = Self { lower: -64, upper: 64 };
-
-    /// The bounds on the best of several moves.
-    pub fn of_best(bounds: impl Iterator<Item = Self>) -> Self {
-        let best =
-            |a: Self, b: Self| Self { lower: a.lower.max(b.lower), upper: a.upper.max(b.upper) };
-        bounds.reduce(best).unwrap_or(Self::UNKNOWN)
-    }
-}
 
 /// A move whose value the iterations are still improving.
 pub struct RootMove {
@@ -43,10 +25,9 @@ impl RootMove {
     /// Takes in bounds that a solve has found. Selective solves can contradict each other, and
     /// then the earlier bound stands.
     pub fn narrow(&mut self, bounds: Bounds, effort: Effort) {
-        let within = |score: i32| score.clamp(self.found.lower, self.found.upper);
+        let within = |score: FinalScore| score.clamp(self.found.lower, self.found.upper);
         self.found = Bounds { lower: within(bounds.lower), upper: within(bounds.upper) };
-        let Bounds { lower, upper } = self.found;
-        self.score = self.score.clamp(Score::from_discs(lower), Score::from_discs(upper));
+        self.score = self.score.within(self.found);
         if effort == Effort::EXACT {
             self.proven = self.found;
         }
@@ -56,23 +37,14 @@ impl RootMove {
     /// after a fail low the upper one.
     pub fn finish_solve(&mut self, effort: Effort) {
         self.effort = effort;
-        self.score = Score::from_discs(if self.found.lower > -64 {
-            self.found.lower
-        } else {
-            self.found.upper
-        });
+        let Bounds { lower, upper } = self.found;
+        self.score = if lower > FinalScore::MIN { lower } else { upper }.into();
     }
 
     /// The exact line of a move after which `rest` ends the game with `score`.
-    pub fn ending(&self, rest: impl IntoIterator<Item = Move>, score: i32) -> Line {
-        Line {
-            moves: [self.child.square.into()].into_iter().chain(rest).collect(),
-            score: Score::from_discs(score),
-            lower: score,
-            upper: score,
-            depth: self.child.board.empties() + 1,
-            confidence: 100,
-        }
+    pub fn ending(&self, rest: impl IntoIterator<Item = Move>, score: FinalScore) -> Line {
+        let moves = [self.child.square.into()].into_iter().chain(rest).collect();
+        Line::ending(moves, score, self.child.board.empties() + 1)
     }
 }
 
@@ -88,6 +60,7 @@ impl RootMoves {
     /// Whether the best `lines` moves are known without further search.
     pub fn are_decided(&self, lines: usize) -> bool {
         self.undecided.is_empty()
-            || self.decided.iter().filter(|line| line.lower == 64).count() >= lines
+            || self.decided.iter().filter(|line| line.bounds.lower == FinalScore::MAX).count()
+                >= lines
     }
 }

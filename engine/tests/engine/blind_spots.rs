@@ -75,7 +75,7 @@ fn a_wipe_out_is_claimed_exactly_when_minimax_finds_one() {
                 if wipes_out(position, 2) {
                     assert_wipes_out(position, report.best());
                     found += 1;
-                } else if report.best().lower() == 64 {
+                } else if report.best().bounds().lower.discs() == 64 {
                     // A pass costs the search no depth, so the attacker may have had three moves.
                     assert!(wipes_out(position, 4), "{position}");
                 }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use outflank_board::{Cpu, Position, internal::Board};
+use outflank_board::{Bounds, Cpu, Position, internal::Board};
 use outflank_engine::internal::Network;
 use outflank_engine::{Engine, EngineError, Evaluator, Limits, Options, Score, Stop, explain};
 
@@ -66,7 +66,7 @@ fn each_limit_ends_a_search_with_a_legal_move_that_is_not_called_exact() {
     for (limit, threads) in limits.into_iter().flat_map(|limit| [(limit, 1), (limit, 3)]) {
         let report = search(&mut engine(|it| it.threads = threads), position, limit);
         assert!(position.play(report.best().first_move().unwrap()).is_ok());
-        assert_eq!((report.best().lower(), report.best().upper()), (-64, 64));
+        assert_eq!(report.best().bounds(), Bounds::UNKNOWN);
     }
     let nodes = search(&mut engine(|_| {}), position, |it| it.nodes = Some(50_000)).nodes();
     assert!((50_000..51_000).contains(&nodes), "{nodes}");

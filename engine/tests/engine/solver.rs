@@ -39,7 +39,11 @@ fn true_score(position: Position) -> i32 {
 /// The line must have this exact score, and must end the game with it.
 #[track_caller]
 fn assert_proves(position: Position, line: &Line, score: i32) {
-    assert_eq!((line.lower(), line.upper()), (score, score), "{position}");
+    assert_eq!(
+        (line.bounds().lower.discs(), line.bounds().upper.discs()),
+        (score, score),
+        "{position}"
+    );
     assert_eq!(line.score().discs(), f64::from(score), "{position}");
     let end = line.moves().iter().fold(position, |position, &mv| position.play(mv).unwrap());
     let sign = if end.side() == position.side() { 1 } else { -1 };
@@ -98,7 +102,8 @@ fn a_window_proves_the_score_inside_it_and_the_side_outside() {
         let score = true_score(position);
         for (low, high) in [(-1, 1), (-10, 10), (3, 20), (-64, -63), (score - 1, score + 1)] {
             let report = search(&mut engine, position, |it| it.window = (low, high));
-            let (lower, upper) = (report.best().lower(), report.best().upper());
+            let (lower, upper) =
+                (report.best().bounds().lower.discs(), report.best().bounds().upper.discs());
             assert!((lower..=upper).contains(&score), "{position}");
             assert!(lower == upper || upper <= low || lower >= high, "{position} {low} {high}");
         }
@@ -116,7 +121,7 @@ fn a_tiny_dirty_table_and_more_threads_than_cores_change_no_score() {
             search(&mut dirty, position, |it| it.nodes = Some(30_000));
             let score = match position.empties() {
                 ..=13 => true_score(position),
-                _ => clean.solve(position).best().lower(),
+                _ => clean.solve(position).best().bounds().lower.discs(),
             };
             assert_proves(position, dirty.solve(position).best(), score);
         }
@@ -133,7 +138,7 @@ fn an_unfinished_solve_claims_only_true_bounds() {
             engine.clear();
             let cut =
                 search(&mut engine, position, |it| it.nodes = Some(full.nodes() * tenths / 10));
-            assert!((cut.best().lower()..=cut.best().upper()).contains(&full.best().lower()));
+            assert!(cut.best().bounds().contains(full.best().bounds().lower.discs()));
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::io::Cursor;
 
 use outflank_engine::{Engine, Evaluator, Options};
-use outflank_protocol::{Connection, Player, Protocol, Settings};
+use outflank_player::{Player, Settings};
+use outflank_protocol::{Connection, Protocol};
 
 use super::{Target, texts};
 

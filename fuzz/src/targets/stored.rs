@@ -6,7 +6,7 @@ use outflank_board::{Move, Position};
 use outflank_book::Book;
 use outflank_engine::{Engine, Evaluator, Limits, Options, Stop};
 use outflank_records::Reader;
-use outflank_train::internal::load_games;
+use outflank_train::load_games;
 
 use super::Target;
 

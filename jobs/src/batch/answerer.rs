@@ -70,7 +70,7 @@ impl Answerer {
         let mut answer = Answer::new(position, &report);
         answer.best = (&choice).into();
         // The position may be worth more than the move that was chosen.
-        answer.best.bounds.upper = report.best().upper();
+        answer.best.bounds.upper = report.best().bounds().upper;
         answer
     }
 

@@ -1,7 +1,7 @@
 use std::path::Path;
 
+use outflank_store::Fingerprint;
 use outflank_store::Shard;
-use outflank_store::internal::Fingerprint;
 use serde::{Deserialize, Serialize};
 
 use super::question::Question;

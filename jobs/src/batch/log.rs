@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use outflank_store::Lock;
 use outflank_store::Shard;
-use outflank_store::internal::Lock;
-use outflank_store::internal::journal::{self, Reader, Writer};
+use outflank_store::journal::{self, Reader, Writer};
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use super::{header::Header, mark::InputMark, outcome::Outcome};

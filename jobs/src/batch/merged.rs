@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use outflank_store::{Shard, internal::journal};
+use outflank_store::{Shard, journal};
 
 use super::log::{JournalSummary, PREFIX, Saved};
 use super::{header::Header, mark::InputMark, outcome::Outcome, question::Question};

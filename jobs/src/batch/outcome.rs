@@ -1,11 +1,11 @@
 //! What becomes of one record of the input, and the check against the scores in its file.
 
+use outflank_board::{Bounds, FinalScore};
 use outflank_records::Expected;
 use serde::{Deserialize, Serialize};
 
 use super::{item::Input, question::Question};
 use crate::answer::{Answer, Variation};
-use crate::bounds::Bounds;
 
 /// The answer for a record, or the reason why there is none.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -70,8 +70,8 @@ fn differences(answer: &Answer, expected: &Expected) -> impl Iterator<Item = Str
 fn keep_only_the_winner(variation: &mut Variation) {
     variation.bounds = match variation.bounds {
         exact if exact.is_exact() => exact,
-        Bounds { lower: 1.., .. } => Bounds::WIN,
-        Bounds { upper: ..0, .. } => -Bounds::WIN,
+        won if won.lower > FinalScore::DRAW => Bounds::WIN,
+        lost if lost.upper < FinalScore::DRAW => -Bounds::WIN,
         undecided => undecided,
     };
 }

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, time::Duration};
 
 use outflank_engine::{Evaluator, Limits, internal::Weights};
-use outflank_store::internal::{Digest, Fingerprint};
+use outflank_store::{Digest, Fingerprint};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;

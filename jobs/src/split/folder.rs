@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use outflank_board::{Move, Position};
+use outflank_board::{Bounds, Move, Position};
 use outflank_engine::{Engine, Limits, Stop};
 use outflank_store::Shard;
-use outflank_store::internal::{Lock, check_output, journal, remove_drafts, replace};
+use outflank_store::{Lock, check_output, journal, remove_drafts, replace};
 use serde::{Deserialize, Serialize};
 
 use super::guess::{Guesser, Halt};
@@ -16,7 +16,7 @@ use super::plan::{Planner, Task};
 use super::problem::Problem;
 use super::tree::{Guess, Key, Tree};
 use super::worker::{self, Worker};
-use crate::{answer::Answer, bounds::Bounds, error::Error, files};
+use crate::{answer::Answer, error::Error, files};
 
 /// The name of the file that lists the current round's jobs.
 pub const JOBS_FILE: &str = "jobs.obf";

@@ -3,13 +3,10 @@ use std::fmt;
 use outflank_board::Position;
 use serde::{Deserialize, Serialize};
 
-use crate::text;
-
 /// A position to solve within a window. It prints as a line of an OBF file, with the rest in the
 /// comment: `<board> X; window -2 +0 round 1 problem 5c1e09a7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Job {
-    #[serde(with = "text")]
     pub(super) position: Position,
     pub(super) window: (i32, i32),
     pub(super) round: Round,

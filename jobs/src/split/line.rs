@@ -1,12 +1,11 @@
 //! Turns what a split has proven into the answer, with its lines, that a plain solve would give.
 
-use outflank_board::{FinalScore, Move, Position};
+use outflank_board::{Bounds, FinalScore, Move, Position};
 use outflank_engine::{Engine, Limits, Stop};
 
 use super::pivot::window_around;
 use super::tree::{Key, Tree};
 use crate::answer::{Answer, Variation};
-use crate::bounds::Bounds;
 
 /// Turns what a tree has proven into lines of play.
 pub struct Tracer<'a> {
@@ -35,7 +34,7 @@ impl Tracer<'_> {
         if let Some((next, score)) = next.zip(bounds.proven()) {
             self.extend(&mut line, next, -score);
         }
-        let score = estimate.clamp(bounds.lower.into(), bounds.upper.into());
+        let score = estimate.clamp(bounds.lower.discs().into(), bounds.upper.discs().into());
         let confidence = if bounds == Bounds::UNKNOWN { 0 } else { 100 };
         let depth = position.empties();
         Variation { line, score, bounds, depth, confidence, is_from_book: false }
@@ -44,9 +43,8 @@ impl Tracer<'_> {
     /// Appends the principal variation of a position whose `score` is proven. It follows the tree,
     /// and then solves its frontier position once more. A stop leaves the line short.
     fn extend(&mut self, line: &mut Vec<Move>, mut position: Position, mut score: FinalScore) {
-        while let Some((mv, next)) = position
-            .successors()
-            .find(|&(_, next)| self.tree.proven(Key::of(next)).upper == -score.discs())
+        while let Some((mv, next)) =
+            position.successors().find(|&(_, next)| self.tree.proven(Key::of(next)).upper == -score)
         {
             line.push(mv);
             (position, score) = (next, -score);

@@ -10,7 +10,8 @@
 //! ```
 //! use outflank_engine::{Engine, Evaluator, Limits, Options, Stop};
 //! use outflank_jobs::split::{Problem, Split};
-//! use outflank_jobs::{Answer, Shard};
+//! use outflank_jobs::Answer;
+//! use outflank_store::Shard;
 //!
 //! # let folder = tempfile::tempdir()?;
 //! let position = "OOOOOOOOOOOOOOOOOOOOOOOOXXXXXXXXXOXOXOXOOXOXOXOX-OXXOO---------- X".parse()?;
@@ -26,7 +27,7 @@
 //!         worker.save(&job, &Answer::new(job.position(), &report))?;
 //!     }
 //! }
-//! assert_eq!(split.status().bounds.lower, engine.solve(position).best().lower());
+//! assert_eq!(split.status().bounds, engine.solve(position).best().bounds());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

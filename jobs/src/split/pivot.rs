@@ -1,9 +1,7 @@
 use std::ops::Neg;
 
-use outflank_board::FinalScore;
+use outflank_board::{Bounds, FinalScore};
 use outflank_engine::Score;
-
-use crate::bounds::Bounds;
 
 /// The question of a null-window search: "is the score above this?". It is an odd number of discs,
 /// so no final score can equal it.
@@ -14,8 +12,8 @@ impl Pivot {
     /// The lowest and the highest pivot that are open for a score with these `proven` bounds, which
     /// do not yet settle `window`.
     pub fn range(proven: Bounds, window: (i32, i32)) -> (Self, Self) {
-        let lowest = window.0.max(proven.lower) | 1;
-        (Self(lowest), Self(((window.1.min(proven.upper) - 1) | 1).max(lowest)))
+        let lowest = window.0.max(proven.lower.discs()) | 1;
+        (Self(lowest), Self(((window.1.min(proven.upper.discs()) - 1) | 1).max(lowest)))
     }
 
     /// The pivot nearest to an estimate.
@@ -43,13 +41,14 @@ impl Pivot {
 
     /// The answer that these bounds give, if any.
     pub fn answer(self, bounds: Bounds) -> Option<bool> {
-        (!bounds.contains(self.0)).then_some(bounds.lower > self.0)
+        (!bounds.contains(self.0)).then_some(bounds.lower.discs() > self.0)
     }
 
     /// The bounds, narrowed by an answer.
     pub fn narrow(self, bounds: Bounds, is_above: bool) -> Bounds {
         // A fail low makes alpha the upper bound, and a fail high makes beta the lower one.
-        let (upper, lower) = self.window();
+        let (alpha, beta) = self.window();
+        let (upper, lower) = (FinalScore::nearest(alpha), FinalScore::nearest(beta));
         if is_above { Bounds { lower, ..bounds } } else { Bounds { upper, ..bounds } }
     }
 }

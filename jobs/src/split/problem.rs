@@ -1,8 +1,6 @@
 use outflank_board::Position;
-use outflank_store::internal::Fingerprint;
+use outflank_store::Fingerprint;
 use serde::{Deserialize, Serialize};
-
-use crate::text;
 
 /// The most moves from the position to the frontier. The tree grows about threefold with each, and
 /// at this depth has tens of millions of positions.
@@ -11,7 +9,6 @@ const MAX_DEPTH: u32 = 16;
 /// What a split is to prove, and where it is cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
-    #[serde(with = "text")]
     pub(super) position: Position,
     pub(super) job_empties: u32,
     /// As [`Limits::window`](outflank_engine::Limits::window); by default the exact score.

@@ -2,16 +2,15 @@
 
 use std::collections::HashMap;
 
-use outflank_board::{Color, Move, Position};
+use outflank_board::{Bounds, Color, Move, Position};
 use outflank_engine::Score;
 use serde::{Deserialize, Serialize};
 
 use super::problem::Problem;
-use crate::{bounds::Bounds, text};
 
 /// A position in the form that its eight mirror images share, whichever colour is to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Key(#[serde(with = "text")] Position);
+pub struct Key(Position);
 
 impl Key {
     pub fn of(position: Position) -> Self {

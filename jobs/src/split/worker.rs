@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use outflank_board::Position;
+use outflank_store::Lock;
 use outflank_store::Shard;
-use outflank_store::internal::Lock;
-use outflank_store::internal::journal::{self, Writer};
+use outflank_store::journal::{self, Writer};
 use serde::{Deserialize, Serialize};
 
 use super::job::{Job, Round};

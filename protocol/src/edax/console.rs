@@ -10,7 +10,9 @@ use super::options::{Mode, Options, split_word};
 use super::row::{self, HEADER, RULE, Rows};
 use super::{Error, Notify, USAGE, VERSION, draw, read_book};
 use crate::connection::{Outbox, Request};
-use crate::{Clock, Connection, Player};
+use outflank_player::{Clock, Player};
+
+use crate::Connection;
 
 /// Edax always opens with this move, unless `force` gives another.
 const DEFAULT_OPENING: &str = "f5";

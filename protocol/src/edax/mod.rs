@@ -17,7 +17,9 @@ use std::path::Path;
 use outflank_book::Book;
 use outflank_engine::{Engine, EngineError};
 
-use crate::{Connection, Player, Protocol, Settings};
+use outflank_player::{Player, Settings};
+
+use crate::{Connection, Protocol};
 pub use flags::{Invocation, Task, USAGE};
 pub use options::OptionError;
 use options::Options;

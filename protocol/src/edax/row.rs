@@ -51,7 +51,7 @@ impl Rows {
         match discs {
             _ if line.is_exact() || !is_solve => (' ', discs),
             // The score is one move's, so only the proof or the window bounds all moves.
-            _ if discs <= alpha => ('<', line.upper().min(alpha)),
+            _ if discs <= alpha => ('<', line.bounds().upper.discs().min(alpha)),
             _ if discs >= beta => ('>', discs),
             _ => (' ', discs),
         }

@@ -9,7 +9,9 @@ use outflank_records::{Expected, obf};
 use super::row::{self, HEADER, RULE, Rows};
 use super::{Notify, Options, draw, game};
 use crate::connection::Outbox;
-use crate::{Connection, Player};
+use outflank_player::Player;
+
+use crate::Connection;
 
 /// The closing line cuts the file's name to this length.
 const LONGEST_NAME: usize = 30;

@@ -2,7 +2,9 @@
 
 use outflank_board::{Move, Position};
 
-use crate::{Clock, Connection, Player, protocol::NAME};
+use outflank_player::{Clock, Player};
+
+use crate::{Connection, protocol::NAME};
 
 /// What a GTP session needs from a player.
 pub trait Contestant {

@@ -9,7 +9,9 @@ use std::{io, time::Instant};
 
 use outflank_board::{Color, IllegalMove, Move, ParsePositionError, Position};
 
-use crate::{Connection, Player};
+use outflank_player::Player;
+
+use crate::Connection;
 use contestant::ConnectedPlayer;
 pub use contestant::Contestant;
 use game::GtpGame;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use outflank_board::Color;
 
 use super::Refusal;
-use crate::Clock;
+use outflank_player::Clock;
 
 const SECOND: Duration = Duration::from_secs(1);
 

@@ -11,7 +11,9 @@ use std::{fmt::Display, io, time::Instant};
 use outflank_board::Position;
 use outflank_records::{Record, ggf};
 
-use crate::{Clock, Connection, Player, protocol::NAME};
+use outflank_player::{Clock, Player};
+
+use crate::{Connection, protocol::NAME};
 use command::{Command, patience, patience_to_learn};
 
 pub fn serve(player: &mut Player, connection: Connection<'_>) -> io::Result<()> {

@@ -6,7 +6,7 @@ use outflank_board::{Color, Move, Position};
 use outflank_book::BookMove;
 use outflank_engine::{Line, Report, Score};
 
-use crate::Choice;
+use outflank_player::Choice;
 
 fn move_name(mv: Move) -> String {
     mv.square().map_or("PA".into(), |square| square.to_string().to_uppercase())

@@ -6,7 +6,8 @@ mod nboard;
 use std::io::Cursor;
 
 use outflank_engine::{Engine, Evaluator, Options};
-use outflank_protocol::{Connection, Player, Protocol, Settings};
+use outflank_player::{Player, Settings};
+use outflank_protocol::{Connection, Protocol};
 
 /// After these moves Black must pass.
 const TO_A_PASS: &str = "d3 c3 e6 d2 d1 e1 b3 c1";

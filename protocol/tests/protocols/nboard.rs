@@ -1,5 +1,5 @@
 use outflank_book::{Book, BookFile};
-use outflank_protocol::Settings;
+use outflank_player::Settings;
 
 use crate::{LAST_MOVE, TO_A_PASS, WIPE_OUT, at_level, converse};
 

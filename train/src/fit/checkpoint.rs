@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use bytemuck::bytes_of;
 use outflank_engine::internal::Weights;
-use outflank_store::internal::{self as store, Fingerprint};
+use outflank_store::{self as store, Fingerprint};
 
 use crate::{error::Error, files::write_weights};
 

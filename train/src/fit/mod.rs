@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use outflank_board::{Symmetry, internal::Board};
 use outflank_engine::Evaluator;
 use outflank_engine::internal::{CHANNELS, UNITS, Weights};
-use outflank_store::internal::Fingerprint;
+use outflank_store::Fingerprint;
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 pub use samples::{PhaseError, Samples, errors_by_phase, samples_of};

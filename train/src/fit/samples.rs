@@ -3,7 +3,7 @@
 use outflank_board::Cpu;
 use outflank_board::internal::{Board, Kernel};
 use outflank_engine::internal::Network;
-use outflank_store::internal::Fingerprint;
+use outflank_store::Fingerprint;
 use rand::Rng;
 use rayon::prelude::*;
 

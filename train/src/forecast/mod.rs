@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use outflank_board::{Position, internal::Board};
 use outflank_engine::Evaluator;
 use outflank_engine::internal::Weights;
-use outflank_store::internal::Fingerprint;
+use outflank_store::Fingerprint;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rayon::prelude::*;
 

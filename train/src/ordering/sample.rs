@@ -37,7 +37,7 @@ impl Choice {
 
 /// Walks down one of the two proofs that together give a position's exact score.
 pub fn sample_choices(engine: &mut Engine, position: Position, rng: &mut impl Rng) -> Vec<Choice> {
-    let score = engine.solve(position).best().lower();
+    let score = engine.solve(position).best().bounds().lower.discs();
     let pivot = (score + if rng.random() { 1 } else { -1 }).clamp(-63, 63);
     let mut choices = Vec::new();
     walk(engine, position.into(), pivot, rng, &mut choices);

@@ -11,7 +11,7 @@ use std::{cell::RefCell, mem, time::Duration};
 use outflank_book::Book;
 use outflank_engine::{Engine, Evaluator, Options, Stop};
 use outflank_player::{Player, Settings};
-use outflank_protocol::internal::board::{Action, Job, Session};
+use outflank_protocol::board::{Action, Job, Session};
 
 /// Small enough for a phone. `web/checks/native-scores.js` gives the native engine the same.
 const HASH_MB: usize = 64;
