@@ -30,7 +30,7 @@ if $should_build; then
     for option in level=4 inline-8bit-counters pc-table trace-compares; do
         flags+=" -Cllvm-args=-sanitizer-coverage-$option"
     done
-    RUSTFLAGS=$flags cargo build --release --target "$host" --target-dir target
+    RUSTFLAGS=$flags cargo build --examples --release --target "$host" --target-dir target
 fi
 [ "$seconds" -gt 0 ] || exit 0
 
@@ -38,7 +38,7 @@ status=0
 for target in "${targets[@]}"; do
     mkdir -p "corpus/$target" artifacts
     log=artifacts/$target.log
-    if OUTFLANK_FUZZ_SEEDS=corpus/$target "target/$host/release/$target" "corpus/$target" \
+    if OUTFLANK_FUZZ_SEEDS=corpus/$target "target/$host/release/examples/$target" "corpus/$target" \
         -max_total_time="$seconds" -timeout=10 -rss_limit_mb=1024 -max_len=4096 \
         -artifact_prefix="artifacts/$target-" >"$log" 2>&1; then
         echo "$target: $(tail -n 1 "$log")"
