@@ -1,5 +1,7 @@
 use std::{fmt, time::Duration};
 
+use crate::number::parse_decimal;
+
 /// A player's clock at the start of a game. It prints as GGF's `main/increment/extension`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -28,13 +30,32 @@ impl Clock {
         Self { main, increment: whole(self.increment), extension: whole(self.extension) }
     }
 
-    /// Reads GGF's form. A clock with no time on it, or that makes no sense, is no clock.
+    /// Reads GGF's form.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         // GGS may add a move count to each part, as in `15:00,N60`.
         let mut parts = text.split('/').map(|part| parse_time(part.split(",N").next()?));
         let main = parts.next()??;
         let [increment, extension] = [(); 2].map(|()| parts.next().flatten().unwrap_or_default());
-        (!main.is_zero() || !increment.is_zero()).then_some(Self { main, increment, extension })
+        Some(Self { main, increment, extension })
+    }
+
+    /// Whether there is no time on the clock, which is how files say that there was none.
+    pub(crate) fn is_zero(self) -> bool {
+        self.main.is_zero() && self.increment.is_zero()
+    }
+
+    /// Reads what [`Self::time_control`] writes.
+    pub(crate) fn from_time_control(text: &str) -> Option<Self> {
+        let is_plain = text.chars().all(|it| it.is_ascii_digit() || "+.".contains(it));
+        Self::parse(&text.replace('+', "/")).filter(|clock| is_plain && !clock.is_zero())
+    }
+
+    /// PGN's `300` or `300+2`, in seconds. An extension follows a second `+`.
+    pub(crate) fn time_control(self) -> String {
+        let parts = [self.main, self.increment, self.extension];
+        let last = parts.iter().rposition(|time| !time.is_zero()).unwrap_or(0);
+        let seconds = parts.map(|time| (time.as_millis() as f64 / 1000.0).to_string());
+        seconds[..=last].join("+")
     }
 }
 
@@ -55,14 +76,11 @@ impl fmt::Display for Clock {
     }
 }
 
-/// Reads a finite number, with a decimal point or the comma of some locales.
-pub(crate) fn parse_decimal(text: &str) -> Option<f64> {
-    text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
-}
-
 /// Reads `[[hours:]minutes:]seconds`. Over thirty years is nonsense, so sums cannot overflow.
 pub(crate) fn parse_time(text: &str) -> Option<Duration> {
     let seconds =
         text.split(':').try_fold(0.0, |sum, part| Some(60.0 * sum + parse_decimal(part)?));
-    seconds.filter(|seconds| (0.0..1e9).contains(seconds)).map(Duration::from_secs_f64)
+    seconds
+        .filter(|seconds| (0.0..1e9).contains(seconds))
+        .map(|seconds| Duration::from_micros((seconds * 1e6).round() as u64))
 }

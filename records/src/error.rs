@@ -68,17 +68,6 @@ impl Error {
         let cause = "these are numbers, and programs number the squares in different orders";
         Self::Ambiguous(format!("{cause}: give moves such as f5d6, or a board of X, O and -"))
     }
-
-    /// Refuses any board size but 8.
-    pub(crate) fn check_size(size: &str) -> Result<(), Self> {
-        match size.trim() {
-            "" | "8" | "8:8" => Ok(()),
-            size => Err(Self::Unsupported(match size.parse::<u8>() {
-                Ok(size) => format!("a {size}x{size} board"),
-                Err(_) => format!("board size {:?}", excerpt(size)),
-            })),
-        }
-    }
 }
 
 /// As much of a text as a message should quote.

@@ -2,12 +2,14 @@
 
 use outflank_board::{Color, Position};
 
-use crate::clock::parse_decimal;
 use crate::error::excerpt;
 use crate::normalize::normalize;
-use crate::record::{XOT_MOVES, known};
+use crate::number::parse_decimal;
+use crate::record::known;
+use crate::result_text::Statement;
 use crate::transcript::MoveLine;
-use crate::{Ending, Error, GameResult, Record, obf, result, side};
+use crate::variant::XOT_MOVES;
+use crate::{Ending, Error, GameResult, Record, obf, side};
 
 /// What a field says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -243,7 +245,11 @@ impl Fields {
     }
 
     fn result(&self, record: &Record) -> Option<GameResult> {
-        let ending = self.get(Role::Ending).map_or(Ending::Normal, Ending::from_words);
+        let ending = self
+            .get(Role::Ending)
+            .and_then(|it| Statement::parse(it, record))
+            .unwrap_or_default()
+            .ending;
         let [black, white] = [Color::Black, Color::White].map(|it| self.number(Role::Discs(it)));
         // Counts that leave squares empty are those of a game in progress.
         let is_final = |&black: &u8| match white {
@@ -251,8 +257,12 @@ impl Fields {
             None => black <= 64 && self.has(Role::TheoreticalScore),
         };
         let counted =
-            black.filter(is_final).map(|it| GameResult::scored(2 * i32::from(it) - 64, ending));
-        let stated = || result::parse(self.get(Role::Result)?, ending);
+            black.filter(is_final).and_then(|it| GameResult::counted(it, 64 - it, ending));
+        let stated = || {
+            Statement::parse(self.get(Role::Result)?, record)?
+                .result
+                .map(|it| if ending == Ending::Normal { it } else { it.ended_by(ending) })
+        };
         counted.or_else(stated).or_else(|| self.winner(record, ending))
     }
 

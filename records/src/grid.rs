@@ -3,7 +3,7 @@
 use outflank_board::{Bitboard, Color, Move, Position, Square};
 
 use crate::normalize::plain_square;
-use crate::{Error, MoveNote, Record, obf, side};
+use crate::{Error, Record, obf, side};
 
 /// A row has its squares, its number at either end, and at times a few symbols of a remark.
 const MAX_CELLS: usize = 14;
@@ -264,7 +264,7 @@ impl Grid {
                 };
                 return Err(Error::malformed(format!("the score sheet has {fault}")));
             }
-            record.replay(None, Move::Play(square), MoveNote::default())?;
+            record.replay(None, Move::Play(square))?;
             expected = number + 1;
         }
         Ok(record)

@@ -164,7 +164,8 @@ impl Gathered {
         })?;
         Some(record.map(|mut record| {
             if let Some(reason) = status.as_ref().and_then(|it| it.strip_prefix("LOSE:"))
-                && let ending @ (Ending::Resignation | Ending::Timeout) = Ending::from_words(reason)
+                && let ending @ (Ending::Resignation | Ending::Timeout) =
+                    crate::result_text::Statement::parse(reason, &record).unwrap_or_default().ending
             {
                 record.set_result(Some(GameResult::won_by(!record.position().side(), ending)));
             }
@@ -199,7 +200,8 @@ impl Gathered {
                     }
                 }
                 (None, Value::Number(size)) if key == "size" && object.contains_key("moves") => {
-                    self.error = self.error.take().or(Error::check_size(&size.to_string()).err());
+                    self.error =
+                        self.error.take().or(crate::variant::check_size(&size.to_string()).err());
                 }
                 _ => {}
             }

@@ -7,10 +7,11 @@ use std::fmt;
 use outflank_board::{Color, Move};
 
 use crate::error::excerpt;
+use crate::formats::fen;
 use crate::normalize::normalize;
 use crate::record::known;
 use crate::transcript::{self, MoveLine, columns, is_separator, next_column, split_remark};
-use crate::{Error, Record, fen};
+use crate::{Error, Record};
 use find::Found;
 pub(crate) use find::{digits_for_discs, hides_board, holds_board, missing_side};
 

@@ -1,15 +1,20 @@
+//! A game with its players, result, notes and variations.
+
+mod edit;
+
 use std::time::Duration;
 
 use outflank_board::{Color, Game, IllegalMove, Move, Position};
 
-use crate::error::excerpt;
-use crate::{Clock, Ending, Error, GameResult, date};
+use crate::clock::Clock;
+use crate::date;
+use crate::error::{Error, excerpt};
+use crate::note::{MoveNote, Tag};
+use crate::result::GameResult;
+use crate::tree::{Node, Tree};
 
-/// The notes of a game that has none. No game has over 64 moves and 64 passes.
-static BLANK_NOTES: [MoveNote; 128] = [MoveNote { eval: None, time: None }; 128];
-
-/// The length of an XOT opening, which is drawn at random and imposed on both players.
-pub(crate) const XOT_MOVES: usize = 8;
+/// The tag that keeps a file's own words for how a game ended.
+pub(crate) const TERMINATION: &str = "Termination";
 
 /// What a record says of one player.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,23 +26,6 @@ pub struct Player {
     pub rating: Option<f64>,
     /// The clock before the first move.
     pub clock: Option<Clock>,
-}
-
-/// What a record says of one move.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct MoveNote {
-    /// The mover's estimate in discs.
-    pub eval: Option<f64>,
-    /// The time that the move took.
-    pub time: Option<Duration>,
-}
-
-impl MoveNote {
-    /// A note with whichever parts are known.
-    pub fn new(eval: Option<f64>, time: Option<Duration>) -> Self {
-        Self { eval, time }
-    }
 }
 
 /// The answers that a position file gives, in discs for the side to move.
@@ -52,12 +40,22 @@ pub struct Expected {
     pub perfect_play: Option<(u32, i32)>,
 }
 
+/// A part of a record that its reader knew by name, but could not read and left out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unread {
+    /// What it is, in the singular: `rating`, `result`, `variation`.
+    pub what: &'static str,
+    /// The beginning of its text, or what is wrong with it.
+    pub text: String,
+}
+
 /// A game and what is known about it. A position is a game with no moves.
-#[derive(Clone, Debug, Default, PartialEq)]
+///
+/// The moves form a tree, whose main line is the game as played. A node of the tree is addressed by
+/// its line: the moves that lead to it from the start, in which passes may be left out.
+#[derive(Clone, Debug, Default)]
 pub struct Record {
-    game: Game,
-    /// One for each of the game's moves, or empty if all are blank, as they are in most files.
-    notes: Vec<MoveNote>,
+    tree: Tree,
     imposed_moves: usize,
     stated_result: Option<GameResult>,
     /// The player of the black discs.
@@ -74,38 +72,80 @@ pub struct Record {
     pub comment: Option<String>,
     /// The scores given for the last position.
     pub expected: Expected,
+    /// The file's other tags, in its order.
+    pub tags: Vec<Tag>,
+    /// What the reader had to leave out.
+    pub unread: Vec<Unread>,
 }
 
 impl Record {
-    /// The start position and the moves, with every pass between them.
+    /// The game as played: the start position and the main line, with every pass in it.
     pub fn game(&self) -> &Game {
-        &self.game
+        self.tree.game()
     }
 
     /// The game without what is known about it.
     pub fn into_game(self) -> Game {
-        self.game
+        self.tree.into_game()
     }
 
     /// The position after the last move.
     pub fn position(&self) -> Position {
-        self.game.position()
+        self.game().position()
     }
 
     /// The start position, and the position after each move and pass.
     pub fn positions(&self) -> impl Iterator<Item = Position> {
-        self.game.history().iter().map(|&(position, _)| position).chain([self.position()])
+        self.game().history().iter().map(|&(position, _)| position).chain([self.position()])
     }
 
     /// One note for each entry of the game's history.
-    pub fn notes(&self) -> &[MoveNote] {
-        if self.notes.is_empty() { &BLANK_NOTES[..self.game.history().len()] } else { &self.notes }
+    pub fn notes(&self) -> impl ExactSizeIterator<Item = &MoveNote> {
+        (0..self.game().history().len()).map(|ply| self.tree.played_node(ply + 1).note())
+    }
+
+    /// The start position, from which the whole tree can be walked.
+    pub fn root(&self) -> Node<'_> {
+        self.tree.root()
+    }
+
+    /// The node at the end of a line, if the tree has that line.
+    pub fn node(&self, line: &[Move]) -> Option<Node<'_>> {
+        line.iter().try_fold(self.root(), |node, &mv| node.child(mv))
+    }
+
+    /// Whether there are only the moves of the game, with no note and no variation.
+    pub fn is_plain(&self) -> bool {
+        self.tree.is_bare()
+    }
+
+    /// The number of lines besides the game as played.
+    pub fn variations(&self) -> usize {
+        let is_leaf = |node: &Node| !node.is_played() && node.children().next().is_none();
+        if self.is_plain() { 0 } else { self.root().descendants().filter(is_leaf).count() }
+    }
+
+    /// Each line from the start to a leaf as a game with its notes, beginning with the main line.
+    /// Only the game as played has the result.
+    pub fn lines(&self) -> impl Iterator<Item = Self> {
+        self.root().lines().map(|line| self.with_tree(self.tree.only(line)))
+    }
+
+    /// The value of the first tag with this name, in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name)).map(|tag| &*tag.value)
+    }
+
+    /// Replaces or removes a tag.
+    pub fn set_tag(&mut self, name: &str, value: Option<&str>) {
+        self.tags.retain(|tag| !tag.name.eq_ignore_ascii_case(name));
+        self.tags.extend(value.map(|value| Tag::new(name, value)));
     }
 
     /// How many entries at the beginning of the game's history were imposed on the players rather
     /// than chosen by them: 8 in an XOT game, and 0 unless the file says so.
     pub fn imposed_moves(&self) -> usize {
-        self.imposed_moves.min(self.game.history().len())
+        self.imposed_moves.min(self.game().history().len())
     }
 
     /// States how many entries at the beginning of the game's history were imposed.
@@ -118,21 +158,36 @@ impl Record {
         date::year(self.date.as_deref()?)
     }
 
-    /// The record as it stood after `length` entries of the game's history. A record that is cut
-    /// short has no result and no expected scores, since those belong to its end.
+    /// The game as it stood after `length` entries of its history, without variations. A game that
+    /// is cut short has no result and no expected scores, since those belong to its end.
     pub fn truncated(&self, length: usize) -> Self {
-        let mut record = self.clone();
-        if length < self.game.history().len() {
-            while record.game.history().len() > length {
-                record.game.undo();
-            }
-            record.notes.truncate(length);
-            if record.notes.iter().all(|note| *note == MoveNote::default()) {
-                record.notes.clear();
-            }
-            (record.stated_result, record.expected) = Default::default();
+        self.with_tree(self.tree.truncated(length))
+    }
+
+    fn with_tree(&self, tree: Tree) -> Self {
+        let mut record = Self {
+            tree,
+            black: self.black.clone(),
+            white: self.white.clone(),
+            event: self.event.clone(),
+            site: self.site.clone(),
+            date: self.date.clone(),
+            comment: self.comment.clone(),
+            expected: self.expected.clone(),
+            tags: self.tags.clone(),
+            unread: Vec::new(),
+            ..*self
+        };
+        if record.game() != self.game() {
+            record.forget_end();
         }
         record
+    }
+
+    /// Forgets what was said about the end of the game, which has changed.
+    fn forget_end(&mut self) {
+        self.set_result(None);
+        self.expected = Expected::default();
     }
 
     /// The player of one colour.
@@ -143,31 +198,41 @@ impl Record {
         }
     }
 
-    /// Plays a move, after a pass if one is forced. An illegal move changes nothing.
+    pub(crate) fn player_mut(&mut self, color: Color) -> &mut Player {
+        match color {
+            Color::Black => &mut self.black,
+            Color::White => &mut self.white,
+        }
+    }
+
+    /// Extends the game by a move, after a pass if one is forced. An illegal move changes nothing.
     pub fn play(&mut self, mv: Move, note: MoveNote) -> Result<(), IllegalMove> {
-        match mv {
-            Move::Play(square) => self.game.play_square(square)?,
-            Move::Pass => self.game.play(mv)?,
-        }
-        if !self.notes.is_empty() || note != MoveNote::default() {
-            self.notes.resize(self.game.history().len() - 1, MoveNote::default());
-            self.notes.push(note);
-        }
+        self.tree.extend_game(|game| play(game, mv))?;
+        self.add_to_last_note(&note);
         Ok(())
     }
 
-    /// The result, if there is one. Files can name the wrong winner, so a finished game is
-    /// counted on its board, unless it was lost by time, resignation or forfeit.
-    pub fn result(&self) -> Option<GameResult> {
-        match self.stated_result.map(GameResult::ending) {
-            Some(Ending::Resignation | Ending::Timeout | Ending::Forfeit) => self.stated_result,
-            _ => self.position().outcome().map(GameResult::from).or(self.stated_result),
+    pub(crate) fn add_to_last_note(&mut self, note: &MoveNote) {
+        if !note.is_blank() {
+            self.tree.annotate_last(|last| last.merge(note));
         }
+    }
+
+    /// The result, if the winner is known. Files can name the wrong winner, so a finished game is
+    /// counted on its board, unless it was decided off the board, as by time or resignation.
+    pub fn result(&self) -> Option<GameResult> {
+        let off_board = self.stated_result.filter(|result| result.ending().is_off_board());
+        off_board.or_else(|| self.result_on_board()).or(self.stated_result)
+    }
+
+    pub(crate) fn result_on_board(&self) -> Option<GameResult> {
+        self.position().outcome().map(GameResult::from)
     }
 
     /// States the result of a game that its board does not decide.
     pub fn set_result(&mut self, result: Option<GameResult>) {
         self.stated_result = result;
+        self.set_tag(TERMINATION, None);
     }
 
     /// The time left for `color`, if it has a clock: its main time, plus an increment for each of
@@ -175,7 +240,7 @@ impl Record {
     pub fn time_left(&self, color: Color) -> Option<Duration> {
         let clock = self.player(color).clock?;
         let (mut granted, mut used) = (clock.main, Duration::ZERO);
-        for ((position, _), note) in self.game.history().iter().zip(self.notes()) {
+        for ((position, _), note) in self.game().history().iter().zip(self.notes()) {
             if position.side() == color {
                 granted = granted.saturating_add(clock.increment);
                 used = used.saturating_add(note.time.unwrap_or_default());
@@ -184,37 +249,35 @@ impl Record {
         Some(granted.saturating_sub(used))
     }
 
-    /// Plays a move as a file gives it, with its colour if the format has one.
-    pub(crate) fn replay(
+    /// Extends the game by a move as a file gives it, with its colour if the format has one.
+    pub(crate) fn replay(&mut self, color: Option<Color>, mv: Move) -> Result<(), Error> {
+        self.tree.extend_game(|game| replay(game, color, mv))
+    }
+
+    /// Changes the note at the end of a line from the start, or else on the game's last move.
+    pub(crate) fn annotate_at(&mut self, line: Option<&Game>, edit: impl FnOnce(&mut MoveNote)) {
+        match line {
+            Some(line) => self.tree.annotate(line, edit),
+            None => self.tree.annotate_last(edit),
+        }
+    }
+
+    /// Reads a field's text with `parse`. Text that is there and cannot be read is noted as unread.
+    pub(crate) fn read_field<T>(
         &mut self,
-        color: Option<Color>,
-        mv: Move,
-        note: MoveNote,
-    ) -> Result<(), Error> {
-        let position = self.position();
-        // Some programs close a game with a pass for each side.
-        if mv == Move::Pass && position.is_over() {
-            return Ok(());
-        }
-        if let Some(color) = color.filter(|&color| color != position.side())
-            && !position.is_over()
-            && self.play(Move::Pass, MoveNote::default()).is_err()
-        {
-            return Err(Error::OutOfTurn { number: self.next_number(), mv, color });
-        }
-        if let Some(color) = color.filter(|_| mv != Move::Pass && self.position().must_pass()) {
-            return Err(Error::OutOfTurn { number: self.next_number(), mv, color });
-        }
-        self.play(mv, note).map_err(|cause| Error::IllegalMove {
-            number: self.next_number(),
-            mv,
-            cause,
-        })
+        what: &'static str,
+        text: Option<&str>,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Option<T> {
+        let text = text.map(str::trim).filter(|text| !is_placeholder(text))?;
+        let value = parse(text);
+        self.unread.extend(value.is_none().then(|| Unread { what, text: excerpt(text) }));
+        value
     }
 
     /// The error for text that stands where the next move should.
     pub(crate) fn not_a_move(&self, text: &str) -> Error {
-        Error::NotAMove { number: self.next_number(), text: excerpt(text) }
+        not_a_move(self.game(), text)
     }
 
     /// Whether the game ends at a position. A closing pass that leads there is played.
@@ -226,13 +289,24 @@ impl Record {
 
     /// The number of the next move, as messages count them: from 1, and without passes.
     pub(crate) fn next_number(&self) -> usize {
-        self.game.moves().filter_map(Move::square).count() + 1
+        next_number(self.game())
+    }
+}
+
+/// Records are equal if they say the same. A stated result that the board overrules does not count.
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        let (a, b) = (self, other);
+        (&a.tree, a.imposed_moves(), a.result()) == (&b.tree, b.imposed_moves(), b.result())
+            && (&a.black, &a.white, &a.event, &a.site) == (&b.black, &b.white, &b.event, &b.site)
+            && (&a.date, &a.comment, &a.expected) == (&b.date, &b.comment, &b.expected)
+            && (&a.tags, &a.unread) == (&b.tags, &b.unread)
     }
 }
 
 impl From<Game> for Record {
     fn from(game: Game) -> Self {
-        Self { game, ..Self::default() }
+        Self { tree: game.into(), ..Self::default() }
     }
 }
 
@@ -240,6 +314,44 @@ impl From<Position> for Record {
     fn from(position: Position) -> Self {
         Game::new(position).into()
     }
+}
+
+fn play(game: &mut Game, mv: Move) -> Result<(), IllegalMove> {
+    match mv {
+        Move::Play(square) => game.play_square(square),
+        Move::Pass => game.play(mv),
+    }
+}
+
+/// Plays a move as a file gives it, with its colour if the format has one.
+pub(crate) fn replay(game: &mut Game, color: Option<Color>, mv: Move) -> Result<(), Error> {
+    let position = game.position();
+    // Some programs close a game with a pass for each side.
+    if mv == Move::Pass && position.is_over() {
+        return Ok(());
+    }
+    if let Some(color) = color {
+        let is_early =
+            color != position.side() && !position.is_over() && game.play(Move::Pass).is_err();
+        if is_early || (mv != Move::Pass && game.position().must_pass()) {
+            return Err(Error::OutOfTurn { number: next_number(game), mv, color });
+        }
+    }
+    play(game, mv).map_err(|cause| Error::IllegalMove { number: next_number(game), mv, cause })
+}
+
+pub(crate) fn not_a_move(game: &Game, text: &str) -> Error {
+    Error::NotAMove { number: next_number(game), text: excerpt(text) }
+}
+
+fn next_number(game: &Game) -> usize {
+    game.moves().filter_map(Move::square).count() + 1
+}
+
+/// Whether a text stands for a missing value, as `?`, `-`, `*` and `N/A` do.
+pub(crate) fn is_placeholder(text: &str) -> bool {
+    let words = ["n/a", "na", "nan", "none", "null", "unknown", "unrated"];
+    !text.contains(char::is_alphanumeric) || words.iter().any(|it| text.eq_ignore_ascii_case(it))
 }
 
 /// A field's text, unless it is blank or question marks, which stand for "unknown".

@@ -100,7 +100,7 @@ fn bad_position_lines_name_their_fault() {
 
 #[test]
 fn ggf_gives_clocks_and_forgives_its_extras() {
-    let record = ggf::parse(
+    let mut record = ggf::parse(
         "(;GM[othello]PB[a[1]]PW[]RE[?]TB[1:00/2/0:30]TW[0]KB[c4/1]XY[z]\
          B[F5/-1,50/4.0E-1]W[d6/oops/-3]B[C3//10];)",
     )
@@ -108,11 +108,15 @@ fn ggf_gives_clocks_and_forgives_its_extras() {
     let seconds = Duration::from_secs_f64;
     assert_eq!(moves(&record), "f5d6c3");
     assert_eq!((record.black.name.as_deref(), &record.white.name), (Some("a[1]"), &None));
-    assert_eq!(record.notes()[0], MoveNote::new(Some(-1.5), Some(seconds(0.4))));
-    assert_eq!(record.notes()[1], MoveNote::default());
+    assert_eq!(record.notes().next(), Some(&MoveNote::new(Some(-1.5), Some(seconds(0.4)))));
+    assert_eq!(record.notes().nth(1), Some(&MoveNote::default()));
     assert_eq!(record.black.clock.unwrap().to_string(), "01:00/00:02/00:30");
     assert_eq!(record.time_left(Color::Black), Some(seconds(53.6)));
     assert_eq!((record.time_left(Color::White), record.result()), (None, None));
+    let unread: Vec<_> = record.unread.drain(..).map(|it| it.what).collect();
+    assert_eq!(unread, ["evaluation", "move time"]);
+    assert_eq!((record.tag("XY"), record.tags.len()), (Some("z"), 2));
+    record.tags.clear();
     assert_eq!(ggf::parse(&ggf::display(&record).to_string()).unwrap(), record);
 
     let mut record = only("f5");
@@ -138,13 +142,13 @@ fn results_are_read_with_their_reasons() {
         ("(;GM[2]RE[W+24.0])", Some(scored(-24, Ending::Normal))),
         ("(;GM[2]RE[B+Resign])", Some(won_by(Color::Black, Ending::Resignation))),
         ("(;GM[2]RE[Void])", None),
-        ("[Result \"47-17\"]\n1. f5", Some(scored(30, Ending::Normal))),
+        ("[Result \"47-17\"]\n1. f5", GameResult::counted(47, 17, Ending::Normal)),
         ("[Event \"\"]\n1. f5 0-1", Some(won_by(Color::White, Ending::Normal))),
     ] {
         assert_eq!(only(text).result(), result, "{text}");
     }
     let wipeout = only("[Result \"0-1\"]\nd3 c3 b3 d2 e1 d6 d7 e3 f4");
-    assert_eq!(wipeout.result(), Some(scored(64, Ending::Normal)));
+    assert_eq!(wipeout.result(), GameResult::counted(64, 0, Ending::Normal));
 }
 
 #[test]
@@ -183,7 +187,7 @@ fn sgf_names_its_character_set() {
 }
 
 #[test]
-fn pgn_skips_comments_variations_and_numbers() {
+fn pgn_finds_its_main_line_among_comments_variations_and_numbers() {
     let text = "[Event \"a\"] [Black \"A \"B\" C\"]\n\n1.f5! {not\nf6} d6 $2 (1... f4 (f6)) ; e6\n\
                 7. c3\n[Event \"no moves\"]\n[Event \"c\"]\nF5 1/2-1/2\n{drawn}";
     assert_eq!(summary(text), ["f5d6c3", &format!("{START};"), "f5"]);
@@ -219,7 +223,7 @@ fn wthor_takes_names_from_the_files_beside_it() {
 
     let record = Reader::open(path).unwrap().next().unwrap().1.unwrap();
     assert_eq!(moves(&record), "f5d6c3");
-    assert_eq!(record.result(), Some(GameResult::scored(16, Ending::Normal)));
+    assert_eq!(record.result(), GameResult::counted(40, 24, Ending::Normal));
     let fields = [&record.black.name, &record.white.name, &record.event, &record.date];
     assert_eq!(fields.map(Option::as_deref), [Some("Ada"), None, Some("Été"), Some("2001")]);
     let error = Reader::open(folder.path().join("club.trn")).err().unwrap();
@@ -278,7 +282,7 @@ fn ggf_and_pgn_hold_only_what_other_programs_read() {
 }
 
 #[test]
-fn what_the_first_release_wrote_is_read_whole() {
+fn what_version_0_1_wrote_is_read_whole() {
     let record = only(
         "(;GM[Othello]EV[Cup]PB[a%5B1%5D]CO[note]TI[00:00.100/00:00.050]TY[8]RE[+2.000:s]B[f5];)",
     );

@@ -131,7 +131,7 @@ fn limits_are_enforced() {
     assert_eq!(entries[..2], ["1: the line is over the limit of 1 MiB", "f5"]);
     assert!(entries[2].starts_with("3: "));
 
-    let prose = format!("{}\n", "z".repeat(999)).repeat(1100);
+    let prose = format!("{}\n", "z".repeat(99_999)).repeat(340);
     assert_refused(format!("(;GM[2]C[{prose}])"), "the game is over the limit");
     assert_refused(format!("[Event \"\"]\n{{{prose}}}"), "the game is over the limit");
     let nested = |depth| "(;".repeat(depth) + "B[f5]" + &")".repeat(depth);

@@ -28,7 +28,7 @@ fn the_report_agrees_with_the_saved_games() {
     scores.chunks_exact(2).for_each(|s| pairs[(2 + s[0].signum() + s[1].signum()) as usize] += 1);
     assert_eq!(report["pentanomial"], json!(pairs));
     for pair in games.chunks_exact(2) {
-        let opening = pair[0].notes().iter().take_while(|note| note.time.is_none()).count();
+        let opening = pair[0].notes().take_while(|note| note.time.is_none()).count();
         assert!(
             opening > 0
                 && pair[0].game().history()[..opening] == pair[1].game().history()[..opening]

@@ -15,12 +15,13 @@ use crate::book::PyBook;
 use crate::position::{PyPosition, parse_line, parse_side};
 use crate::rows::action_of;
 
-const ENDINGS: [(Ending, &str); 5] = [
+const ENDINGS: [(Ending, &str); 6] = [
     (Ending::Normal, "normal"),
     (Ending::Agreement, "agreement"),
     (Ending::Resignation, "resignation"),
     (Ending::Timeout, "timeout"),
     (Ending::Forfeit, "forfeit"),
+    (Ending::Disconnection, "disconnection"),
 ];
 
 /// The fields of `outflank.Game`: read from its attributes, and given back as a dict.

@@ -2,7 +2,7 @@
 
 use std::{mem, sync::Arc};
 
-use outflank_board::{Color, Position};
+use outflank_board::Position;
 use outflank_book::Opening;
 use outflank_records::{Filter, NameQuery, Place, Reader, Record, WthorNames};
 use serde::Serialize;
@@ -156,12 +156,6 @@ impl Reading {
     }
 }
 
-/// Black's discs and White's, as on a score sheet, or the points if the discs were not counted.
 fn result_text(record: &Record) -> Option<String> {
-    let result = record.result()?;
-    Some(match (result.score(Color::Black), result.winner()) {
-        (Some(lead), _) => format!("{}–{}", 32 + lead / 2, 32 - lead / 2),
-        (None, Some(Color::Black)) => "1–0".into(),
-        (None, _) => "0–1".into(),
-    })
+    Some(record.result()?.short().replace('-', "–"))
 }

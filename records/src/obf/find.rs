@@ -2,9 +2,10 @@
 
 use outflank_board::{Color, Position};
 
+use crate::formats::fen;
 use crate::normalize::plain_square;
 use crate::transcript::{columns, split_remark};
-use crate::{Error, fen, side};
+use crate::{Error, side};
 
 /// A line, divided around its board.
 pub(super) struct Found<'a> {

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::lines::Lines;
-use super::{MAX_JSON_BYTES, MAX_RECORD_BYTES, too_large};
+use super::{MAX_JSON_BYTES, too_large};
 use crate::csv::Table;
 use crate::json::Document;
 use crate::{Error, Record, pgn};
@@ -16,7 +16,7 @@ pub(super) fn read_pgn(lines: &mut Lines<impl Read>) -> Result<Record, Error> {
     while !parser.is_complete()
         && let Some(line) = lines.wait_for(0)
     {
-        if let Some(start) = pgn::find_joined_game(line.bytes()) {
+        if let Some(start) = parser.find_joined_game(line.bytes()) {
             lines.split_first(start);
             continue;
         }
@@ -25,9 +25,9 @@ pub(super) fn read_pgn(lines: &mut Lines<impl Read>) -> Result<Record, Error> {
             break;
         }
         size += text.len() + 1;
-        if size > MAX_RECORD_BYTES {
+        if size > MAX_JSON_BYTES {
             lines.skip(1);
-            return Err(too_large("game", MAX_RECORD_BYTES));
+            return Err(too_large("game", MAX_JSON_BYTES));
         }
         parser.add_line(&text);
         lines.skip(1);

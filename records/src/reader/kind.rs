@@ -5,8 +5,9 @@ use outflank_board::Color;
 use super::lines::Line;
 use super::tree;
 use crate::fields::{Fields, Role};
+use crate::result_text::Statement;
 use crate::transcript::{self, MoveLine};
-use crate::{Ending, json, obf, pgn, result, side};
+use crate::{Record, json, obf, pgn, side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -122,12 +123,21 @@ pub(super) fn fields_of(text: &str) -> Option<Fields> {
         }
         Some((role, value)) => fields.add(role, value),
         None if text.contains("(B)") && text.contains("(W)") => return score_line(text),
-        None if result::parse(text.trim(), Ending::Normal).is_some() => {
-            fields.add(Role::Result, text)
-        }
+        None if is_result(text) => fields.add(Role::Result, text),
         None => fields.add(Role::Side, &side::stated_in(text)?.to_string()),
     }
     Some(fields)
+}
+
+/// Whether a line is a result and little else, such as `33-31` or `Black wins on time`.
+fn is_result(text: &str) -> bool {
+    let first_word = text.split_whitespace().next().unwrap_or_default();
+    let may_be_result = match side::color(first_word) {
+        Some(_) => first_word != text.trim() && side::stated_in(text).is_none(),
+        None => first_word == text.trim() && !first_word.starts_with(['+', '-']),
+    };
+    may_be_result
+        && Statement::parse(text, &Record::default()).is_some_and(|it| it.result.is_some())
 }
 
 /// Splits `Ada, White: Bo`, where the second player is on the first one's line.

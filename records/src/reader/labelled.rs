@@ -5,7 +5,7 @@ use std::io::Read;
 use outflank_board::Square;
 
 use super::{Entry, Place, too_large};
-use crate::{Error, MoveNote, Record};
+use crate::{Error, Record};
 
 pub(super) const MAGIC: &[u8] = b"OFLKGAME";
 const VERSION: u32 = 1;
@@ -45,7 +45,7 @@ impl LabelledReader {
         let record = squares.ok_or_else(cut_short).and_then(|squares| {
             let mut record = Record::default();
             for square in squares {
-                record.replay(None, square.into(), MoveNote::default())?;
+                record.replay(None, square.into())?;
             }
             Ok(record)
         });

@@ -232,5 +232,9 @@ fn is_otherwise_text(line: &[u8]) -> bool {
 fn limit(line: &[u8]) -> usize {
     let head = &line[..line.len().min(64)];
     let head = head.strip_prefix(BYTE_ORDER_MARK).unwrap_or(head);
-    if json::begins_document(head) { MAX_JSON_BYTES } else { MAX_RECORD_BYTES }
+    if json::begins_document(head) || head.starts_with(b"(") {
+        MAX_JSON_BYTES
+    } else {
+        MAX_RECORD_BYTES
+    }
 }

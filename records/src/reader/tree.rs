@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::lines::Lines;
-use super::{MAX_RECORD_BYTES, too_large};
+use super::{MAX_JSON_BYTES, too_large};
 use crate::{Error, Record, ggf, sgf};
 
 /// Where in a line a game begins: at `(;`, or at a `(` on a line of its own.
@@ -30,8 +30,8 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Record, Error> {
             Some(end) => lines.skip_bytes(end + 1),
             None => lines.skip(1),
         }
-        if game.len() > MAX_RECORD_BYTES {
-            return Err(too_large("game", MAX_RECORD_BYTES));
+        if game.len() > MAX_JSON_BYTES {
+            return Err(too_large("game", MAX_JSON_BYTES));
         } else if end.is_some() {
             break;
         }
@@ -39,7 +39,9 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Record, Error> {
         game.push(b'\n');
     }
     let as_ggf = || ggf::parse(&String::from_utf8_lossy(&game));
-    let as_sgf = || sgf::parse(&sgf::decode(&game));
+    let as_sgf = || {
+        sgf::parse(&sgf::decode(&game).unwrap_or_else(|| encoding_rs::mem::decode_latin1(&game)))
+    };
     match (scanner.is_ggf, scanner.is_sgf) {
         (true, _) => as_ggf(),
         (_, true) => as_sgf(),
@@ -67,6 +69,8 @@ struct Scanner {
     name: [u8; 2],
     in_value: bool,
     after_backslash: bool,
+    /// Whether `GM` has given the number of a game, which settles that this is SGF.
+    is_numbered: bool,
     is_ggf: bool,
     is_sgf: bool,
 }
@@ -80,8 +84,9 @@ impl Scanner {
             b']' => self.in_value = false,
             // GGF names its game where SGF numbers it, and SGF has no BO.
             _ if self.in_value => {
-                self.is_ggf |= &self.name == b"GM" && byte.is_ascii_alphabetic();
-                self.is_ggf |= &self.name == b"BO";
+                self.is_numbered |= &self.name == b"GM" && byte.is_ascii_digit();
+                self.is_ggf |= !self.is_numbered
+                    && (&self.name == b"BO" || (&self.name == b"GM" && byte.is_ascii_alphabetic()));
                 self.is_sgf |= matches!(&self.name, b"GM" | b"FF" | b"SZ" | b"AB" | b"AW" | b"AP");
             }
             b'[' => self.in_value = true,

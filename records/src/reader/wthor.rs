@@ -8,7 +8,7 @@ use outflank_board::Square;
 
 use super::Place;
 use crate::record::known;
-use crate::{Ending, Error, GameResult, MoveNote, Record};
+use crate::{Ending, Error, GameResult, Record};
 
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
@@ -117,8 +117,12 @@ impl<R: Read> WthorReader<R> {
         record.black.name = name(&self.names.players, 2);
         record.white.name = name(&self.names.players, 4);
         record.date = (self.year != 0).then(|| self.year.to_string());
-        let black_discs = Some(i32::from(game[6])).filter(|&discs| discs <= 64);
-        record.set_result(black_discs.map(|it| GameResult::scored(2 * it - 64, Ending::Normal)));
+        let black_discs = game[6];
+        record.set_result(GameResult::counted(
+            black_discs,
+            64_u8.saturating_sub(black_discs),
+            Ending::Normal,
+        ));
 
         let moves = &game[8..];
         let length = moves.iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
@@ -126,7 +130,7 @@ impl<R: Read> WthorReader<R> {
             // The tens are the row and the units the column, both from 1.
             let square = Square::new((code % 10).wrapping_sub(1), (code / 10).wrapping_sub(1));
             let square = square.ok_or_else(|| record.not_a_move(&code.to_string()))?;
-            record.replay(None, square.into(), MoveNote::default())?;
+            record.replay(None, square.into())?;
         }
         let solved_from = u32::from(self.solved_from);
         if solved_from > 0 && record.position().empties() <= solved_from && game[7] <= 64 {

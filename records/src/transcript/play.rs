@@ -7,7 +7,7 @@ use super::words::{self, Kind, Word, moves_in};
 use crate::error::excerpt;
 use crate::fields::Role;
 use crate::record::known;
-use crate::{Error, MoveNote, Record, obf};
+use crate::{Error, Record, obf};
 
 impl MoveLine<'_> {
     /// Reads the line as a game from the standard start.
@@ -114,7 +114,7 @@ impl MoveLine<'_> {
     fn play_closing_pass(&self, record: &mut Record, end: usize) -> Result<(), Error> {
         let mut numbers = self.text[end..].split(char::is_alphabetic);
         if numbers.next().is_some_and(|it| it.contains("--")) && record.position().must_pass() {
-            record.replay(None, Move::Pass, MoveNote::default())?;
+            record.replay(None, Move::Pass)?;
         }
         Ok(())
     }
@@ -168,7 +168,7 @@ fn play_word(record: &mut Record, word: &Word) -> Result<(), Error> {
                 return Err(record.not_a_move(&format!("{number}{mv}")));
             }
         }
-        record.replay(None, mv, MoveNote::default())?;
+        record.replay(None, mv)?;
     }
     Ok(())
 }

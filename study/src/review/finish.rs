@@ -17,7 +17,7 @@ pub enum Finish {
     Resignation(Color),
     /// This player won, because the other ran out of time.
     Timeout(Color),
-    /// This player won, because the other broke a rule.
+    /// This player won, because the other broke a rule or left.
     Forfeit(Color),
     /// The players agreed on this winner, or on a draw.
     Agreement(Option<Color>),
@@ -32,7 +32,7 @@ impl Finish {
         match (result.ending(), result.winner(), last.outcome()) {
             (Ending::Resignation, Some(winner), _) => Self::Resignation(winner),
             (Ending::Timeout, Some(winner), _) => Self::Timeout(winner),
-            (Ending::Forfeit, Some(winner), _) => Self::Forfeit(winner),
+            (Ending::Forfeit | Ending::Disconnection, Some(winner), _) => Self::Forfeit(winner),
             (_, _, Some(outcome)) if last.empties() == 0 => Self::FullBoard(outcome),
             (_, _, Some(outcome)) => Self::EarlyEnd(outcome),
             (Ending::Agreement, winner, None) => Self::Agreement(winner),

@@ -4,20 +4,32 @@ use std::fmt;
 
 use outflank_board::{Color, Move, Position, Square};
 
-use crate::clock::{parse_decimal, parse_time};
-use crate::error::excerpt;
-use crate::record::{known, on_one_line};
-use crate::{Clock, Ending, Error, GameResult, MoveNote, Record, sgf};
+use super::percent;
+use crate::clock::{Clock, parse_time};
+use crate::error::{Error, excerpt};
+use crate::note::{MoveNote, Tag};
+use crate::number::{parse_decimal, parse_rating};
+use crate::record::{Record, known, on_one_line};
+use crate::result::{Ending, GameResult};
+use crate::result_text::{self, Statement};
+use crate::{side, variant};
 
 /// NBoard refuses a game with a tag that it does not know, but skips any number of comments. So what
 /// GGF has no tag for goes into a comment that begins with one of these.
 const EVENT: &str = "Event: ";
 const ENDING: &str = "Ending: ";
+const RESULT: &str = "Result: ";
 const IMPOSED_MOVES: &str = "Imposed moves: ";
 const CLOCKS: [&str; 2] = ["Black's clock: ", "White's clock: "];
-const EXTRAS: [&str; 5] = [EVENT, ENDING, IMPOSED_MOVES, CLOCKS[0], CLOCKS[1]];
+const EXTRAS: [&str; 6] = [EVENT, ENDING, RESULT, IMPOSED_MOVES, CLOCKS[0], CLOCKS[1]];
 
-/// Reads one game. Text around it, unknown tags and unreadable times or evaluations are ignored.
+/// The tags that a record has fields for. The others are kept as they are.
+const INTERPRETED: [&str; 17] = [
+    "GM", "TY", "BO", "B", "W", "CO", "EV", "PC", "DT", "PB", "PW", "RB", "RW", "TI", "TB", "TW",
+    "RE",
+];
+
+/// Reads one game. Text around it is ignored.
 pub fn parse(text: &str) -> Result<Record, Error> {
     let tags = tags(text)?;
     let tag = |wanted: &str| {
@@ -29,32 +41,44 @@ pub fn parse(text: &str) -> Result<Record, Error> {
     let comments =
         || tags.iter().filter(|(name, _)| name.eq_ignore_ascii_case("CO")).map(|it| it.1);
     let extra = |prefix| comments().find_map(|comment| comment.strip_prefix(prefix));
-    let text = |value: Option<&str>| known(&unescape(value?));
+    let text = |value: Option<&str>| known(&percent::decode(value?));
     (record.event, record.site) = (text(tag("EV").or(extra(EVENT))), text(tag("PC")));
     record.date = text(tag("DT"));
-    record.comment = text(comments().find(|comment| !is_extra(comment)));
-    for (player, [name, rating, clock, exact_clock]) in [
-        (&mut record.black, ["PB", "RB", "TB", CLOCKS[0]]),
-        (&mut record.white, ["PW", "RW", "TW", CLOCKS[1]]),
+    let remarks: Vec<_> = comments().filter(|comment| !is_extra(comment)).collect();
+    record.comment = text(Some(&remarks.join(" ")));
+    for (color, [name, rating, clock, exact_clock]) in [
+        (Color::Black, ["PB", "RB", "TB", CLOCKS[0]]),
+        (Color::White, ["PW", "RW", "TW", CLOCKS[1]]),
     ] {
-        player.name = text(tag(name));
-        player.rating = tag(rating).and_then(parse_decimal);
-        player.clock = extra(exact_clock).or(tag(clock)).or(tag("TI")).and_then(Clock::parse);
+        let rating = record.read_field("rating", tag(rating), parse_rating);
+        let clock = extra(exact_clock).or(tag(clock)).or(tag("TI"));
+        let clock = record.read_field("clock", clock, Clock::parse);
+        let player = record.player_mut(color);
+        (player.name, player.rating) = (text(tag(name)), rating.filter(|&it| it != 0.0));
+        player.clock = clock.filter(|clock| !clock.is_zero());
     }
-    let komi = tag("KM").and_then(parse_decimal).unwrap_or(0.0);
-    let result = tag("RE").and_then(|result| parse_result(result, komi));
-    let ending = extra(ENDING).map(Ending::from_words);
-    record.set_result(result.map(|result| ending.map_or(result, |it| result.ended_by(it))));
+    let komi = record.read_field("komi", tag("KM"), parse_decimal).unwrap_or(0.0);
+    let statements = [
+        result_text::read_field(&mut record, extra(ENDING)),
+        result_text::read_field(&mut record, extra(RESULT)),
+        record.read_field("result", tag("RE"), |text| parse_result(text, komi)),
+    ];
+    result_text::settle(&mut record, statements);
     record.set_imposed_moves(extra(IMPOSED_MOVES).and_then(|it| it.parse().ok()).unwrap_or(0));
 
     for &(name, value) in &tags {
-        let color = match name {
-            "B" | "b" => Color::Black,
-            "W" | "w" => Color::White,
-            _ => continue,
-        };
-        let (mv, note) = parse_move(value).ok_or_else(|| record.not_a_move(value))?;
-        record.replay(Some(color), mv, note)?;
+        if let Some(color) =
+            ["B", "b", "W", "w"].contains(&name).then(|| side::color(name)).flatten()
+        {
+            let (mv, note) = parse_move(value).ok_or_else(|| record.not_a_move(value))?;
+            record.replay(Some(color), mv)?;
+            record.add_to_last_note(&note);
+            let mut extras = value.split('/').skip(1);
+            record.read_field("evaluation", extras.next(), |_| note.eval);
+            record.read_field("move time", extras.next(), |_| note.time);
+        } else if !INTERPRETED.iter().any(|it| name.eq_ignore_ascii_case(it)) {
+            record.tags.push(Tag::new(name, value));
+        }
     }
     Ok(record)
 }
@@ -105,9 +129,11 @@ fn check_game_type(game: &str, kind: &str) -> Result<(), Error> {
         return Err(Error::Unsupported(format!("the game {:?}", excerpt(game))));
     }
     let mut numbers = kind.split(|symbol: char| !symbol.is_ascii_digit());
-    Error::check_size(numbers.find(|number| !number.is_empty()).unwrap_or_default())?;
+    variant::check_size(numbers.find(|number| !number.is_empty()).unwrap_or_default())?;
     if kind.contains(['a', 'A']) {
         return Err(Error::Unsupported("anti-Othello".into()));
+    } else if kind.contains(|it: char| it.is_alphabetic() && !"skrbwSKRBWx".contains(it)) {
+        return Err(Error::Unsupported(format!("the type of game {:?}", excerpt(kind))));
     }
     Ok(())
 }
@@ -115,43 +141,38 @@ fn check_game_type(game: &str, kind: &str) -> Result<(), Error> {
 fn parse_board(text: &str) -> Result<Position, Error> {
     let text = text.trim_start();
     let board = text.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-    Error::check_size(&text[..text.len() - board.len()])?;
+    variant::check_size(&text[..text.len() - board.len()])?;
     Ok(board.parse()?)
 }
 
-pub(crate) fn parse_result(text: &str, komi: f64) -> Option<GameResult> {
-    // A game without `GM` may be SGF, whose result names the winner.
-    if text.starts_with(['B', 'W']) {
-        return sgf::parse_result(text);
-    }
+fn parse_result(text: &str, komi: f64) -> Option<Statement> {
     let (margin, mark) = text.split_once(':').unwrap_or((text, ""));
     let (ending, komi) = match mark.trim() {
         "r" | "R" => (Ending::Resignation, 0.0),
         "t" | "T" => (Ending::Timeout, 0.0),
         "s" | "S" => (Ending::Agreement, komi),
-        _ => (Ending::Normal, komi),
+        "" => (Ending::Normal, komi),
+        _ => return Statement::parse(text, &Record::default()),
     };
+    let Some(margin) = parse_decimal(margin) else {
+        return Statement::parse(text, &Record::default());
+    };
+    let margin = (margin + komi).round();
     // Edax marks an unfinished game with -127.
-    let margin = (parse_decimal(margin)? + komi).round();
-    (margin.abs() <= 64.0).then(|| GameResult::scored(margin as i32, ending))
-}
-
-/// GGF has no escapes, and other programs end a value at its first `]`. Percent codes keep a game
-/// readable for them and give us the text back. A `%` is coded only where it could be misread.
-fn escape(text: &str) -> String {
-    let text =
-        on_one_line(text).replace("%25", "%2525").replace("%5", "%255").replace("%3", "%253");
-    // NBoard's database ends a game at the first `;)`, even in a name.
-    let text = text.replace('[', "%5B").replace(']', "%5D").replace(";)", "%3B)");
-    if is_extra(&text) { text.replacen(':', "%3A", 1) } else { text }
-}
-
-fn unescape(text: &str) -> String {
-    let codes = [("%5D", "]"), ("%5B", "["), ("%3B", ";"), ("%3A", ":"), ("%25", "%")];
-    match text.contains('%') {
-        true => codes.iter().fold(text.into(), |text, (code, symbol)| text.replace(code, symbol)),
-        false => text.into(),
+    if margin.abs() > 64.0 {
+        return (margin == -127.0).then(Statement::default);
     }
+    let result = GameResult::scored(margin as i32, ending);
+    // A loss off the board is scored as 64 discs by convention, not by counting.
+    let winner = result.winner().filter(|_| ending.is_off_board() && margin.abs() == 64.0);
+    Some(winner.map_or(result, |winner| GameResult::won_by(winner, ending)).into())
+}
+
+/// Other programs end a value at its first `]`, and NBoard's database ends a game at the first `;)`.
+fn escape(text: &str) -> String {
+    let is_special = |rest: &str| rest.starts_with(['[', ']']) || rest.starts_with(";)");
+    let text = percent::encode(&on_one_line(text), is_special);
+    if is_extra(&text) { text.replacen(':', "%3A", 1) } else { text }
 }
 
 fn is_extra(comment: &str) -> bool {
@@ -180,12 +201,21 @@ fn write_header(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
     {
         write_tag(f, name, text.as_deref().map(escape))?;
     }
-    let ending = record.result().map(GameResult::ending);
-    let unmarked = ending.filter(|ending| matches!(ending, Ending::Agreement | Ending::Forfeit));
+    let result = record.result();
+    let text = result.map_or("?".into(), result_text);
+    // What `RE` leaves unsaid goes into comments, unless the board shows it.
+    let said = parse_result(&text, 0.0).and_then(|statement| statement.result);
+    let result = result.filter(|&result| Some(result) != record.result_on_board());
+    let unmarked = result
+        .map(GameResult::ending)
+        .filter(|&it| it != said.map_or(Ending::Normal, GameResult::ending));
+    let uncounted =
+        result.map(GameResult::short).filter(|it| Some(it) != said.map(GameResult::short).as_ref());
     let inexact = |clock: Option<Clock>| clock.filter(|&clock| clock.in_whole_seconds() != clock);
     for (prefix, text) in [
         (EVENT, event.as_deref().map(escape)),
         (ENDING, unmarked.map(|ending| ending.word().into())),
+        (RESULT, uncounted),
         (IMPOSED_MOVES, Some(record.imposed_moves()).filter(|&it| it > 0).map(|it| it.to_string())),
         (CLOCKS[0], inexact(black.clock).map(|clock| clock.to_string())),
         (CLOCKS[1], inexact(white.clock).map(|clock| clock.to_string())),
@@ -201,7 +231,7 @@ fn write_header(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
         write_tag(f, "TB", black_clock)?;
         write_tag(f, "TW", white_clock)?;
     }
-    write!(f, "TY[8]RE[{}]", record.result().map_or("?".into(), result_text))
+    write!(f, "TY[8]RE[{text}]")
 }
 
 fn write_tag(
@@ -212,16 +242,17 @@ fn write_tag(
     value.map_or(Ok(()), |value| write!(f, "{name}[{value}]"))
 }
 
-/// GGF needs a margin, so a win without one is written as a resignation by 64 discs.
+/// GGF needs a margin. A loss off the board has 64 by convention, and any other win without a
+/// margin cannot be written.
 fn result_text(result: GameResult) -> String {
-    let score = result.score(Color::Black);
     let mark = match result.ending() {
         Ending::Timeout => ":t",
-        Ending::Normal | Ending::Agreement if score.is_some() => "",
-        _ => ":r",
+        ending if ending.is_off_board() => ":r",
+        _ => "",
     };
     let wipeout = if result.winner() == Some(Color::Black) { 64 } else { -64 };
-    format!("{:+}.000{mark}", score.unwrap_or(wipeout))
+    let score = result.score(Color::Black).or((!mark.is_empty()).then_some(wipeout));
+    score.map_or("?".into(), |score| format!("{score:+}.000{mark}"))
 }
 
 fn write_board(f: &mut fmt::Formatter<'_>, position: Position) -> fmt::Result {
