@@ -119,7 +119,7 @@ impl Engine {
         self.table.begin_search(0.0);
         let (context, caches) = self.context(&limits, &stop);
         with_kernel!(cpu, |kernel| {
-            let mut worker = Worker::all(kernel, &context, caches).next().expect("there is one");
+            let mut worker = Worker::alone(kernel, &context, caches);
             let bound = worker.solve(&worker.node(board), pivot, Effort::EXACT);
             (bound.expect("nothing stops this search"), worker.nodes)
         })
@@ -133,7 +133,7 @@ impl Engine {
         self.table.begin_search(0.0);
         let (context, caches) = self.context(&limits, &stop);
         with_kernel!(cpu, |kernel| {
-            let mut worker = Worker::all(kernel, &context, caches).next().expect("there is one");
+            let mut worker = Worker::alone(kernel, &context, caches);
             let best =
                 worker.pvs_best(&worker.node(board), depth, -Score::INFINITE, Score::INFINITE);
             best.map(|best| (best.square, best.score)).expect("nothing stops this search")
@@ -147,7 +147,7 @@ impl Engine {
         let (limits, stop, cpu) = (Limits::default(), Stop::default(), self.options.cpu);
         let (context, caches) = self.context(&limits, &stop);
         with_kernel!(cpu, |kernel| {
-            let mut worker = Worker::all(kernel, &context, caches).next().expect("there is one");
+            let mut worker = Worker::alone(kernel, &context, caches);
             let outlook = |&board| {
                 let node = worker.node(board);
                 let mut outlook = worker.outlook(&node, pivot);

@@ -43,7 +43,7 @@ pub use eval::classic::{Term, explain};
 pub use evaluator::Evaluator;
 pub use limits::{Limits, Stop};
 pub use options::Options;
-pub use report::{Line, Report};
+pub use report::{Line, Remaining, Report};
 pub use score::Score;
 pub use weights::WeightsError;
 

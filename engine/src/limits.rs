@@ -1,3 +1,4 @@
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -31,6 +32,10 @@ pub struct Limits {
     /// Solve exactly only strictly between these two scores, in discs. Outside them it is enough
     /// to prove on which side the score lies, so `(-1, 1)` asks for win, draw or loss.
     pub window: (i32, i32),
+    /// Also report progress this often during an iteration, in [interim](crate::Report::is_interim)
+    /// reports. An exact solve then also forecasts what [remains](crate::Report::remaining). This
+    /// changes no result and no node count.
+    pub report_every: Option<Duration>,
 }
 
 impl Default for Limits {
@@ -44,22 +49,41 @@ impl Default for Limits {
             selectivity: None,
             lines: 1,
             window: (-65, 65),
+            report_every: None,
         }
     }
 }
 
 /// Ends a search from another thread. Clones share one signal, which cannot be reset.
-#[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+#[derive(Clone, Default)]
+pub struct Stop {
+    is_stopped: Arc<AtomicBool>,
+    condition: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+}
 
 impl Stop {
-    /// Makes every search that uses this signal return its best result so far.
-    pub fn stop(&self) {
-        self.0.store(true, Ordering::Relaxed);
+    /// A signal that also stops once `condition` holds. Every thread of a search calls that about
+    /// 20,000 times a second, so it must be quick.
+    pub fn when(condition: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { is_stopped: Arc::default(), condition: Some(Arc::new(condition)) }
     }
 
-    /// Whether [`Stop::stop`] was called.
+    /// Makes every search that uses this signal return its best result so far.
+    pub fn stop(&self) {
+        self.is_stopped.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Stop::stop`] was called, or the condition of [`Stop::when`] has held.
     pub fn is_stopped(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        if self.condition.as_ref().is_some_and(|condition| condition()) {
+            self.stop();
+        }
+        self.is_stopped.load(Ordering::Relaxed)
+    }
+}
+
+impl fmt::Debug for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stop").field("is_stopped", &self.is_stopped).finish_non_exhaustive()
     }
 }

@@ -11,9 +11,24 @@ pub struct Report {
     pub(crate) lines: Vec<Line>,
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
+    pub(crate) is_interim: bool,
+    pub(crate) remaining: Option<Remaining>,
+}
+
+/// A forecast of what an exact solve has still to do. `docs/solving.md` says how far to trust it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Remaining {
+    /// The nodes.
+    pub nodes: u64,
+    /// The time, at the speed of the search so far.
+    pub time: Duration,
 }
 
 impl Report {
+    pub(crate) fn new(best: Line, lines: Vec<Line>, nodes: u64, elapsed: Duration) -> Self {
+        Self { best, lines, nodes, elapsed, is_interim: false, remaining: None }
+    }
+
     /// The best line, with the value and proven bounds of the position itself.
     pub fn best(&self) -> &Line {
         &self.best
@@ -33,6 +48,31 @@ impl Report {
     /// How long the search took.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
+    }
+
+    /// Whether this comes from the middle of an iteration, and repeats the lines of the one before.
+    /// Only [`Limits::report_every`](crate::Limits::report_every) asks for such reports.
+    pub fn is_interim(&self) -> bool {
+        self.is_interim
+    }
+
+    /// What is left of an exact solve that is under way, if
+    /// [`Limits::report_every`](crate::Limits::report_every) is set.
+    pub fn remaining(&self) -> Option<Remaining> {
+        self.remaining
+    }
+
+    /// The share of an exact solve that is done, from 0 to 1, by [`Report::remaining`]. It falls
+    /// when the solve proves harder than it looked.
+    pub fn share_done(&self) -> Option<f64> {
+        let total = self.nodes.saturating_add(self.remaining?.nodes);
+        Some(self.nodes as f64 / total.max(1) as f64)
+    }
+
+    /// The report for the other side, who must pass first.
+    pub(crate) fn after_pass(self) -> Self {
+        let best = self.best.after_pass();
+        Self { lines: vec![best.clone()], best, ..self }
     }
 
     /// The report on a mirror image of the position.
@@ -107,7 +147,7 @@ impl Line {
     }
 
     /// The same line from the other side, who must pass before it.
-    pub(crate) fn after_pass(mut self) -> Self {
+    fn after_pass(mut self) -> Self {
         self.moves.insert(0, Move::Pass);
         Self { score: -self.score, bounds: -self.bounds, ..self }
     }

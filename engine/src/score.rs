@@ -1,4 +1,4 @@
-use std::{fmt, ops};
+use std::{cmp::Ordering, fmt, ops};
 
 use outflank_board::{Bounds, FinalScore};
 
@@ -47,6 +47,12 @@ impl Score {
     /// The nearest score that a game can end with.
     pub fn nearest_final(self) -> FinalScore {
         FinalScore::nearest(self.0.div_euclid(Self::DISC))
+    }
+
+    /// Whether this promises a win, a draw or a loss. Final scores are even, so a value of less
+    /// than one disc either way is nearest to a draw.
+    pub fn expected_result(self) -> Ordering {
+        (self.0 / Self::DISC).cmp(&0)
     }
 
     /// The nearest score within `bounds`.

@@ -7,6 +7,7 @@ mod midgame;
 pub mod mirror;
 mod parallel;
 mod probcut;
+mod progress;
 mod reporting;
 mod root;
 mod root_move;
@@ -17,7 +18,7 @@ use std::{panic, thread};
 
 use outflank_board::internal::Board;
 
-use crate::worker::{Caches, Context, Worker};
+use crate::worker::{Caches, Context, Reporter, Worker};
 use crate::{Report, kernel::SearchKernel};
 
 /// Searches a position on this thread, with helper threads if the search is large enough to split.
@@ -27,27 +28,33 @@ pub fn run<'a, K: SearchKernel>(
     context: &'a Context<'a>,
     caches: &'a mut Caches,
     board: Board,
-    progress: &mut dyn FnMut(&Report),
+    progress: &'a mut dyn FnMut(&Report),
 ) -> Report {
-    let mut workers = Worker::all(kernel, context, caches);
-    let mut leader = workers.next().expect("an engine has a thread");
+    let mut shares = caches.by_thread().enumerate();
+    let (_, own) = shares.next().expect("an engine has a thread");
+    let mut leader = Worker::new(kernel, context, 0, own);
+    leader.reporter = Some(Reporter::new(progress));
     let last = schedule::last_iteration(board.empties(), context.limits);
     if !cfg!(feature = "os")
-        || workers.len() == 0
+        || shares.len() == 0
         || !parallel::is_worth_threads(last, board.empties())
     {
         // A simulation would wait for workers that have not left it.
-        workers.for_each(drop);
-        return leader.search_root(board, progress);
+        shares.for_each(|(id, _)| context.leave_simulation(id));
+        return leader.search_root(board);
     }
     thread::scope(|scope| {
         let guard = context.team.admit_helpers();
-        let spawn = |mut worker: Worker<'a, K>| {
-            let helper = thread::Builder::new().spawn_scoped(scope, move || worker.run_helper());
-            helper.inspect_err(|error| log::warn!("searching with fewer threads: {error}")).ok()
+        let spawn = |(id, caches)| {
+            let help = move || Worker::new(kernel, context, id, caches).run_helper();
+            let helper = thread::Builder::new().spawn_scoped(scope, help).inspect_err(|error| {
+                log::warn!("searching with fewer threads: {error}");
+                context.leave_simulation(id);
+            });
+            helper.ok()
         };
-        let helpers: Vec<_> = workers.filter_map(spawn).collect();
-        let report = leader.search_root(board, progress);
+        let helpers: Vec<_> = shares.filter_map(spawn).collect();
+        let report = leader.search_root(board);
         drop((guard, leader));
         for helper in helpers {
             helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));

@@ -135,6 +135,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                 continue;
             }
             idle.get_or_insert_with(|| team.ask_for_work());
+            self.report_if_due();
             // Work usually turns up within microseconds, unless its owner is waiting for a core.
             match idle_rounds {
                 _ if self.context.simulation.is_some() => self.advance_simulation(IDLE_TICKS),

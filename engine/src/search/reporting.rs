@@ -47,12 +47,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         }
         self.advance_simulation(0);
         self.context.team.report_nodes(self.id, self.nodes);
-        Report {
-            best,
-            lines,
-            nodes: self.context.team.nodes(),
-            elapsed: self.context.stopwatch.elapsed(),
-        }
+        Report::new(best, lines, self.context.team.nodes(), self.context.stopwatch.elapsed())
     }
 
     /// What is known of a root move. With `prove`, an exact score gets a line to the very end.

@@ -4,7 +4,7 @@ use outflank_board::{FinalScore, internal::Board};
 
 use super::root_move::{RootMove, RootMoves};
 use super::{doubt::Doubt, mirror::SelfSymmetries, schedule, wipe_out::WipeOutSearch};
-use crate::worker::{Node, Worker};
+use crate::worker::{Goal, Node, Worker};
 use crate::{Line, Report, effort::Effort, kernel::SearchKernel};
 
 /// In one iteration, the search for wipe-outs may spend this many nodes on each move, or more when
@@ -12,34 +12,22 @@ use crate::{Line, Report, effort::Effort, kernel::SearchKernel};
 const WIPE_OUT_NODES: u64 = 5_000;
 
 impl<K: SearchKernel> Worker<'_, K> {
-    pub(super) fn search_root(
-        &mut self,
-        board: Board,
-        progress: &mut dyn FnMut(&Report),
-    ) -> Report {
+    pub(super) fn search_root(&mut self, board: Board) -> Report {
         let (node, limits) = (self.node(board), self.context.limits);
         if !node.moves.is_empty() {
-            return self.deepen(&node, limits.lines, limits.window, progress);
+            return self.deepen(&node, Goal::new(limits));
         }
         if let Some(passed) = self.pass(&node) {
-            let window = (limits.window.1.saturating_neg(), limits.window.0.saturating_neg());
-            let mut progress = |report: &Report| progress(&after_pass(report.clone()));
-            return after_pass(self.deepen(&passed, 1, window, &mut progress));
+            return self.deepen(&passed, Goal::new(limits).after_pass()).after_pass();
         }
-        let best =
-            Line::ending(Vec::new(), FinalScore::nearest(board.final_score()), board.empties());
-        Report { best, lines: Vec::new(), nodes: 0, elapsed: self.context.stopwatch.elapsed() }
+        let score = FinalScore::nearest(board.final_score());
+        let best = Line::ending(Vec::new(), score, board.empties());
+        Report::new(best, Vec::new(), 0, self.context.stopwatch.elapsed())
     }
 
-    fn deepen(
-        &mut self,
-        node: &Node,
-        lines: usize,
-        window: (i32, i32),
-        progress: &mut dyn FnMut(&Report),
-    ) -> Report {
+    fn deepen(&mut self, node: &Node, goal: Goal) -> Report {
         let (limits, empties) = (self.context.limits, node.board.empties());
-        let (mut moves, lines) = (self.root_moves(node), lines.max(1));
+        let (mut moves, Goal { lines, window, .. }) = (self.root_moves(node), goal);
         let mut doubt = Doubt::default();
         let mut iterations = schedule::iterations(empties, limits).peekable();
         while let Some(effort) = iterations.next() {
@@ -58,7 +46,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                 break;
             }
             doubt.record(&moves.undecided, self.table);
-            progress(&self.report(node, &moves, lines, false));
+            self.report_iteration(node, &moves, goal, iterations.peek() == Some(&Effort::EXACT));
             let elapsed = self.context.stopwatch.elapsed();
             if limits.target_time.is_some_and(|target| !doubt.allows_more(elapsed, target)) {
                 break;
@@ -67,6 +55,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         // An exact score gets its whole line even past the limits: that costs little beside the
         // proof.
         self.context.team.lift_limits();
+        self.reporter = None;
         self.report(node, &moves, lines, true)
     }
 
@@ -100,9 +89,4 @@ impl<K: SearchKernel> Worker<'_, K> {
             false
         });
     }
-}
-
-fn after_pass(report: Report) -> Report {
-    let best = report.best.after_pass();
-    Report { lines: vec![best.clone()], best, ..report }
 }

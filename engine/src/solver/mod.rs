@@ -9,6 +9,7 @@
 mod deep;
 mod last;
 mod look_ahead;
+mod proof_size;
 mod ranking;
 mod shallow;
 

@@ -35,7 +35,7 @@ impl Caches {
         }
     }
 
-    pub(super) fn by_thread(&mut self) -> impl ExactSizeIterator<Item = ThreadCaches<'_>> {
+    pub fn by_thread(&mut self) -> impl ExactSizeIterator<Item = ThreadCaches<'_>> {
         let (share, epoch) = (SMALL_SLOTS + LARGE_SLOTS, self.epoch);
         let caches = self.solved.chunks_mut(share).zip(self.evaluated.chunks_mut(EVALUATED_SLOTS));
         caches.map(move |(solved, evaluated)| {
@@ -49,7 +49,7 @@ impl Caches {
 }
 
 /// One thread's share of the [`Caches`].
-pub(super) struct ThreadCaches<'a> {
+pub struct ThreadCaches<'a> {
     pub bounds: [BoundCache<'a>; 2],
     pub evaluated: &'a mut [u64],
 }

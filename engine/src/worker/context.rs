@@ -18,6 +18,15 @@ pub struct Context<'a> {
     pub simulation: Option<Simulation>,
 }
 
+impl Context<'_> {
+    /// Tells the simulation, if there is one, to wait for this worker no longer.
+    pub fn leave_simulation(&self, worker: usize) {
+        if let Some(simulation) = &self.simulation {
+            simulation.leave(worker);
+        }
+    }
+}
+
 /// Measures the time since a search began.
 pub struct Stopwatch {
     clock: fn() -> Duration,

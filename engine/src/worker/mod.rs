@@ -6,6 +6,8 @@
 //! | `search_root`, `iterate`, `report` | `search/root.rs`, `search/iteration.rs`, `search/reporting.rs` |
 //! | `pvs`, `null_window`, `test_to_depth` | `search/midgame.rs` |
 //! | `evaluate`, `outlook` | `worker/evaluation.rs` |
+//! | `report_iteration`, `report_if_due` | `search/progress.rs` |
+//! | `forecast_proof` | `solver/proof_size.rs` |
 //! | `probcut` | `search/probcut.rs` |
 //! | `test_moves`, which may split the node | `search/parallel.rs` |
 //! | `solve`, `test_to_end` | `solver/deep.rs` |
@@ -17,6 +19,7 @@ mod context;
 mod evaluation;
 mod history;
 mod node;
+mod reporter;
 pub mod simulation;
 mod team;
 
@@ -31,6 +34,7 @@ use history::History;
 pub use node::{Best, Child, Children, Node, NullWindow};
 use outflank_board::Square;
 use outflank_board::internal::Board;
+pub use reporter::{Goal, LastIteration, Reporter};
 pub use team::{SplitPoint, Team};
 
 use crate::eval::inputs::Indices;
@@ -61,24 +65,21 @@ pub struct Worker<'a, K> {
     pub id: usize,
     /// The innermost split point that this worker searches under.
     pub split: Option<Arc<SplitPoint>>,
+    /// Only the leader reports to the caller.
+    pub reporter: Option<Reporter<'a>>,
 }
 
 impl<K> Drop for Worker<'_, K> {
     fn drop(&mut self) {
-        if let Some(simulation) = &self.context.simulation {
-            simulation.leave(self.id);
-        }
+        self.context.leave_simulation(self.id);
     }
 }
 
 impl<'a, K: SearchKernel> Worker<'a, K> {
-    /// A worker for each thread, the leader first.
-    pub fn all(
-        kernel: K,
-        context: &'a Context<'a>,
-        caches: &'a mut Caches,
-    ) -> impl ExactSizeIterator<Item = Self> {
-        caches.by_thread().enumerate().map(move |(id, ThreadCaches { bounds, evaluated })| Self {
+    /// The worker with this `id` in the context's team.
+    pub fn new(kernel: K, context: &'a Context<'a>, id: usize, caches: ThreadCaches<'a>) -> Self {
+        let ThreadCaches { bounds, evaluated } = caches;
+        Self {
             kernel,
             weights: context.weights,
             table: context.table,
@@ -91,7 +92,13 @@ impl<'a, K: SearchKernel> Worker<'a, K> {
             context,
             id,
             split: None,
-        })
+            reporter: None,
+        }
+    }
+
+    /// The leader of a search that has no helpers.
+    pub fn alone(kernel: K, context: &'a Context<'a>, caches: &'a mut Caches) -> Self {
+        Self::new(kernel, context, 0, caches.by_thread().next().expect("an engine has a thread"))
     }
 
     /// The cache for boards with so many empties. Results with more empties are rarer and cost
@@ -125,6 +132,7 @@ impl<'a, K: SearchKernel> Worker<'a, K> {
         let Context { limits, stop, stopwatch, team, .. } = self.context;
         team.report_nodes(self.id, self.nodes);
         self.next_check = self.nodes + NODES_BETWEEN_CHECKS;
+        self.report_if_due();
         let mut is_over = stop.is_stopped();
         if team.is_limited() {
             is_over |= limits.time.is_some_and(|time| stopwatch.elapsed() >= time);

@@ -2,6 +2,7 @@
 
 mod blind_spots;
 mod network;
+mod progress;
 mod search;
 mod solver;
 

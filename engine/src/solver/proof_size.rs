@@ -1,0 +1,130 @@
+//! Forecasts the nodes that a whole proof still needs.
+//!
+//! A proof is a set of claims that a position's score is below a pivot. The forecast network guesses
+//! the work of each claim, but only roughly where that is large. So the largest claim is replaced
+//! again and again by those two moves further on: every move, each with the answer that the solver
+//! would try first. Claims that the table has already proven cost nothing, which is how the
+//! forecast falls as a solve goes on.
+
+use std::collections::{BinaryHeap, HashSet};
+
+use outflank_board::Bounds;
+use outflank_board::internal::Board;
+
+use crate::effort::Effort;
+use crate::kernel::SearchKernel;
+use crate::models::forecast::{Outlook, Work};
+use crate::score::Score;
+use crate::table::Entry;
+use crate::tiers::DEEP_FROM;
+use crate::worker::{Goal, Node, Worker};
+
+/// The claim that the mover's score on a board is below a pivot.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Claim {
+    board: Board,
+    pivot: i32,
+}
+
+/// The claims that are left to prove, the most work first.
+#[derive(Default)]
+struct OpenClaims {
+    by_work: BinaryHeap<(Work, Claim)>,
+    /// The solver proves a transposition only once.
+    seen: HashSet<Claim>,
+}
+
+impl OpenClaims {
+    fn extend(&mut self, claims: impl IntoIterator<Item = (Work, Claim)>) {
+        self.by_work.extend(claims.into_iter().filter(|&(_, claim)| self.seen.insert(claim)));
+    }
+}
+
+impl<K: SearchKernel> Worker<'_, K> {
+    /// The nodes that are left of proving `goal`, given the board after each root move with that
+    /// move's estimated value, best first. More `expansions` make a better forecast.
+    pub fn forecast_proof(&mut self, moves: &[(Board, Score)], goal: Goal, expansions: u64) -> f64 {
+        let (nodes, mut open) = (self.nodes, OpenClaims::default());
+        let (contenders, others) = moves.split_at(goal.lines.min(moves.len()) - 1);
+        for line in contenders.chunks(1).chain([others]) {
+            self.claim_best_of(line, goal.window, &mut open);
+        }
+        for _ in 0..expansions {
+            let is_large = |(_, claim): &(Work, Claim)| claim.board.empties() > DEEP_FROM + 2;
+            let Some((_, claim)) = open.by_work.peek().copied().filter(is_large) else { break };
+            open.by_work.pop();
+            let node = self.node(claim.board);
+            for next in self.successors(&node) {
+                open.extend(self.refutation(&next, claim.pivot));
+            }
+        }
+        // Asking for a forecast must not change the count.
+        self.nodes = nodes;
+        open.by_work.iter().map(|(work, _)| f64::from(work.exponent()).exp2()).sum()
+    }
+
+    /// Adds the claims that prove the score of the best of `moves`: that it is reached, and that no
+    /// move exceeds it.
+    fn claim_best_of(
+        &mut self,
+        moves: &[(Board, Score)],
+        window: (i32, i32),
+        open: &mut OpenClaims,
+    ) {
+        let proven = |board| -self.proven_bounds(board);
+        let bounds =
+            moves.iter().map(|mv| proven(mv.0)).fold(proven(moves[0].0), Bounds::of_higher);
+        let guess = moves[0].1.within(bounds).nearest_final().discs();
+        let best = moves.iter().find(|mv| proven(mv.0).upper.discs() >= guess).unwrap_or(&moves[0]);
+        let (alpha, beta) = (window.0.clamp(-65, 63), window.1.clamp(-63, 65));
+        if guess > alpha && guess.min(beta) > bounds.lower.discs() {
+            let pivot = (guess.min(beta) - 1) | 1;
+            open.extend(self.claim(&self.node(best.0), -pivot).map(|(it, claim)| (it.work, claim)));
+        }
+        if guess < beta && guess.max(alpha) < bounds.upper.discs() {
+            for mv in moves {
+                open.extend(self.refutation(&self.node(mv.0), guess.max(alpha) | 1));
+            }
+        }
+    }
+
+    /// The claim after the answer that the solver would try first, to hold the side that moved to
+    /// `node` below `pivot`. There is none if the table has proven an answer.
+    fn refutation(&mut self, node: &Node, pivot: i32) -> Option<(Work, Claim)> {
+        if -self.proven_bounds(node.board).lower.discs() < pivot {
+            return None;
+        }
+        let entry = self.table.probe(node.board);
+        let hint = entry.filter(|entry| entry.effort().is_solve()).and_then(Entry::best);
+        let hinted = hint.map(|square| self.step(node, square).1.board);
+        let mut answers = Vec::new();
+        for next in self.successors(node) {
+            let (outlook, claim) = self.claim(&next, pivot)?;
+            let is_disproven = self.proven_bounds(next.board).lower.discs() > pivot;
+            answers.push((is_disproven, Some(next.board) != hinted, outlook.work, claim));
+        }
+        answers.into_iter().min().map(|(_, _, work, claim)| (work, claim))
+    }
+
+    /// The claim that a node's score is below `pivot`, unless the table has proven it.
+    fn claim(&mut self, node: &Node, pivot: i32) -> Option<(Outlook, Claim)> {
+        let is_open = self.proven_bounds(node.board).upper.discs() > pivot;
+        is_open.then(|| (self.outlook(node, pivot), Claim { board: node.board, pivot }))
+    }
+
+    /// The node after each move, or after a forced pass.
+    fn successors(&mut self, node: &Node) -> Vec<Node> {
+        match node.moves.is_empty() {
+            true => self.pass(node).into_iter().collect(),
+            false => node.moves.into_iter().map(|square| self.step(node, square).1).collect(),
+        }
+    }
+
+    fn proven_bounds(&self, board: Board) -> Bounds {
+        let proof = self.table.probe(board).filter(|entry| entry.effort() == Effort::EXACT);
+        proof.map_or(Bounds::UNKNOWN, |entry| {
+            let (lower, upper) = entry.bounds();
+            Bounds { lower: lower.nearest_final(), upper: upper.nearest_final() }
+        })
+    }
+}

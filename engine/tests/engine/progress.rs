@@ -1,0 +1,38 @@
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use outflank_engine::{Limits, Report, Stop};
+
+use crate::{engine, positions};
+
+#[test]
+fn interim_reports_change_no_result_and_their_forecast_runs_out() {
+    let mut engine = engine(|_| {});
+    let mut limits = Limits::default();
+    limits.report_every = Some(Duration::ZERO);
+    // A lopsided position is solved before there is anything to report.
+    let mut positions = positions(20, 17);
+    positions.retain(|&position| engine.evaluate(position).discs().abs() < 12.0);
+    for &position in &positions[..4] {
+        engine.clear();
+        let plain = engine.solve(position);
+        engine.clear();
+        let mut reports = Vec::<Report>::new();
+        let watched =
+            engine.search(position, &limits, &Stop::default(), |it| reports.push(it.clone()));
+        assert_eq!((watched.best(), watched.nodes()), (plain.best(), plain.nodes()));
+        assert!(reports.is_sorted_by_key(Report::nodes), "{position}");
+        assert!(reports.iter().filter(|report| report.is_interim()).count() > 3, "{position}");
+        let shares = Vec::from_iter(reports.iter().map(|report| report.share_done().unwrap()));
+        assert!(shares[0] < 0.2 && shares[shares.len() - 1] > 0.6, "{position}: {shares:?}");
+        assert_eq!(watched.remaining(), None);
+    }
+}
+
+#[test]
+fn a_condition_stops_a_search_for_good() {
+    let calls = AtomicU32::new(0);
+    let stop = Stop::when(move || calls.fetch_add(1, Ordering::Relaxed) == 20);
+    let report = engine(|_| {}).search(positions(1, 40)[0], &Limits::default(), &stop, |_| {});
+    assert!(stop.is_stopped() && !report.best().is_exact() && report.nodes() < 100_000);
+}
