@@ -1,7 +1,5 @@
 use std::{fmt, str::FromStr};
 
-use crate::Bitboard;
-
 /// One of the 64 squares. Columns a-h run left to right and rows 1-8 top to bottom.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
@@ -40,12 +38,6 @@ impl Square {
     #[inline]
     pub const fn row(self) -> u8 {
         self.0 >> 3 & 7
-    }
-
-    /// The set that holds this square alone.
-    #[inline]
-    pub const fn bitboard(self) -> Bitboard {
-        Bitboard::from_bits(1 << self.index())
     }
 }
 

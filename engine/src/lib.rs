@@ -19,6 +19,7 @@
 //! the crate builds for WebAssembly, and the time is handed in as [`Options::clock`].
 
 pub mod analysis;
+mod bound_cache;
 mod effort;
 mod engine;
 mod eval;

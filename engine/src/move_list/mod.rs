@@ -8,8 +8,8 @@ use std::hint::{black_box, select_unpredictable};
 use outflank_board::internal::{Board, Kernel, Scalar};
 use outflank_board::{Bitboard, Square};
 
+use crate::bound_cache::BoundCache;
 use crate::models::cost::{Costs, Features};
-use crate::worker::BoundCache;
 
 /// The most moves that a list holds.
 pub const CAPACITY: usize = 16;

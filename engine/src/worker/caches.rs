@@ -4,7 +4,7 @@ use std::io;
 
 use bytemuck::Zeroable;
 
-use super::bound_cache::{BoundCache, CacheSlot};
+use crate::bound_cache::{BoundCache, CacheSlot};
 use crate::memory::HugeSlice;
 
 /// A thread's slots for the results of the fewest empties.

@@ -13,7 +13,6 @@
 //! | `solve`, `test_to_end` | `solver/deep.rs` |
 //! | `rank_by_work`, `look_ahead` | `solver/ranking.rs`, `solver/look_ahead.rs` |
 
-mod bound_cache;
 mod caches;
 mod context;
 mod evaluation;
@@ -25,7 +24,6 @@ mod team;
 
 use std::sync::Arc;
 
-pub use bound_cache::BoundCache;
 use bytemuck::Zeroable;
 pub use caches::Caches;
 use caches::ThreadCaches;
@@ -37,6 +35,7 @@ use outflank_board::internal::Board;
 pub use reporter::{Goal, LastIteration, Reporter};
 pub use team::{SplitPoint, Team};
 
+use crate::bound_cache::BoundCache;
 use crate::eval::inputs::Indices;
 use crate::kernel::SearchKernel;
 use crate::{table::Table, tiers::LARGE_CACHE_FROM, weights::Weights};
