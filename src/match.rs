@@ -11,7 +11,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
-use outflank_arena::Report;
+use outflank_arena::Standings;
 
 use crate::interrupt::{INTERRUPTED, on_interrupt};
 use crate::output::warn;
@@ -58,7 +58,7 @@ pub fn merge(dir: &Path, json: bool) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn print(report: &Report, json: bool) -> anyhow::Result<()> {
+fn print(report: &Standings, json: bool) -> anyhow::Result<()> {
     summary::warnings(report).iter().for_each(|warning| warn(warning));
     let mut stdout = io::stdout().lock();
     if json {

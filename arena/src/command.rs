@@ -4,9 +4,9 @@ use std::env;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
-use crate::{Engine, Error};
+use crate::{Entrant, Error};
 
-impl Engine {
+impl Entrant {
     pub(crate) fn to_command(&self) -> Result<Command, Error> {
         let words = self.words().map_err(|error| self.cannot_start(error))?;
         let (program, arguments) =
@@ -97,7 +97,7 @@ mod tests {
 
     #[test]
     fn a_depth_is_found_in_any_spelling() {
-        let depth = |command| Engine::new(command).depth_in_command();
+        let depth = |command| Entrant::new(command).depth_in_command();
         assert_eq!(depth("nboard:edax -nboard -l 3"), Some(3));
         assert_eq!(depth("nboard:outflank --level=20 -t 2"), Some(20));
         assert_eq!(depth("nboard:ntest x 4"), None);

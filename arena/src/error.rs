@@ -5,7 +5,7 @@ use std::{
 
 use outflank_store::Error as StoreError;
 
-use crate::engine::printable;
+use crate::text::printable;
 
 /// Why a match cannot begin or go on. A fault within a game is no error, but a forfeit.
 #[derive(Debug, thiserror::Error)]

@@ -2,13 +2,13 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::printable;
+use crate::text::printable;
 
 /// The kind of fault that cost an engine a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Reason {
+pub enum FaultKind {
     /// It exited, or closed its output.
     Crash,
     /// It did not answer within the time-out.
@@ -23,7 +23,7 @@ pub enum Reason {
     Resignation,
 }
 
-impl fmt::Display for Reason {
+impl fmt::Display for FaultKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Crash => "crash",
@@ -45,7 +45,7 @@ pub struct Forfeit {
     /// The name of the engine at fault.
     pub engine: String,
     /// The kind of fault.
-    pub reason: Reason,
+    pub reason: FaultKind,
     /// What the referee saw.
     pub detail: String,
 }
@@ -61,13 +61,13 @@ impl fmt::Display for Forfeit {
 /// What an engine did wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Fault {
-    pub reason: Reason,
+    pub reason: FaultKind,
     pub detail: String,
 }
 
 impl Fault {
     /// The detail often quotes an engine, so it is cut to one short line that is safe to print.
-    pub fn new(reason: Reason, detail: impl AsRef<str>) -> Self {
+    pub fn new(reason: FaultKind, detail: impl AsRef<str>) -> Self {
         let printable = |symbol: char| if symbol.is_control() { ' ' } else { symbol };
         Self { reason, detail: detail.as_ref().chars().take(400).map(printable).collect() }
     }

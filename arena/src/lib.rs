@@ -1,15 +1,15 @@
 //! Engine-against-engine Othello matches and their statistics.
 //!
-//! A [`Match`] starts each [`Engine`] as a child process, speaks GTP, NBoard or Edax's console to it,
-//! referees the games and returns a [`Report`]. Given a folder it saves each game as it ends, and
+//! A [`Match`] starts each [`Entrant`] as a child process, speaks GTP, NBoard or Edax's console to it,
+//! referees the games and returns its [`Standings`]. Given a folder it saves each game as it ends, and
 //! can be resumed or extended.
 //!
 //! ```
 //! use std::sync::atomic::AtomicBool;
 //!
-//! use outflank_arena::{Engine, Error, Match};
+//! use outflank_arena::{Entrant, Error, Match};
 //!
-//! let mut contest = Match::new(vec![Engine::new("./new -l 4"), Engine::new("nboard:./old")]);
+//! let mut contest = Match::new(vec![Entrant::new("./new -l 4"), Entrant::new("nboard:./old")]);
 //! contest.games = 200;
 //! contest.engines[0].time_control = Some("10+0.1".parse()?);
 //!
@@ -23,7 +23,8 @@
 mod client;
 mod clock;
 mod command;
-mod engine;
+mod contest;
+mod entrant;
 mod error;
 mod folder;
 mod forfeit;
@@ -37,14 +38,15 @@ mod schedule;
 mod settings;
 mod stats;
 mod tally;
+mod text;
 
 pub use clock::TimeControl;
-pub use engine::Engine;
-pub use engine::{printable, takes_depth};
+pub use contest::Match;
+pub use entrant::Entrant;
 pub use error::Error;
 pub use folder::{Merged, is_match_folder, merge};
-pub use forfeit::{Forfeit, Reason};
+pub use forfeit::{FaultKind, Forfeit};
 pub use openings::Openings;
-pub use report::{EngineReport, PairingReport, Report, Score, SprtReport};
-pub use runner::Match;
-pub use stats::{Anchor, EloModel, Sprt, Verdict};
+pub use report::{EngineReport, PairingReport, Results, SprtReport, Standings};
+pub use stats::{Anchor, EloModel, Hypothesis, Sprt};
+pub use text::printable;

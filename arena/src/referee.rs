@@ -7,10 +7,10 @@ use outflank_records::{Ending, GameResult, MoveNote, Record};
 
 use crate::client::{Client, Turn};
 use crate::clock::Clock;
-use crate::engine::printable;
-use crate::forfeit::{Fault, Reason};
+use crate::forfeit::{Fault, FaultKind};
 use crate::played::{Played, Usage};
 use crate::schedule::Fixture;
+use crate::text::printable;
 use crate::{Match, TimeControl};
 
 /// Plays a game between Black and White, in that order.
@@ -31,7 +31,7 @@ pub fn play(contest: &Match, fixture: Fixture, [black, white]: [&mut Client; 2])
 
     let Referee { mut record, seats, .. } = referee;
     if let Some((color, Fault { reason, detail })) = &fault {
-        let ending = if *reason == Reason::Time { Ending::Timeout } else { Ending::Forfeit };
+        let ending = if *reason == FaultKind::Time { Ending::Timeout } else { Ending::Forfeit };
         record.set_result(Some(GameResult::won_by(!*color, ending)));
         record.comment = Some(format!("{color} forfeits ({reason}): {detail}"));
     }
@@ -101,8 +101,8 @@ impl Referee<'_, '_> {
         let asked = Instant::now();
         let choice = seat.client.choose(side, limit).map_err(|mut fault| {
             seat.clock.charge(asked.elapsed().min(limit));
-            if fault.reason == Reason::Hang && time_left.is_some() {
-                fault.reason = Reason::Time;
+            if fault.reason == FaultKind::Hang && time_left.is_some() {
+                fault.reason = FaultKind::Time;
             }
             fault
         })?;
@@ -112,14 +112,14 @@ impl Referee<'_, '_> {
 
     fn apply(&mut self, mv: Move, time: Option<Duration>) -> Result<(), Fault> {
         self.record.play(mv, MoveNote::new(None, time)).map_err(|objection| {
-            Fault::new(Reason::IllegalMove, format!("it played {mv}, but {objection}"))
+            Fault::new(FaultKind::IllegalMove, format!("it played {mv}, but {objection}"))
         })
     }
 }
 
 fn parse_move(word: &str) -> Result<Move, Fault> {
     if word.eq_ignore_ascii_case("resign") {
-        return Err(Fault::new(Reason::Resignation, "it resigned"));
+        return Err(Fault::new(FaultKind::Resignation, "it resigned"));
     }
-    word.parse().map_err(|_| Fault::new(Reason::IllegalMove, format!("`{word}` is not a move")))
+    word.parse().map_err(|_| Fault::new(FaultKind::IllegalMove, format!("`{word}` is not a move")))
 }

@@ -2,17 +2,17 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::{EloModel, Forfeit, Reason, Verdict};
+use crate::{EloModel, FaultKind, Forfeit, Hypothesis};
 
 /// The results of a match so far. Serialized, it is the JSON of `outflank match`.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Report {
+pub struct Standings {
     /// The games played, in all pairings.
     pub games: usize,
     /// The first engine's results.
     #[serde(flatten)]
-    pub first: Score,
+    pub first: Results,
     /// The games that any engine forfeited.
     pub forfeits: usize,
     /// The games that repeat an earlier one of their pairing move for move.
@@ -33,7 +33,7 @@ pub struct Report {
 /// Results as one side sees them. A figure is `None` while the games cannot give it.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Score {
+pub struct Results {
     /// Games won, by forfeit too.
     pub wins: usize,
     /// Games drawn.
@@ -64,7 +64,7 @@ pub struct EngineReport {
     pub name: String,
     /// Its results.
     #[serde(flatten)]
-    pub score: Score,
+    pub score: Results,
     /// Its Elo, fitted to all pairings together. An engine that won or lost every game against the
     /// rated ones has a bound instead.
     pub rating: Option<f64>,
@@ -81,18 +81,18 @@ pub struct EngineReport {
     /// The mean share that it used of its main time and increments, if it has a clock.
     pub clock_share: Option<f64>,
     /// The games that it forfeited.
-    pub forfeits: BTreeMap<Reason, usize>,
+    pub forfeits: BTreeMap<FaultKind, usize>,
 }
 
 /// The games between two engines.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct PairingReport {
-    /// Their indices in [`Report::engines`].
+    /// Their indices in [`Standings::engines`].
     pub engines: [usize; 2],
     /// The results of the first of them.
     #[serde(flatten)]
-    pub score: Score,
+    pub score: Results,
 }
 
 /// The state of a [`Sprt`](crate::Sprt).
@@ -112,5 +112,5 @@ pub struct SprtReport {
     /// The ratio at which H1 is accepted.
     pub upper: f64,
     /// The hypothesis accepted, once the test has ended.
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<Hypothesis>,
 }

@@ -1,4 +1,4 @@
-//! A whole match: tables that play games side by side, and one place where results are kept.
+//! Running a match: each table plays games on its own thread, and the caller's thread counts them.
 
 use std::{
     path::PathBuf,
@@ -19,75 +19,20 @@ use crate::played::Played;
 use crate::schedule::Schedule;
 use crate::settings::Settings;
 use crate::tally::Tally;
-use crate::{Anchor, Engine, Error, Openings, Report, Sprt, referee};
+use crate::{Anchor, Entrant, Error, Openings, Sprt, Standings, referee};
 
 const MOST_TABLES: usize = 1024;
 const STOP_POLL: Duration = Duration::from_millis(20);
 
-/// A match between two or more engines. Set its fields, then [`run`](Self::run) it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Match {
-    /// The players. Results are seen from the first.
-    pub engines: Vec<Engine>,
-    /// The games of each pairing.
-    pub games: usize,
-    /// Whether only the first engine plays the others, rather than all playing all.
-    pub gauntlet: bool,
-    /// Each is played with both colours. The list starts over if it runs out.
-    pub openings: Openings,
-    /// By how much an engine may overdraw its clock.
-    pub margin: Duration,
-    /// The longest wait for a move from an engine without a clock.
-    pub move_timeout: Duration,
-    /// The longest wait for an engine to start, or for any answer other than a move.
-    pub reply_timeout: Duration,
-    /// A test that ends the match as soon as it is decided.
-    pub sprt: Option<Sprt>,
-    /// The engine whose rating is fixed. Without one, the ratings have a mean of 0.
-    pub anchor: Option<Anchor>,
-    /// How many games are played at once.
-    pub concurrency: usize,
-    /// Where games are saved, and from where a match is resumed, or extended by games or engines.
-    pub folder: Option<PathBuf>,
-    /// Lets the folder's match go on although an engine's program, or a file that its command
-    /// names, has changed.
-    pub allows_changed_files: bool,
-    /// The part of the match to play, from 0.
-    pub shard: usize,
-    /// The number of parts, which [`merge`](crate::merge) joins.
-    pub shards: usize,
-}
-
 impl Match {
-    /// A round robin of 100 games a pairing, from the built-in openings, one game at a time.
-    pub fn new(engines: Vec<Engine>) -> Self {
-        Self {
-            engines,
-            games: 100,
-            gauntlet: false,
-            openings: Openings::built_in(),
-            margin: Duration::from_millis(100),
-            move_timeout: Duration::from_secs(120),
-            reply_timeout: Duration::from_secs(20),
-            sprt: None,
-            anchor: None,
-            concurrency: 1,
-            folder: None,
-            allows_changed_files: false,
-            shard: 0,
-            shards: 1,
-        }
-    }
-
     /// Plays the match, and after each game calls `progress` with a report that has no ratings yet.
     /// Setting `stop` abandons the games in play and returns the results so far. Every engine has
     /// ended by the time this returns.
     pub fn run(
         &self,
         stop: &AtomicBool,
-        mut progress: impl FnMut(&Report),
-    ) -> Result<Report, Error> {
+        mut progress: impl FnMut(&Standings),
+    ) -> Result<Standings, Error> {
         self.check()?;
         let settings = Settings::of(self);
         let schedule = settings.schedule();

@@ -3,10 +3,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::clock::LONGEST_TIME;
-use crate::engine::{printable, takes_depth};
 use crate::error::require;
 use crate::schedule::Schedule;
-use crate::{Engine, Error, Match, Sprt};
+use crate::text::printable;
+use crate::{Entrant, Error, Match, Sprt};
 
 const MOST_ENGINES: usize = 1000;
 const MOST_GAMES: usize = 100_000_000;
@@ -14,7 +14,7 @@ const MOST_GAMES: usize = 100_000_000;
 /// All that decides which games a match has and how they end. A match folder keeps it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
-    pub engines: Vec<Engine>,
+    pub engines: Vec<Entrant>,
     pub games: usize,
     pub gauntlet: bool,
     /// A checksum of the openings, in their order.
@@ -61,7 +61,7 @@ impl Settings {
         for engine in &self.engines {
             let name = printable(engine.name());
             require(
-                engine.depth.is_none() || takes_depth(engine),
+                engine.depth.is_none() || engine.takes_depth(),
                 &format!("`{name}` speaks GTP, which cannot set a depth: use its own options"),
             )?;
         }

@@ -13,7 +13,7 @@ use crate::schedule::Schedule;
 use crate::settings::Settings;
 use crate::stats::rating::{self, Pairing, Rating};
 use crate::stats::{self, Anchor, Pentanomial};
-use crate::{EngineReport, Forfeit, PairingReport, Reason, Report, Score, SprtReport};
+use crate::{EngineReport, FaultKind, Forfeit, PairingReport, Results, SprtReport, Standings};
 
 /// It sums whole numbers, so the order in which games arrive cannot change the last digit.
 #[derive(Clone, Copy, Default)]
@@ -56,11 +56,11 @@ impl Results {
         }
     }
 
-    fn report(&self) -> Score {
+    fn report(&self) -> Results {
         let [losses, draws, wins] = self.games;
         let score =
             Mean { sum: (2 * wins + draws) as i64, count: 2 * (wins + draws + losses) }.get();
-        Score {
+        Results {
             wins,
             draws,
             losses,
@@ -81,7 +81,7 @@ struct Account {
     micros: Mean,
     cpu_micros: Mean,
     clock_millionths: Mean,
-    forfeits: BTreeMap<Reason, usize>,
+    forfeits: BTreeMap<FaultKind, usize>,
 }
 
 impl Account {
@@ -188,8 +188,8 @@ impl<'a> Tally<'a> {
         })
     }
 
-    /// The report with ratings, which are too dear to fit after every game of a large field.
-    pub fn rated_report(&self, anchor: Option<Anchor>) -> Report {
+    /// The report with ratings, which are too expensive to fit after every game of a large field.
+    pub fn rated_report(&self, anchor: Option<Anchor>) -> Standings {
         let pairing = |(results, &engines): (&Results, &[usize; 2])| {
             let [losses, draws, wins] = results.games.map(|count| count as f64);
             let (games, points) = (losses + draws + wins, wins + draws / 2.0);
@@ -212,10 +212,10 @@ impl<'a> Tally<'a> {
         report
     }
 
-    pub fn report(&self) -> Report {
+    pub fn report(&self) -> Standings {
         let engines = self.accounts.iter().zip(&self.settings.engines);
         let pairings = self.pairings.iter().zip(self.schedule.pairings());
-        Report {
+        Standings {
             games: self.games,
             first: self.accounts[0].results.report(),
             forfeits: self.accounts.iter().flat_map(|account| account.forfeits.values()).sum(),

@@ -9,8 +9,7 @@ use std::{
 
 use anyhow::Context;
 use clap::error::ErrorKind;
-use outflank_arena::{Anchor, Engine, Match, Openings, Sprt, TimeControl};
-use outflank_arena::{printable, takes_depth};
+use outflank_arena::{Anchor, Entrant, Match, Openings, Sprt, TimeControl, printable};
 use outflank_records::Reader;
 use outflank_store::Shard;
 
@@ -90,9 +89,9 @@ pub struct Args {
 
 impl Args {
     pub fn to_match(&self) -> anyhow::Result<Match> {
-        let mut engines: Vec<_> = self.commands.iter().map(Engine::new).collect();
+        let mut engines: Vec<_> = self.commands.iter().map(Entrant::new).collect();
         if let Some(path) = &self.engines {
-            engines.extend(Engine::read_list(path)?);
+            engines.extend(Entrant::read_list(path)?);
         }
         self.apply_engine_options(&mut engines).unwrap_or_else(|why| bad_usage(why));
 
@@ -118,13 +117,13 @@ impl Args {
         Ok(contest)
     }
 
-    fn apply_engine_options(&self, engines: &mut [Engine]) -> Result<(), String> {
+    fn apply_engine_options(&self, engines: &mut [Entrant]) -> Result<(), String> {
         if let Some(ForEngine { value, .. }) = self.name.iter().find(|name| name.number.is_none()) {
             let value = printable(value);
             return Err(format!("--name needs an engine's number, as in --name 1={value}"));
         }
         let sets_depth_for_all = self.depth.iter().any(|depth| depth.number.is_none());
-        if sets_depth_for_all && !engines.iter().any(takes_depth) {
+        if sets_depth_for_all && !engines.iter().any(Entrant::takes_depth) {
             return Err(
                 "--depth is for NBoard engines and Edax: give a GTP engine its own options".into(),
             );
@@ -132,7 +131,7 @@ impl Args {
         apply(&self.tc, engines, |_| true, |engine| &mut engine.time_control)?;
         apply(&self.name, engines, |_| true, |engine| &mut engine.name)?;
         apply(&self.dir, engines, |_| true, |engine| &mut engine.dir)?;
-        apply(&self.depth, engines, takes_depth, |engine| &mut engine.depth)?;
+        apply(&self.depth, engines, Entrant::takes_depth, |engine| &mut engine.depth)?;
         for &number in &self.passes {
             numbered(engines, number)?.passes = true;
         }
@@ -174,9 +173,9 @@ impl<T: FromStr> FromStr for ForEngine<T> {
 /// A numbered value overrides all. One without a number fills in for the engines that it `suits`.
 fn apply<T: Clone>(
     options: &[ForEngine<T>],
-    engines: &mut [Engine],
-    suits: fn(&Engine) -> bool,
-    field: fn(&mut Engine) -> &mut Option<T>,
+    engines: &mut [Entrant],
+    suits: fn(&Entrant) -> bool,
+    field: fn(&mut Entrant) -> &mut Option<T>,
 ) -> Result<(), String> {
     if let Some(default) = options.iter().rfind(|option| option.number.is_none()) {
         for engine in engines.iter_mut().filter(|engine| suits(engine)) {
@@ -191,7 +190,7 @@ fn apply<T: Clone>(
     Ok(())
 }
 
-fn numbered(engines: &mut [Engine], number: usize) -> Result<&mut Engine, String> {
+fn numbered(engines: &mut [Entrant], number: usize) -> Result<&mut Entrant, String> {
     let objection =
         format!("there is no engine {number}: they are numbered 1 to {}", engines.len());
     number.checked_sub(1).and_then(|index| engines.get_mut(index)).ok_or(objection)

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use outflank_arena::printable;
-use outflank_arena::{EloModel, EngineReport, Report, Score, SprtReport, Verdict};
+use outflank_arena::{
+    EloModel, EngineReport, Hypothesis, Results, SprtReport, Standings, printable,
+};
 
 /// One line on the match so far.
-pub fn progress(report: &Report) -> String {
-    let Report { games, scheduled, first, forfeits, .. } = report;
+pub fn progress(report: &Standings) -> String {
+    let Standings { games, scheduled, first, forfeits, .. } = report;
     let mut line = format!("{games}/{scheduled}  {}  Elo {}", record(first), elo(first));
     if let Some(SprtReport { llr, lower, upper, .. }) = &report.sprt {
         line += &format!("  LLR {llr:.2} ({lower:.2}, {upper:.2})");
@@ -19,8 +20,8 @@ pub fn progress(report: &Report) -> String {
 }
 
 /// Reasons to distrust the figures.
-pub fn warnings(report: &Report) -> Vec<String> {
-    let Report { games, duplicates, first, .. } = report;
+pub fn warnings(report: &Standings) -> Vec<String> {
+    let Standings { games, duplicates, first, .. } = report;
     let mut warnings = Vec::new();
     if *duplicates > 0 {
         warnings.push(format!(
@@ -34,7 +35,7 @@ pub fn warnings(report: &Report) -> Vec<String> {
     warnings
 }
 
-pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
+pub fn write(out: &mut impl Write, report: &Standings) -> io::Result<()> {
     match &report.engines[..] {
         [first, second] => write_duel(out, first, second)?,
         _ => write_crosstable(out, report)?,
@@ -42,7 +43,7 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
     if let Some(sprt) = &report.sprt {
         writeln!(out, "SPRT       {}", sprt_state(sprt))?;
     }
-    let Report { games, scheduled, forfeits, duplicates, .. } = report;
+    let Standings { games, scheduled, forfeits, duplicates, .. } = report;
     writeln!(
         out,
         "Games      {games} of {scheduled}, {forfeits} forfeited, {duplicates} duplicated\n"
@@ -63,7 +64,7 @@ fn write_duel(out: &mut impl Write, first: &EngineReport, second: &EngineReport)
     writeln!(out, "Ratings    {} and {}", rating(first), rating(second))
 }
 
-fn write_crosstable(out: &mut impl Write, report: &Report) -> io::Result<()> {
+fn write_crosstable(out: &mut impl Write, report: &Standings) -> io::Result<()> {
     let mut heading = ["Engine", "Result", "Score", "Discs", "Rating"].map(String::from).to_vec();
     let opponents_from = heading.len();
     heading.extend((1..=report.engines.len()).map(|number| format!("v {number}")));
@@ -117,18 +118,18 @@ fn sprt_state(sprt: &SprtReport) -> String {
     let SprtReport { elo0, elo1, llr, lower, upper, model, verdict, .. } = sprt;
     let unit = if *model == EloModel::Normalized { "nElo" } else { "Elo" };
     let state = match verdict {
-        Some(Verdict::H0) => format!("H0 accepted: {unit} {elo0} rather than {elo1}"),
-        Some(Verdict::H1) => format!("H1 accepted: {unit} {elo1} rather than {elo0}"),
+        Some(Hypothesis::H0) => format!("H0 accepted: {unit} {elo0} rather than {elo1}"),
+        Some(Hypothesis::H1) => format!("H1 accepted: {unit} {elo1} rather than {elo0}"),
         None => format!("undecided between {unit} {elo0} and {elo1}: it needs more games"),
     };
     format!("{state}; LLR {llr:.2} ({lower:.2}, {upper:.2})")
 }
 
-fn record(Score { wins, draws, losses, .. }: &Score) -> String {
+fn record(Results { wins, draws, losses, .. }: &Results) -> String {
     format!("+{wins} ={draws} -{losses}")
 }
 
-fn elo(score: &Score) -> String {
+fn elo(score: &Results) -> String {
     with_error(score.elo, score.elo_error)
 }
 
@@ -145,7 +146,7 @@ fn with_error(elo: Option<f64>, error: Option<f64>) -> String {
     or_dash(elo, |elo| format!("{elo:+.1}{error}"))
 }
 
-fn discs(score: &Score) -> String {
+fn discs(score: &Results) -> String {
     or_dash(score.discs, |discs| format!("{discs:+.2}"))
 }
 

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use outflank_board::{Color, Position};
 
-use super::{Choice, Dialect, Turn};
-use crate::Engine;
+use super::{Dialect, MoveReply, Turn};
+use crate::Entrant;
 use crate::forfeit::Fault;
 use crate::process::{Process, Stopwatch};
 
@@ -21,7 +21,7 @@ struct Edax;
 
 pub(super) fn greet(
     process: &mut Process,
-    engine: &Engine,
+    engine: &Entrant,
     patience: Duration,
 ) -> Result<Box<dyn Dialect>, Fault> {
     process.send("verbose 0")?;
@@ -56,10 +56,10 @@ impl Dialect for Edax {
         process: &mut Process,
         _: Color,
         limit: Duration,
-    ) -> Result<Choice, Fault> {
+    ) -> Result<MoveReply, Fault> {
         let mut stopwatch = Stopwatch::start();
         process.send("go")?;
         let word = process.receive(&mut stopwatch, limit)?;
-        Ok(Choice { word, time: stopwatch.elapsed() })
+        Ok(MoveReply { word, time: stopwatch.elapsed() })
     }
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use outflank_board::{Color, Move, Position};
 
-use super::{Choice, Dialect, Turn};
-use crate::forfeit::{Fault, Reason};
+use super::{Dialect, MoveReply, Turn};
+use crate::forfeit::{Fault, FaultKind};
 use crate::process::{Process, Stopwatch};
-use crate::{Engine, TimeControl};
+use crate::{Entrant, TimeControl};
 
 /// Each takes 64 squares and the side to move.
 pub const SETUP_COMMANDS: [&str; 2] = ["outflank-setup_board", "grhino-setup_board"];
@@ -48,7 +48,7 @@ struct Gtp {
 
 pub(super) fn greet(
     process: &mut Process,
-    engine: &Engine,
+    engine: &Entrant,
     patience: Duration,
 ) -> Result<Box<dyn Dialect>, Fault> {
     let commands = exchange(process, "list_commands", patience)?.text.unwrap_or_default();
@@ -94,13 +94,16 @@ impl Gtp {
         process: &mut Process,
         command: &str,
         limit: Duration,
-    ) -> Result<Choice, Fault> {
+    ) -> Result<MoveReply, Fault> {
         let Reply { text, time } = exchange(process, command, limit)?;
         let text = text.map_err(|error| {
             let hint = if self.pass_withheld { "; does it need to be told of passes?" } else { "" };
-            Fault::new(Reason::Refusal, format!("it answered `{command}` with `? {error}`{hint}"))
+            Fault::new(
+                FaultKind::Refusal,
+                format!("it answered `{command}` with `? {error}`{hint}"),
+            )
         })?;
-        Ok(Choice { word: text.split_whitespace().next().unwrap_or_default().into(), time })
+        Ok(MoveReply { word: text.split_whitespace().next().unwrap_or_default().into(), time })
     }
 
     /// Rounds down, so that no engine is promised time that it does not have.
@@ -156,7 +159,7 @@ impl Dialect for Gtp {
         process: &mut Process,
         side: Color,
         limit: Duration,
-    ) -> Result<Choice, Fault> {
+    ) -> Result<MoveReply, Fault> {
         self.has_moved = true;
         self.demand(process, &format!("genmove {}", name(side)), limit)
     }

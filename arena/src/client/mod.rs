@@ -9,12 +9,12 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 use outflank_board::{Color, Move, Position};
 use outflank_records::Record;
 
-use crate::engine::Protocol;
+use crate::entrant::Protocol;
 use crate::forfeit::Fault;
 use crate::process::Process;
-use crate::{Engine, Error, Match};
+use crate::{Entrant, Error, Match};
 
-/// The state of a game, as an engine is told of it.
+/// The state of a game, to be sent to an engine.
 #[derive(Clone, Copy)]
 pub struct Turn<'a> {
     pub record: &'a Record,
@@ -39,7 +39,7 @@ impl Turn<'_> {
 }
 
 /// An engine's answer when asked to move, not yet checked.
-pub struct Choice {
+pub struct MoveReply {
     pub word: String,
     pub time: Duration,
 }
@@ -59,7 +59,7 @@ trait Dialect: Send {
         process: &mut Process,
         side: Color,
         limit: Duration,
-    ) -> Result<Choice, Fault>;
+    ) -> Result<MoveReply, Fault>;
 }
 
 /// A running engine that has answered its greeting.
@@ -69,7 +69,7 @@ pub struct Client<'a> {
 }
 
 impl<'a> Client<'a> {
-    pub fn start(engine: &Engine, contest: &Match, stop: &'a AtomicBool) -> Result<Self, Error> {
+    pub fn start(engine: &Entrant, contest: &Match, stop: &'a AtomicBool) -> Result<Self, Error> {
         let (command, patience) = (engine.to_command()?, contest.reply_timeout);
         let protocol = engine.protocol_and_line().0;
         let spawned = match protocol {
@@ -103,7 +103,7 @@ impl<'a> Client<'a> {
         self.dialect.prepare(&mut self.process, turn)
     }
 
-    pub fn choose(&mut self, side: Color, limit: Duration) -> Result<Choice, Fault> {
+    pub fn choose(&mut self, side: Color, limit: Duration) -> Result<MoveReply, Fault> {
         self.dialect.choose(&mut self.process, side, limit)
     }
 

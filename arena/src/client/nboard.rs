@@ -5,10 +5,10 @@ use std::time::Duration;
 use outflank_board::{Color, Position};
 use outflank_records::{MoveNote, Record, ggf};
 
-use super::{Choice, Dialect, Ply, Turn};
+use super::{Dialect, MoveReply, Ply, Turn};
 use crate::forfeit::Fault;
 use crate::process::{Process, Stopwatch};
-use crate::{Engine, TimeControl};
+use crate::{Entrant, TimeControl};
 
 /// The depth for an engine that was given none.
 const DEFAULT_DEPTH: u32 = 16;
@@ -28,7 +28,7 @@ struct Nboard {
 
 pub(super) fn greet(
     process: &mut Process,
-    engine: &Engine,
+    engine: &Entrant,
     patience: Duration,
 ) -> Result<Box<dyn Dialect>, Fault> {
     let time_control = engine.time_control;
@@ -44,7 +44,7 @@ pub(super) fn greet(
 
 /// The protocol wants a depth before any `go`, and some engines do not move without one. Outflank
 /// has limits of its own, which a default must not lower.
-fn depth_to_set(engine: &Engine, is_outflank: bool) -> Option<u32> {
+fn depth_to_set(engine: &Entrant, is_outflank: bool) -> Option<u32> {
     let default = match is_outflank {
         true => engine.time_control.map(|_| UNLIMITED_DEPTH),
         false => Some(DEFAULT_DEPTH),
@@ -121,7 +121,7 @@ impl Dialect for Nboard {
         process: &mut Process,
         _: Color,
         limit: Duration,
-    ) -> Result<Choice, Fault> {
+    ) -> Result<MoveReply, Fault> {
         let mut stopwatch = Stopwatch::start();
         process.send("go")?;
         loop {
@@ -129,7 +129,7 @@ impl Dialect for Nboard {
             if let Some(answer) = message.strip_prefix("===") {
                 // Edax puts spaces where others put slashes.
                 let word = answer.trim().split(['/', ' ', '\t']).next().unwrap_or_default().into();
-                return Ok(Choice { word, time: stopwatch.elapsed() });
+                return Ok(MoveReply { word, time: stopwatch.elapsed() });
             }
         }
     }

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use outflank_store::Digest;
 
-use crate::Engine;
+use crate::Entrant;
 
 /// The digest of each of one engine's files, by its name in the command.
 pub type Digests = BTreeMap<String, String>;
@@ -23,7 +23,7 @@ struct Snapshot {
 
 impl EngineFiles {
     /// A file that cannot be read is left out. An engine that needs it will say so.
-    pub fn read(engines: &[Engine]) -> Self {
+    pub fn read(engines: &[Entrant]) -> Self {
         let mut digests = HashMap::new();
         let mut snapshot = |(name, path): (String, PathBuf)| {
             let read = |path: &PathBuf| Digest::of_file(path).ok().map(|it| it.to_string());
@@ -31,7 +31,7 @@ impl EngineFiles {
             Some(Snapshot { name, stamp: stamp(&path), path, digest })
         };
         let files =
-            |engine: &Engine| engine.files().into_iter().filter_map(&mut snapshot).collect();
+            |engine: &Entrant| engine.files().into_iter().filter_map(&mut snapshot).collect();
         Self(engines.iter().map(files).collect())
     }
 

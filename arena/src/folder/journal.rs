@@ -9,7 +9,7 @@ use super::files::{self, Digests};
 use crate::played::Played;
 use crate::schedule::Renumbering;
 use crate::settings::Settings;
-use crate::{Anchor, Error, engine::printable};
+use crate::{Anchor, Error, text::printable};
 
 pub const PREFIX: &str = "match-";
 pub const FRAMING: Framing = Framing::Plain;

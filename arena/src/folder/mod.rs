@@ -18,7 +18,7 @@ use outflank_store::{Lock, remove_drafts, replace};
 use crate::played::Played;
 use crate::settings::Settings;
 use crate::tally::Tally;
-use crate::{Error, Match, Report};
+use crate::{Error, Match, Standings};
 use files::EngineFiles;
 use journal::{Entry, FRAMING, Header, Journal, PREFIX};
 
@@ -29,7 +29,7 @@ const GAMES: &str = "games.ggf";
 #[non_exhaustive]
 pub struct Merged {
     /// The results of the games that were found.
-    pub report: Report,
+    pub report: Standings,
     /// The shards that have games left to play.
     pub missing: Vec<usize>,
     /// The number of shards in the match.

@@ -16,7 +16,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::forfeit::{Fault, Reason};
+use crate::forfeit::{Fault, FaultKind};
 use group::Group;
 pub use stopwatch::Stopwatch;
 use stopwatch::TICK;
@@ -90,7 +90,7 @@ impl<'a> Process<'a> {
         command.clone_into(&mut self.last_command);
         let input = self.input.as_mut().expect("only `quit` closes it");
         input.write_all(format!("{command}\n").as_bytes()).map_err(|error| match error.kind() {
-            io::ErrorKind::WouldBlock => Fault::new(Reason::Hang, "it does not read its input"),
+            io::ErrorKind::WouldBlock => Fault::new(FaultKind::Hang, "it does not read its input"),
             _ => self.crash(),
         })
     }
@@ -112,10 +112,10 @@ impl<'a> Process<'a> {
             }
         }
         let (command, seconds) = (&self.last_command, limit.as_secs_f64());
-        Err(Fault::new(Reason::Hang, format!("no answer to `{command}` within {seconds:.3} s")))
+        Err(Fault::new(FaultKind::Hang, format!("no answer to `{command}` within {seconds:.3} s")))
     }
 
-    /// The processor time of the engine and its descendants so far, where the system tells.
+    /// The processor time of the engine and its descendants so far, if the system reports it.
     pub fn cpu_time(&self) -> Option<Duration> {
         cpu::tree_time(self.child.id())
     }
@@ -151,7 +151,7 @@ impl<'a> Process<'a> {
         if let Some(complaint) = self.last_complaint.lock().ok().filter(|line| !line.is_empty()) {
             detail += &format!(", saying: {complaint}");
         }
-        Fault::new(Reason::Crash, detail)
+        Fault::new(FaultKind::Crash, detail)
     }
 }
 

@@ -7,7 +7,7 @@ mod sprt;
 use std::f64::consts;
 
 pub use rating::Anchor;
-pub use sprt::{EloModel, Sprt, Verdict};
+pub use sprt::{EloModel, Hypothesis, Sprt};
 
 /// A normal variable falls within this many deviations of its mean 95% of the time.
 const Z_95: f64 = 1.959_964;

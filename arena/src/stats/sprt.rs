@@ -39,7 +39,7 @@ pub enum EloModel {
 
 /// The hypothesis that a [`Sprt`] accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Verdict {
+pub enum Hypothesis {
     /// The lower rating difference.
     H0,
     /// The higher rating difference.
@@ -60,9 +60,9 @@ impl Sprt {
         likelihood(self.elo1) - likelihood(self.elo0)
     }
 
-    pub(crate) fn verdict(self, ratio: f64) -> Option<Verdict> {
+    pub(crate) fn verdict(self, ratio: f64) -> Option<Hypothesis> {
         let (lower, upper) = self.bounds();
-        (ratio <= lower).then_some(Verdict::H0).or((ratio >= upper).then_some(Verdict::H1))
+        (ratio <= lower).then_some(Hypothesis::H0).or((ratio >= upper).then_some(Hypothesis::H1))
     }
 }
 
@@ -146,8 +146,8 @@ impl Pentanomial {
         let (mut low, mut high) = (-1.0 / extreme(f64::max, 1e-9), -1.0 / extreme(f64::min, -1e-9));
         for _ in 0..50 {
             let lambda = (low + high) / 2.0;
-            let pull = |i: usize| counts[i] * offsets[i] / (1.0 + lambda * offsets[i]);
-            if pull(0) + pull(1) + pull(2) + pull(3) + pull(4) > 0.0 {
+            let slope = |i: usize| counts[i] * offsets[i] / (1.0 + lambda * offsets[i]);
+            if slope(0) + slope(1) + slope(2) + slope(3) + slope(4) > 0.0 {
                 low = lambda;
             } else {
                 high = lambda;
@@ -210,7 +210,7 @@ mod tests {
         const MATCHES: usize = 1500;
         let mut rng = StdRng::seed_from_u64(2);
         let sprt: Sprt = "0,40,0.05,0.1".parse().unwrap();
-        for (truth, wrong, stated) in [(0.0, Verdict::H1, 0.05), (40.0, Verdict::H0, 0.1)] {
+        for (truth, wrong, stated) in [(0.0, Hypothesis::H1, 0.05), (40.0, Hypothesis::H0, 0.1)] {
             let errs = |_: &usize| {
                 let mut pairs = Pentanomial::default();
                 loop {

@@ -17,7 +17,7 @@ pub(crate) enum Protocol {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-pub struct Engine {
+pub struct Entrant {
     /// A command line, split into words as a shell would but never passed to one. The engine is
     /// spoken to in GTP, in NBoard if this starts with `nboard:`, or as Edax's console after `edax:`.
     pub command: String,
@@ -35,7 +35,7 @@ pub struct Engine {
     pub passes: bool,
 }
 
-impl Engine {
+impl Entrant {
     /// An engine with nothing set but its command line.
     pub fn new(command: impl Into<String>) -> Self {
         Self { command: command.into(), ..Self::default() }
@@ -46,7 +46,7 @@ impl Engine {
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
         struct List {
-            engine: Vec<Engine>,
+            engine: Vec<Entrant>,
         }
 
         let text = fs::read_to_string(path).map_err(Error::io(path))?;
@@ -63,9 +63,9 @@ impl Engine {
         self.name.as_deref().unwrap_or(&self.command)
     }
 
-    /// Whether the engine is spoken to in NBoard.
-    pub fn speaks_nboard(&self) -> bool {
-        self.protocol_and_line().0 == Protocol::Nboard
+    /// Whether the engine's protocol can set [`Entrant::depth`].
+    pub fn takes_depth(&self) -> bool {
+        self.protocol_and_line().0 != Protocol::Gtp
     }
 
     pub(crate) fn cannot_start(&self, why: impl ToString) -> Error {
@@ -80,18 +80,4 @@ impl Engine {
             _ => (Protocol::Gtp, &self.command),
         }
     }
-}
-
-/// Whether the engine's protocol can set [`Engine::depth`].
-pub fn takes_depth(engine: &Engine) -> bool {
-    engine.protocol_and_line().0 != Protocol::Gtp
-}
-
-/// Text with each control character spelled out, as in `\u{1b}`, so that a terminal obeys none.
-pub fn printable(text: &str) -> String {
-    let spell = |symbol: char| match symbol.is_control() {
-        true => symbol.escape_debug().to_string(),
-        false => symbol.to_string(),
-    };
-    text.chars().map(spell).collect()
 }
