@@ -11,7 +11,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
-use outflank_arena::Standings;
+use outflank_arena::{Match, Standings};
 
 use crate::interrupt::{INTERRUPTED, on_interrupt};
 use crate::output::warn;
@@ -24,8 +24,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     let contest = args.to_match()?;
     let (openings, pairs) = (contest.openings.games().len(), contest.games.div_ceil(2));
-    if openings < pairs {
-        warn(&format!("{pairs} pairs of games share {openings} openings, so games may repeat"));
+    if openings < pairs && contest.games < Match::MOST_GAMES {
+        let plural = if openings == 1 { "" } else { "s" };
+        warn(&format!(
+            "{pairs} pairs of games share {openings} opening{plural}, so games may repeat"
+        ));
     }
     on_interrupt(|| STOP.store(true, Ordering::Relaxed))?;
 

@@ -4,6 +4,9 @@ use std::{path::PathBuf, time::Duration};
 
 use crate::{Anchor, Entrant, Openings, Sprt};
 
+pub(crate) const MOVE_TIMEOUT: Duration = Duration::from_secs(120);
+pub(crate) const REPLY_TIMEOUT: Duration = Duration::from_secs(20);
+
 /// A match between two or more engines. Set its fields, then [`run`](Self::run) it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -40,6 +43,9 @@ pub struct Match {
 }
 
 impl Match {
+    /// The most games that a match can have. With this many, only its SPRT ends it.
+    pub const MOST_GAMES: usize = 100_000_000;
+
     /// A round robin of 100 games a pairing, from the built-in openings, one game at a time.
     pub fn new(engines: Vec<Entrant>) -> Self {
         Self {
@@ -48,8 +54,8 @@ impl Match {
             gauntlet: false,
             openings: Openings::built_in(),
             margin: Duration::from_millis(100),
-            move_timeout: Duration::from_secs(120),
-            reply_timeout: Duration::from_secs(20),
+            move_timeout: MOVE_TIMEOUT,
+            reply_timeout: REPLY_TIMEOUT,
             sprt: None,
             anchor: None,
             concurrency: 1,

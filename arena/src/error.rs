@@ -22,6 +22,14 @@ pub enum Error {
         /// What went wrong.
         why: String,
     },
+    /// An [`ExternalEngine`](crate::ExternalEngine) crashed, hung or answered with no legal move.
+    #[error("engine `{}` gave no move: {}", printable(engine), printable(why))]
+    NoMove {
+        /// The engine's name.
+        engine: String,
+        /// What went wrong.
+        why: String,
+    },
     /// The match folder is damaged, in use, or belongs to another match.
     #[error("{}: {why}", path.display())]
     Folder {

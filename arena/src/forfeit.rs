@@ -1,5 +1,6 @@
 use std::fmt;
 
+use outflank_board::{IllegalMove, Move};
 use serde::{Deserialize, Serialize};
 
 use crate::text::printable;
@@ -70,5 +71,9 @@ impl Fault {
     pub fn new(reason: FaultKind, detail: impl AsRef<str>) -> Self {
         let printable = |symbol: char| if symbol.is_control() { ' ' } else { symbol };
         Self { reason, detail: detail.as_ref().chars().take(400).map(printable).collect() }
+    }
+
+    pub fn illegal_move(mv: Move, objection: IllegalMove) -> Self {
+        Self::new(FaultKind::IllegalMove, format!("it played {mv}, but {objection}"))
     }
 }

@@ -39,16 +39,6 @@ impl Played {
         self.record.result()?.winner()
     }
 
-    /// 2 for a win, 1 for a draw.
-    pub fn half_points(&self, color: Color) -> usize {
-        self.winner().map_or(1, |winner| if winner == color { 2 } else { 0 })
-    }
-
-    /// The disc difference, if the game was played out.
-    pub fn discs(&self, color: Color) -> Option<i32> {
-        self.record.position().outcome().map(|outcome| outcome.score(color))
-    }
-
     /// Who forfeited, and why.
     pub fn forfeit(&self) -> Option<(Color, &Fault)> {
         Some((!self.winner()?, self.fault.as_ref()?))

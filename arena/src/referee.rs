@@ -41,16 +41,16 @@ pub fn play(contest: &Match, fixture: Fixture, [black, white]: [&mut Client; 2])
     game
 }
 
-struct Seat<'a, 'process> {
-    client: &'a mut Client<'process>,
+struct Seat<'a> {
+    client: &'a mut Client,
     clock: Clock,
     /// How many plies the engine has been told of.
     told: usize,
     cpu_before: Option<Duration>,
 }
 
-impl<'a, 'process> Seat<'a, 'process> {
-    fn new(client: &'a mut Client<'process>, control: Option<TimeControl>) -> Self {
+impl<'a> Seat<'a> {
+    fn new(client: &'a mut Client, control: Option<TimeControl>) -> Self {
         let (clock, cpu_before) = (Clock::new(control), client.cpu_time());
         Self { client, clock, told: 0, cpu_before }
     }
@@ -66,13 +66,13 @@ impl<'a, 'process> Seat<'a, 'process> {
     }
 }
 
-struct Referee<'a, 'process> {
+struct Referee<'a> {
     contest: &'a Match,
     record: Record,
-    seats: [Seat<'a, 'process>; 2],
+    seats: [Seat<'a>; 2],
 }
 
-impl Referee<'_, '_> {
+impl Referee<'_> {
     fn play_out(&mut self) -> Result<(), (Color, Fault)> {
         let start = self.record.game().start();
         for side in [Color::Black, Color::White] {
@@ -99,27 +99,19 @@ impl Referee<'_, '_> {
 
         let limit = seat.clock.left(self.contest.margin).unwrap_or(self.contest.move_timeout);
         let asked = Instant::now();
-        let choice = seat.client.choose(side, limit).map_err(|mut fault| {
+        let reply = seat.client.choose(side, limit).map_err(|mut fault| {
             seat.clock.charge(asked.elapsed().min(limit));
             if fault.reason == FaultKind::Hang && time_left.is_some() {
                 fault.reason = FaultKind::Time;
             }
             fault
         })?;
-        seat.clock.charge_move(choice.time);
-        Ok((parse_move(&choice.word)?, choice.time))
+        seat.clock.charge_move(reply.time);
+        Ok((reply.mv()?, reply.time))
     }
 
     fn apply(&mut self, mv: Move, time: Option<Duration>) -> Result<(), Fault> {
-        self.record.play(mv, MoveNote::new(None, time)).map_err(|objection| {
-            Fault::new(FaultKind::IllegalMove, format!("it played {mv}, but {objection}"))
-        })
+        let played = self.record.play(mv, MoveNote::new(None, time));
+        played.map_err(|objection| Fault::illegal_move(mv, objection))
     }
-}
-
-fn parse_move(word: &str) -> Result<Move, Fault> {
-    if word.eq_ignore_ascii_case("resign") {
-        return Err(Fault::new(FaultKind::Resignation, "it resigned"));
-    }
-    word.parse().map_err(|_| Fault::new(FaultKind::IllegalMove, format!("`{word}` is not a move")))
 }

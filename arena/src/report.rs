@@ -48,12 +48,42 @@ pub struct Results {
     pub elo: Option<f64>,
     /// Half the width of its 95% interval.
     pub elo_error: Option<f64>,
+    /// After nothing but wins: the rating difference at which those had a chance of 5%.
+    pub elo_at_least: Option<f64>,
+    /// The same after nothing but losses.
+    pub elo_at_most: Option<f64>,
     /// The difference in normalized Elo, which measures the lead against the spread of the pairs.
     pub nelo: Option<f64>,
     /// The likelihood of superiority, from 0 to 1.
     pub los: Option<f64>,
     /// How many pairs of games gave 0, ½, 1, 1½ and 2 points.
     pub pentanomial: [usize; 5],
+    /// The same games, by the colour that this side played.
+    pub by_color: ByColor,
+}
+
+/// One side's results with each colour.
+#[derive(Clone, Debug, Serialize)]
+pub struct ByColor {
+    /// Its games as Black.
+    pub black: ColorResults,
+    /// Its games as White.
+    pub white: ColorResults,
+}
+
+/// One side's results with one colour.
+#[derive(Clone, Debug, Serialize)]
+pub struct ColorResults {
+    /// Games won.
+    pub wins: usize,
+    /// Games drawn.
+    pub draws: usize,
+    /// Games lost.
+    pub losses: usize,
+    /// The share of the points, from 0 to 1.
+    pub score: Option<f64>,
+    /// The mean disc difference of the games that were played out.
+    pub discs: Option<f64>,
 }
 
 /// One engine's results against all its opponents, and what it spent on them.
@@ -113,4 +143,6 @@ pub struct SprtReport {
     pub upper: f64,
     /// The hypothesis accepted, once the test has ended.
     pub verdict: Option<Hypothesis>,
+    /// Whether the test gave up, because the engines only repeat their games.
+    pub stalled: bool,
 }

@@ -1,9 +1,10 @@
 //! Running a match: each table plays games on its own thread, and the caller's thread counts them.
 
 use std::{
+    collections::HashSet,
     path::PathBuf,
     sync::{
-        Mutex,
+        Arc, Mutex,
         atomic::{AtomicBool, Ordering},
         mpsc::{self, RecvTimeoutError, SyncSender},
     },
@@ -19,7 +20,7 @@ use crate::played::Played;
 use crate::schedule::Schedule;
 use crate::settings::Settings;
 use crate::tally::Tally;
-use crate::{Anchor, Entrant, Error, Openings, Sprt, Standings, referee};
+use crate::{Error, Match, Standings, referee};
 
 const MOST_TABLES: usize = 1024;
 const STOP_POLL: Duration = Duration::from_millis(20);
@@ -37,24 +38,25 @@ impl Match {
         let settings = Settings::of(self);
         let schedule = settings.schedule();
         let is_ours = |&number: &usize| schedule.shard_of(number, self.shards) == self.shard;
-        let mut tally = Tally::new(&settings, (0..schedule.games()).filter(is_ours).count());
-        let mut is_saved = vec![false; schedule.games()];
+        let mut tally = Tally::new(&settings, schedule.games_in_shard(self.shard, self.shards));
+        let mut saved = HashSet::new();
         let mut count_saved = |game: &Played| {
             if is_ours(&game.number) {
-                is_saved[game.number] = true;
+                saved.insert(game.number);
                 tally.add(game);
             }
         };
         let open = |dir: &PathBuf| Folder::open(dir, self, &mut count_saved);
         let mut folder = self.folder.as_ref().map(open).transpose()?;
 
-        let mut to_play = (0..schedule.games()).filter(|n| is_ours(n) && !is_saved[*n]).peekable();
-        if !tally.is_decided() && to_play.peek().is_some() {
+        let mut to_play =
+            (0..schedule.games()).filter(|n| is_ours(n) && !saved.contains(n)).peekable();
+        if !tally.is_over() && to_play.peek().is_some() {
             self.play(&schedule, to_play, stop, |game| {
                 folder.as_mut().map_or(Ok(()), |folder| folder.save(&game))?;
                 tally.add(&game);
                 progress(&tally.report());
-                Ok(!tally.is_decided())
+                Ok(!tally.is_over())
             })?;
         }
         folder.as_ref().map_or(Ok(()), Folder::rewrite_games)?;
@@ -80,7 +82,7 @@ impl Match {
         stop: &AtomicBool,
         mut record: impl FnMut(Played) -> Result<bool, Error>,
     ) -> Result<(), Error> {
-        let (queue, halt) = (Mutex::new(numbers), AtomicBool::new(false));
+        let (queue, halt) = (Mutex::new(numbers), Arc::<AtomicBool>::default());
         let next = || queue.lock().ok()?.next();
         thread::scope(|scope| {
             let (sender, results) = mpsc::sync_channel(0);
@@ -118,11 +120,11 @@ impl Match {
 struct Table<'a> {
     contest: &'a Match,
     schedule: &'a Schedule,
-    halt: &'a AtomicBool,
-    clients: Vec<(usize, Client<'a>)>,
+    halt: &'a Arc<AtomicBool>,
+    clients: Vec<(usize, Client)>,
 }
 
-impl<'a> Table<'a> {
+impl Table<'_> {
     /// An engine that cannot start should end the match now, not when its turn comes.
     fn try_every_engine(&mut self) -> Result<(), Error> {
         for engine in 0..self.contest.engines.len() {
@@ -160,11 +162,22 @@ impl<'a> Table<'a> {
         Ok(game)
     }
 
-    fn take_client(&mut self, engine: usize) -> Result<Client<'a>, Error> {
+    fn take_client(&mut self, engine: usize) -> Result<Client, Error> {
         match self.clients.iter().position(|(running, _)| *running == engine) {
             Some(index) => Ok(self.clients.remove(index).1),
-            None => Client::start(&self.contest.engines[engine], self.contest, self.halt),
+            None => self.start_client(engine),
         }
+    }
+
+    fn start_client(&self, engine: usize) -> Result<Client, Error> {
+        let engine = &self.contest.engines[engine];
+        let client = Client::start(engine, self.contest.reply_timeout, Arc::clone(self.halt))?;
+        if self.contest.openings.has_set_up_boards() {
+            client.check_sets_up_boards().map_err(|why| {
+                engine.cannot_start(format!("some openings are set-up boards, and {why}"))
+            })?;
+        }
+        Ok(client)
     }
 }
 

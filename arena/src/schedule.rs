@@ -53,6 +53,13 @@ impl Schedule {
     pub fn shard_of(&self, number: usize, shards: usize) -> usize {
         self.fixture(number).pair % shards
     }
+
+    pub fn games_in_shard(&self, shard: usize, shards: usize) -> usize {
+        match shards {
+            1 => self.games(),
+            _ => (0..self.games()).filter(|&number| self.shard_of(number, shards) == shard).count(),
+        }
+    }
 }
 
 /// Gives the games of a match their numbers in a larger match that extends it.

@@ -9,7 +9,6 @@ use crate::text::printable;
 use crate::{Entrant, Error, Match, Sprt};
 
 const MOST_ENGINES: usize = 1000;
-const MOST_GAMES: usize = 100_000_000;
 
 /// All that decides which games a match has and how they end. A match folder keeps it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,7 +46,10 @@ impl Settings {
         require(self.engines.len() >= 2, "a match needs at least two engines")?;
         require(self.engines.len() <= MOST_ENGINES, "a match takes at most 1,000 engines")?;
         require(self.games > 0, "a match needs at least one game")?;
-        require(self.schedule().games() <= MOST_GAMES, "a match has at most 100,000,000 games")?;
+        require(
+            self.schedule().games() <= Match::MOST_GAMES,
+            "a match has at most 100,000,000 games",
+        )?;
         require(self.shards > 0, "a match needs at least one shard")?;
         require(!self.move_timeout.is_zero(), "a time-out must be above 0")?;
         require(self.margin.max(self.move_timeout) <= LONGEST_TIME, "a time is at most a year")?;

@@ -1,19 +1,20 @@
-//! Running totals. Of a game that has been counted, only a hash is kept.
+//! The running totals of a match.
 
-use std::{
-    collections::{BTreeMap, HashMap, HashSet},
-    hash::{DefaultHasher, Hash, Hasher},
-};
+use std::collections::BTreeMap;
 
 use outflank_board::Color;
 
 use crate::forfeit::Fault;
 use crate::played::{Played, Usage};
 use crate::schedule::Schedule;
+use crate::scoreboard::{Counts, Scoreboard};
 use crate::settings::Settings;
-use crate::stats::rating::{self, Pairing, Rating};
-use crate::stats::{self, Anchor, Pentanomial};
+use crate::stats::Anchor;
+use crate::stats::rating::{self, Rating};
 use crate::{EngineReport, FaultKind, Forfeit, PairingReport, Results, SprtReport, Standings};
+
+/// An SPRT gives up after this many pairs in a row that only repeat earlier ones.
+const MOST_REPEATS: usize = 100;
 
 /// It sums whole numbers, so the order in which games arrive cannot change the last digit.
 #[derive(Clone, Copy, Default)]
@@ -28,56 +29,14 @@ impl Mean {
         self.count += usize::from(value.is_some());
     }
 
-    fn get(self) -> Option<f64> {
-        (self.count > 0).then(|| self.sum as f64 / self.count as f64)
-    }
-
     fn of_millionths(self) -> Option<f64> {
-        self.get().map(|mean| mean.round() / 1e6)
+        (self.count > 0).then(|| (self.sum as f64 / self.count as f64).round() / 1e6)
     }
 }
 
-#[derive(Clone, Default)]
-struct Results {
-    /// Losses, draws and wins: the index is the half points.
-    games: [usize; 3],
-    pairs: Pentanomial,
-    discs: Mean,
-}
-
-impl Results {
-    /// `earlier` holds the half points of the pair's other game, if that has been played.
-    fn add(&mut self, game: &Played, color: Color, earlier: Option<usize>) {
-        let half_points = game.half_points(color);
-        self.games[half_points] += 1;
-        self.discs.add(game.discs(color).map(i64::from));
-        if let Some(earlier) = earlier {
-            self.pairs.0[earlier + half_points] += 1;
-        }
-    }
-
-    fn report(&self) -> Results {
-        let [losses, draws, wins] = self.games;
-        let score =
-            Mean { sum: (2 * wins + draws) as i64, count: 2 * (wins + draws + losses) }.get();
-        Results {
-            wins,
-            draws,
-            losses,
-            score,
-            discs: self.discs.get(),
-            elo: score.and_then(stats::elo),
-            elo_error: self.pairs.elo_error(),
-            nelo: self.pairs.normalized_elo(),
-            los: self.pairs.superiority(),
-            pentanomial: self.pairs.0,
-        }
-    }
-}
-
+/// What one engine has spent and forfeited.
 #[derive(Clone, Default)]
 struct Account {
-    results: Results,
     micros: Mean,
     cpu_micros: Mean,
     clock_millionths: Mean,
@@ -92,10 +51,10 @@ impl Account {
         self.clock_millionths.add(share.map(|share| share as i64));
     }
 
-    fn report(&self, name: &str) -> EngineReport {
+    fn report(&self, name: &str, score: Results) -> EngineReport {
         EngineReport {
             name: name.into(),
-            score: self.results.report(),
+            score,
             rating: None,
             rating_error: None,
             rating_at_least: None,
@@ -114,11 +73,8 @@ pub struct Tally<'a> {
     scheduled: usize,
     games: usize,
     accounts: Vec<Account>,
-    pairings: Vec<Results>,
-    /// Black's and White's half points in each game whose pair is not complete.
-    half_pairs: HashMap<usize, [usize; 2]>,
-    seen: HashSet<u64>,
-    duplicates: usize,
+    /// As the first engine of each pairing sees it.
+    pairings: Vec<Scoreboard>,
     latest_forfeit: Option<Forfeit>,
 }
 
@@ -130,10 +86,7 @@ impl<'a> Tally<'a> {
             scheduled,
             games: 0,
             accounts: vec![Account::default(); settings.engines.len()],
-            pairings: vec![Results::default(); schedule.pairings().len()],
-            half_pairs: HashMap::new(),
-            seen: HashSet::new(),
-            duplicates: 0,
+            pairings: vec![Scoreboard::default(); schedule.pairings().len()],
             latest_forfeit: None,
             schedule,
         }
@@ -141,17 +94,10 @@ impl<'a> Tally<'a> {
 
     pub fn add(&mut self, game: &Played) {
         let fixture = self.schedule.fixture(game.number);
-        let colors = [Color::Black, Color::White];
-        let other_game = self.half_pairs.remove(&fixture.pair);
-        if other_game.is_none() {
-            self.half_pairs.insert(fixture.pair, colors.map(|color| game.half_points(color)));
-        }
-        for (color, engine) in colors.into_iter().zip(fixture.engines) {
-            let earlier = other_game.map(|half_points| half_points[!color as usize]);
-            self.accounts[engine].results.add(game, color, earlier);
+        for (color, engine) in [Color::Black, Color::White].into_iter().zip(fixture.engines) {
             self.accounts[engine].spend(game.usage[color as usize]);
             if engine == self.schedule.pairings()[fixture.pairing][0] {
-                self.pairings[fixture.pairing].add(game, color, earlier);
+                self.pairings[fixture.pairing].add(fixture.pair, &game.record, color);
             }
         }
         self.latest_forfeit = game.forfeit().map(|(color, fault)| {
@@ -161,21 +107,18 @@ impl<'a> Tally<'a> {
             let Fault { reason, detail } = fault.clone();
             Forfeit { game: game.number + 1, engine, reason, detail }
         });
-        if game.fault.is_none() && !self.seen.insert(fingerprint(fixture.pairing, game)) {
-            self.duplicates += 1;
-        }
         self.games += 1;
     }
 
-    /// No game is added after a verdict, so it stands.
-    pub fn is_decided(&self) -> bool {
-        self.sprt().is_some_and(|sprt| sprt.verdict.is_some())
+    /// Whether the SPRT has ended the match. No game is added after that, so its verdict stands.
+    pub fn is_over(&self) -> bool {
+        self.sprt().is_some_and(|sprt| sprt.verdict.is_some() || sprt.stalled)
     }
 
     fn sprt(&self) -> Option<SprtReport> {
         let sprt = self.settings.sprt?;
         let (llr, (lower, upper)) =
-            (sprt.log_likelihood_ratio(self.pairings[0].pairs), sprt.bounds());
+            (sprt.log_likelihood_ratio(self.pairings[0].counts().evidence()), sprt.bounds());
         let verdict = sprt.verdict(llr);
         Some(SprtReport {
             elo0: sprt.elo0,
@@ -185,18 +128,14 @@ impl<'a> Tally<'a> {
             lower,
             upper,
             verdict,
+            stalled: verdict.is_none() && self.pairings[0].repeats_in_a_row() >= MOST_REPEATS,
         })
     }
 
     /// The report with ratings, which are too expensive to fit after every game of a large field.
     pub fn rated_report(&self, anchor: Option<Anchor>) -> Standings {
-        let pairing = |(results, &engines): (&Results, &[usize; 2])| {
-            let [losses, draws, wins] = results.games.map(|count| count as f64);
-            let (games, points) = (losses + draws + wins, wins + draws / 2.0);
-            Pairing { engines, games, points, pairs: results.pairs }
-        };
-        let pairings: Vec<_> =
-            self.pairings.iter().zip(self.schedule.pairings()).map(pairing).collect();
+        let pairings = self.counts().map(|(engines, counts)| counts.to_pairing(engines));
+        let pairings: Vec<_> = pairings.collect();
         let mut report = self.report();
         let ratings = rating::fit(report.engines.len(), &pairings, anchor);
         for (engine, rating) in report.engines.iter_mut().zip(ratings) {
@@ -213,26 +152,32 @@ impl<'a> Tally<'a> {
     }
 
     pub fn report(&self) -> Standings {
-        let engines = self.accounts.iter().zip(&self.settings.engines);
-        let pairings = self.pairings.iter().zip(self.schedule.pairings());
+        let mut totals = vec![Counts::default(); self.accounts.len()];
+        for ([first, second], counts) in self.counts() {
+            totals[first] = totals[first] + counts;
+            totals[second] = totals[second] + counts.reversed();
+        }
+        let engine = |index: usize| {
+            self.accounts[index]
+                .report(self.settings.engines[index].name(), totals[index].results())
+        };
+        let pairing =
+            |(engines, counts): (_, Counts)| PairingReport { engines, score: counts.results() };
         Standings {
             games: self.games,
-            first: self.accounts[0].results.report(),
+            first: totals[0].results(),
             forfeits: self.accounts.iter().flat_map(|account| account.forfeits.values()).sum(),
-            duplicates: self.duplicates,
+            duplicates: self.pairings.iter().map(Scoreboard::duplicates).sum(),
             scheduled: self.scheduled,
             sprt: self.sprt(),
-            engines: engines.map(|(account, engine)| account.report(engine.name())).collect(),
-            pairings: pairings
-                .map(|(results, &engines)| PairingReport { engines, score: results.report() })
-                .collect(),
+            engines: (0..totals.len()).map(engine).collect(),
+            pairings: self.counts().map(pairing).collect(),
             latest_forfeit: self.latest_forfeit.clone(),
         }
     }
-}
 
-fn fingerprint(pairing: usize, game: &Played) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (pairing, game.record.game()).hash(&mut hasher);
-    hasher.finish()
+    /// The engines of each pairing, and the counts of the first of them.
+    fn counts(&self) -> impl Iterator<Item = ([usize; 2], Counts)> {
+        self.schedule.pairings().iter().copied().zip(self.pairings.iter().map(Scoreboard::counts))
+    }
 }

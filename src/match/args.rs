@@ -25,22 +25,25 @@ pub struct Args {
     /// Read more engines from the `engine` tables of a TOML file
     #[arg(long, value_name = "FILE")]
     engines: Option<PathBuf>,
-    /// Games for each pairing
-    #[arg(long, value_name = "N", default_value_t = 100)]
-    games: usize,
+    /// Games for each pairing [default: 100; with --sprt, as many as it takes]
+    #[arg(long, value_name = "N")]
+    games: Option<usize>,
     /// Play the first engine against each other one, rather than all against all
     #[arg(long)]
     gauntlet: bool,
     /// Games or boards to begin from, in place of the built-in openings
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// Shuffle the openings
+    /// Begin each pair of games with N random moves, from the start or after each of --openings
+    #[arg(long, value_name = "N")]
+    random_moves: Option<usize>,
+    /// Shuffle the openings, and draw other random moves
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Games to play at once
     #[arg(long, value_name = "N", default_value_t = 1)]
     concurrency: usize,
-    /// Stop once the first engine is shown to be ELO0 or ELO1 stronger; --games is still the limit.
+    /// Stop once the first engine is shown to be ELO0 or ELO1 stronger.
     /// The Elo is logistic unless `normalized` follows, which is the default of fastchess
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA][,normalized]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
@@ -96,7 +99,9 @@ impl Args {
         self.apply_engine_options(&mut engines).unwrap_or_else(|why| bad_usage(why));
 
         let mut contest = Match::new(engines);
-        (contest.games, contest.gauntlet) = (self.games, self.gauntlet);
+        contest.games =
+            self.games.or(self.sprt.map(|_| Match::MOST_GAMES)).unwrap_or(contest.games);
+        contest.gauntlet = self.gauntlet;
         (contest.concurrency, contest.sprt) = (self.concurrency, self.sprt);
         contest.margin = self.margin.unwrap_or(contest.margin);
         contest.move_timeout = self.timeout.unwrap_or(contest.move_timeout);
@@ -110,9 +115,16 @@ impl Args {
 
         if let Some(path) = &self.openings {
             contest.openings = read_openings(path).with_context(|| path.display().to_string())?;
+        } else if self.random_moves.is_some() {
+            contest.openings = Openings::standard_start();
         }
         if let Some(seed) = self.seed {
             contest.openings.shuffle(seed);
+        }
+        if let Some(moves) = self.random_moves {
+            let (seed, pairs) = (self.seed.unwrap_or(0), contest.games.div_ceil(2));
+            let random = contest.openings.with_random_moves(moves, seed, pairs);
+            contest.openings = random.unwrap_or_else(|why| bad_usage(why));
         }
         Ok(contest)
     }

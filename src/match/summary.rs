@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 
 use outflank_arena::{
-    EloModel, EngineReport, Hypothesis, Results, SprtReport, Standings, printable,
+    ColorResults, EloModel, EngineReport, Hypothesis, Match, Results, SprtReport, Standings,
+    printable,
 };
 
 /// One line on the match so far.
 pub fn progress(report: &Standings) -> String {
-    let Standings { games, scheduled, first, forfeits, .. } = report;
-    let mut line = format!("{games}/{scheduled}  {}  Elo {}", record(first), elo(first));
+    let Standings { first, forfeits, .. } = report;
+    let mut line = format!("{}  {}  Elo {}", games(report), record(first), elo(first));
     if let Some(SprtReport { llr, lower, upper, .. }) = &report.sprt {
         line += &format!("  LLR {llr:.2} ({lower:.2}, {upper:.2})");
     }
@@ -21,16 +22,18 @@ pub fn progress(report: &Standings) -> String {
 
 /// Reasons to distrust the figures.
 pub fn warnings(report: &Standings) -> Vec<String> {
-    let Standings { games, duplicates, first, .. } = report;
+    let Standings { games, duplicates, sprt, .. } = report;
     let mut warnings = Vec::new();
     if *duplicates > 0 {
         warnings.push(format!(
-            "{duplicates} of {games} games are duplicates, identical to an earlier game, \
-             so the result is less certain than it looks"
+            "{duplicates} of {games} games are duplicates, identical to an earlier game: \
+             they count in the score, but are no evidence for its errors and bounds"
         ));
     }
-    if first.elo_error == Some(0.0) {
-        warnings.push("every pair of games had the same score, so the interval is empty".into());
+    if sprt.as_ref().is_some_and(|sprt| sprt.stalled) {
+        let advice = "give them more openings, as with --random-moves 8";
+        warnings
+            .push(format!("the engines only repeat their games, so the SPRT gave up: {advice}"));
     }
     warnings
 }
@@ -43,35 +46,51 @@ pub fn write(out: &mut impl Write, report: &Standings) -> io::Result<()> {
     if let Some(sprt) = &report.sprt {
         writeln!(out, "SPRT       {}", sprt_state(sprt))?;
     }
-    let Standings { games, scheduled, forfeits, duplicates, .. } = report;
-    writeln!(
-        out,
-        "Games      {games} of {scheduled}, {forfeits} forfeited, {duplicates} duplicated\n"
-    )?;
+    let (games, Standings { forfeits, duplicates, .. }) = (games(report), report);
+    writeln!(out, "Games      {games}, {forfeits} forfeited, {duplicates} duplicated\n")?;
     write_usage(out, &report.engines)
 }
 
 fn write_duel(out: &mut impl Write, first: &EngineReport, second: &EngineReport) -> io::Result<()> {
     let score = &first.score;
-    let confidence = if score.elo_error.is_some() { " (95%)" } else { "" };
     let pairs = score.pentanomial.map(|count| count.to_string()).join(" ");
     writeln!(out, "{} against {}\n", printable(&first.name), printable(&second.name))?;
     writeln!(out, "Result     {} ({})", record(score), percent(score.score))?;
+    writeln!(out, "As Black   {}", color_record(&score.by_color.black))?;
+    writeln!(out, "As White   {}", color_record(&score.by_color.white))?;
     writeln!(out, "Discs      {} a game", discs(score))?;
-    writeln!(out, "Elo        {}{confidence}", elo(score))?;
+    writeln!(out, "Elo        {}{}", elo(score), confidence(score))?;
     writeln!(out, "LOS        {}", percent(score.los))?;
     writeln!(out, "Pairs      {pairs} (with 0, 0.5, 1, 1.5 and 2 points)")?;
-    writeln!(out, "Ratings    {} and {}", rating(first), rating(second))
+    // After a sweep, the ratings say more than the Elo's bound only if one of them is anchored.
+    if first.rating.or(second.rating).is_some() {
+        writeln!(out, "Ratings    {} and {}", rating(first), rating(second))?;
+    }
+    Ok(())
+}
+
+/// What follows the Elo of a duel.
+fn confidence(score: &Results) -> &'static str {
+    match score.elo_at_least.or(score.elo_at_most.map(|bound| -bound)) {
+        Some(lead) if lead <= 0.0 => " (95%): too few different games to show who is stronger",
+        None if score.elo_error.is_none() => "",
+        _ => " (95%)",
+    }
 }
 
 fn write_crosstable(out: &mut impl Write, report: &Standings) -> io::Result<()> {
-    let mut heading = ["Engine", "Result", "Score", "Discs", "Rating"].map(String::from).to_vec();
+    let mut heading = ["Engine", "Result", "Score", "As Black", "As White", "Discs", "Rating"]
+        .map(String::from)
+        .to_vec();
     let opponents_from = heading.len();
     heading.extend((1..=report.engines.len()).map(|number| format!("v {number}")));
     let mut rows = vec![heading];
     for (index, engine @ EngineReport { name, score, .. }) in report.engines.iter().enumerate() {
         let mut row = vec![format!("{} {}", index + 1, printable(name)), record(score)];
-        row.extend([percent(score.score), discs(score), rating(engine)]);
+        row.extend(
+            [score.score, score.by_color.black.score, score.by_color.white.score].map(percent),
+        );
+        row.extend([discs(score), rating(engine)]);
         row.resize(rows[0].len(), "-".into());
         rows.push(row);
     }
@@ -120,6 +139,7 @@ fn sprt_state(sprt: &SprtReport) -> String {
     let state = match verdict {
         Some(Hypothesis::H0) => format!("H0 accepted: {unit} {elo0} rather than {elo1}"),
         Some(Hypothesis::H1) => format!("H1 accepted: {unit} {elo1} rather than {elo0}"),
+        None if sprt.stalled => format!("undecided between {unit} {elo0} and {elo1}"),
         None => format!("undecided between {unit} {elo0} and {elo1}: it needs more games"),
     };
     format!("{state}; LLR {llr:.2} ({lower:.2}, {upper:.2})")
@@ -129,16 +149,29 @@ fn record(Results { wins, draws, losses, .. }: &Results) -> String {
     format!("+{wins} ={draws} -{losses}")
 }
 
+fn color_record(ColorResults { wins, draws, losses, score, .. }: &ColorResults) -> String {
+    format!("+{wins} ={draws} -{losses} ({})", percent(*score))
+}
+
+/// The games played, and those to play unless an SPRT alone ends the match.
+fn games(Standings { games, scheduled, .. }: &Standings) -> String {
+    match *scheduled {
+        Match::MOST_GAMES => games.to_string(),
+        _ => format!("{games} of {scheduled}"),
+    }
+}
+
 fn elo(score: &Results) -> String {
-    with_error(score.elo, score.elo_error)
+    bound(score.elo_at_least, score.elo_at_most).unwrap_or(with_error(score.elo, score.elo_error))
 }
 
 fn rating(engine: &EngineReport) -> String {
-    match (engine.rating_at_least, engine.rating_at_most) {
-        (Some(bound), _) => format!("> {bound:+.1}"),
-        (_, Some(bound)) => format!("< {bound:+.1}"),
-        _ => with_error(engine.rating, engine.rating_error),
-    }
+    let bound = bound(engine.rating_at_least, engine.rating_at_most);
+    bound.unwrap_or(with_error(engine.rating, engine.rating_error))
+}
+
+fn bound(at_least: Option<f64>, at_most: Option<f64>) -> Option<String> {
+    at_least.map(|elo| format!("> {elo:+.1}")).or(at_most.map(|elo| format!("< {elo:+.1}")))
 }
 
 fn with_error(elo: Option<f64>, error: Option<f64>) -> String {

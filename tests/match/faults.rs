@@ -1,10 +1,11 @@
 //! Engines that misbehave, and engines that merely have a dialect.
 
+use outflank_arena::{Entrant, ExternalEngine};
 use outflank_board::{Color, Move};
 use outflank_records::Ending;
 use serde_json::json;
 
-use crate::{Venue, assert_refused, stderr};
+use crate::{Venue, assert_refused, mock, stderr};
 
 /// The fault strikes in the first game only, so the second shows that the engine was restarted.
 #[track_caller]
@@ -168,4 +169,33 @@ fn set_up_boards_need_engines_that_can_take_them() {
     assert_refused(&mut venue.command(&["nboard", ""], options), 1, "set-up boards");
     assert_eq!(venue.play(&["nboard", "lists=outflank-setup_board"], options)["forfeits"], 0);
     assert!(venue.moves("out").iter().all(|game| game.start().to_string() == board));
+}
+
+#[test]
+fn edax_is_stopped_when_it_has_less_than_the_second_that_it_would_assume() {
+    let venue = Venue::new();
+    let report = venue.play(&["edax log=log", ""], "--games 2 --tc 1=0.4 --margin 60");
+    assert_eq!(report["forfeits"], 0);
+    let log = venue.read("log");
+    assert!(log.contains("game-time 1.000\n") && !log.contains("game-time 0"), "{log}");
+    assert!(log.contains("go\nstop\n"), "{log}");
+}
+
+#[test]
+fn an_external_engine_moves_in_any_game_and_restarts_after_a_fault() {
+    let start = |options| {
+        ExternalEngine::start(&Entrant::new(mock::command(options)), Default::default()).unwrap()
+    };
+    let game = |moves| outflank_records::transcript::parse(moves).unwrap().into_game();
+    for options in ["", "nboard", "edax"] {
+        let mut engine = start(options);
+        for game in [game("f5d6c3"), game("d3"), game("d3c3b3b2f5a3a1c1")] {
+            assert!(game.position().play(engine.choose(&game).unwrap()).is_ok());
+        }
+    }
+    let mut engine = start("fault=a1 at=2");
+    let answers = [(); 3].map(|()| engine.choose(&game("f5")).map_err(|why| why.to_string()));
+    assert!(answers[1].as_ref().unwrap_err().contains("it played a1") && answers[2].is_ok());
+    let set_up = outflank_board::Game::new(game("f5").position());
+    assert!(engine.choose(&set_up).unwrap_err().to_string().contains("cannot set up a board"));
 }

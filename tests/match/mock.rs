@@ -5,11 +5,13 @@
 //! | `seed=N` | Changes which move it picks; a seed and a position always give the same move |
 //! | `strong` | Looks two moves ahead |
 //! | `nboard` | Speaks NBoard rather than GTP |
+//! | `edax` | Speaks Edax's console. Given a second or less, it searches until it is told to `stop` |
 //! | `stderr` | Answers on stderr |
 //! | `go_style` | Alternates strictly, and so needs passes; otherwise it refuses them |
 //! | `lists=NAME` | Lists one more GTP command |
 //! | `fault=KIND` | Misbehaves at its `at=N`th move since it started (by default the first) |
 //! | `once=FILE` | Misbehaves only if it can create this file |
+//! | `gate=FILE` | With `fault=wait`, holds its move back until this file exists |
 //! | `think=MS`, `spin=N` | Sleeps, or counts to N, before each move |
 //! | `log=FILE` | Appends each command to this file |
 //! | `port=N` | Stays connected to this local port for as long as it lives |
@@ -22,6 +24,7 @@ use std::{
     hint::black_box,
     io::{self, Write},
     net::TcpStream,
+    path::Path,
     process::{self, Command, Stdio},
     thread,
     time::Duration,
@@ -30,11 +33,14 @@ use std::{
 use outflank_board::{Color, Move, Position};
 use outflank_records::ggf;
 
+use crate::processes::wait_until;
+
 const ARGUMENTS: [&str; 4] = ["--exact", "mock::engine", "--ignored", "--nocapture"];
 
 /// An ENGINE argument. The test harness takes the options for filters that match no test.
 pub fn command(options: &str) -> String {
-    let prefix = if options.split(' ').any(|option| option == "nboard") { "nboard:" } else { "" };
+    let protocol = options.split(' ').find(|option| ["nboard", "edax"].contains(option));
+    let prefix = protocol.map_or(String::new(), |name| format!("{name}:"));
     let program = env::current_exe().unwrap();
     format!("{prefix}\"{}\" {} mock {options}", program.display(), ARGUMENTS.join(" "))
 }
@@ -69,6 +75,7 @@ fn engine() {
     let append = |path| File::options().create(true).append(true).open(path).unwrap();
     let (mut mock, mut log) = (Mock::new(), option("log").map(append));
     let speaks_nboard = option("nboard").is_some();
+    let speaks_edax = option("edax").is_some();
     let mut output: Box<dyn Write> =
         if option("stderr").is_some() { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
     for line in io::stdin().lines().map_while(Result::ok) {
@@ -78,6 +85,7 @@ fn engine() {
         let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
         let reply = match command {
             "quit" => break,
+            _ if speaks_edax => mock.edax(command, rest),
             _ if speaks_nboard => mock.nboard(command, rest),
             _ => mock
                 .gtp(command, rest)
@@ -111,6 +119,8 @@ fn hang() -> ! {
 struct Mock {
     position: Position,
     moves: u64,
+    is_short_of_time: bool,
+    is_searching: bool,
     seed: Option<u64>,
     is_strong: bool,
     is_go_style: bool,
@@ -124,6 +134,8 @@ impl Mock {
         Self {
             position: Position::START,
             moves: 0,
+            is_short_of_time: false,
+            is_searching: false,
             seed: number("seed"),
             is_strong: option("strong").is_some(),
             is_go_style: option("go_style").is_some(),
@@ -177,6 +189,24 @@ impl Mock {
         String::new()
     }
 
+    fn edax(&mut self, command: &str, rest: &str) -> String {
+        match command {
+            "setboard" => self.position = rest.parse().unwrap(),
+            "game-time" => self.is_short_of_time = rest.parse::<f64>().unwrap() <= 1.0,
+            "go" if self.is_short_of_time => {
+                self.is_searching = true;
+                return " depth|score|       time   |\n".into();
+            }
+            "stop" if !self.is_searching => {}
+            "go" | "stop" => {
+                self.is_searching = false;
+                return format!("\nEdax plays {}\n>", self.answer().unwrap());
+            }
+            _ => {}
+        }
+        String::new()
+    }
+
     fn answer(&mut self) -> Option<String> {
         self.moves += 1;
         thread::sleep(self.think);
@@ -192,7 +222,7 @@ impl Mock {
                 process::exit(3)
             }
             Some("hang") => hang(),
-            Some("slow") => thread::sleep(Duration::from_secs(1)),
+            Some("wait") => wait_until(|| Path::new(&option("gate").unwrap()).exists()),
             Some("refuse") => return None,
             Some("flood") => flood(2000),
             Some("endless") => flood(usize::MAX),

@@ -24,6 +24,13 @@ fn the_report_agrees_with_the_saved_games() {
     assert!(is_near("elo", 400.0 * (points / (41.0 - points)).log10()));
     assert!(is_near("discs", f64::from(scores.iter().sum::<i32>()) / 41.0));
 
+    for (name, first) in [("black", 0), ("white", 1)] {
+        let wins = scores.iter().skip(first).step_by(2).filter(|&&score| score > 0).count();
+        assert_eq!(report["by_color"][name]["wins"], wins);
+        let other = if first == 0 { "white" } else { "black" };
+        assert_eq!(report["engines"][1]["by_color"][other]["losses"], wins);
+    }
+
     let mut pairs = [0; 5];
     scores.chunks_exact(2).for_each(|s| pairs[(2 + s[0].signum() + s[1].signum()) as usize] += 1);
     assert_eq!(report["pentanomial"], json!(pairs));
@@ -58,6 +65,69 @@ fn a_clean_sweep_has_no_elo() {
 }
 
 #[test]
+fn a_sweep_states_a_bound_on_the_difference() {
+    let text = |options| {
+        let output = Venue::new().command(&["fault=resign", ""], options).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let short = text("--games 4");
+    assert!(short.contains("Elo        < +18.9 (95%): too few") && !short.contains("Ratings"));
+    assert!(short.contains("As White   +0 =0 -2 (0.0%)") && !short.contains("LOS        0.0%"));
+    let long = text("--games 20 --anchor 2=1500");
+    assert!(long.contains("< -316.6 (95%)\n") && long.contains("Ratings    < +1183.4"), "{long}");
+}
+
+#[test]
+fn duplicates_are_no_evidence() {
+    let venue = Venue::new();
+    venue.write("one", "f5d6\n");
+    let mut is_sweep_seen = false;
+    for mocks in [["strong", ""], ["strong", "seed=1"], ["seed=1", "seed=2"]] {
+        for (openings, games) in [("--openings one", 2), ("--random-moves 2", 6)] {
+            let play = |games: usize| venue.play(&mocks, &format!("{openings} --games {games}"));
+            let (once, often) = (play(games), play(4 * games));
+            assert_eq!(often["duplicates"], 3 * games);
+            for field in ["elo", "elo_error", "elo_at_least", "elo_at_most", "los"] {
+                assert_eq!(once[field], often[field], "{field}");
+            }
+            for field in ["rating", "rating_error", "rating_at_least", "rating_at_most"] {
+                assert_eq!(once["engines"][1][field], often["engines"][1][field], "{field}");
+            }
+            is_sweep_seen |= once["elo"].is_null();
+        }
+    }
+    assert!(is_sweep_seen);
+}
+
+#[test]
+fn random_moves_begin_each_pair_and_the_match_can_be_extended() {
+    let venue = Venue::new();
+    let play =
+        |options: &str| venue.play(&["seed=1", "seed=2"], &format!("--random-moves 5 {options}"));
+    play("--games 4 --out a");
+    assert_eq!(play("--games 220 --out a")["duplicates"], 0);
+    let games = venue.games("a");
+    for pair in games.chunks(2) {
+        assert_eq!(pair[0].notes().take_while(|note| note.time.is_none()).count(), 5);
+        assert_eq!(pair[0].game().history()[..5], pair[1].game().history()[..5]);
+    }
+    play("--games 4 --out b --seed 1");
+    assert_ne!(venue.moves("a")[..4], venue.moves("b"));
+}
+
+#[test]
+fn sprt_runs_until_it_decides_or_the_games_only_repeat() {
+    let venue = Venue::new();
+    let report = venue.play(&["strong", ""], "--sprt 0,15 --out out");
+    assert!(report["sprt"]["verdict"] == "H1" && report["games"].as_u64() > Some(100), "{report}");
+    assert!(outflank_arena::merge(&venue.path("out")).unwrap().missing.is_empty());
+
+    let stalled = venue.play(&["strong", ""], "--sprt 0,15 --random-moves 2");
+    assert_eq!((&stalled["games"], &stalled["sprt"]["stalled"]), (&json!(206), &json!(true)));
+    assert!(stalled["sprt"]["verdict"].is_null());
+}
+
+#[test]
 fn sprt_stops_the_match_for_good() {
     let venue = Venue::new();
     let options = "--games 2000 --sprt -20,60 --concurrency 2";
@@ -78,7 +148,7 @@ fn three_engines_give_a_crosstable() {
     let text = String::from_utf8(output.stdout).unwrap();
     let rows: Vec<_> =
         text.lines().map(|row| Vec::from_iter(row.split_whitespace()).join(" ")).collect();
-    assert_eq!(rows[1], "1 A +4 =0 -0 100.0% - > -18.9 - 100.0% 100.0%");
+    assert_eq!(rows[1], "1 A +4 =0 -0 100.0% 100.0% 100.0% - > -18.9 - 100.0% 100.0%");
     assert!(
         rows[2].starts_with("2 B +1 =0 -3 25.0%") && rows[2].ends_with(" 0.0% - 50.0%"),
         "{text}"
@@ -181,6 +251,7 @@ fn bad_options_are_refused_with_the_reason() {
         ("--games 0", 2, "at least one game"),
         ("--games 99999999999", 2, "at most 100,000,000"),
         ("--concurrency 0", 2, "concurrency is from 1"),
+        ("--random-moves 60", 2, "the game is over"),
         ("--tc 0+1", 2, "not a time control"),
         ("--tc 3=10", 2, "there is no engine 3"),
         ("--passes 0", 2, "there is no engine 0"),

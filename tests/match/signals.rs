@@ -1,7 +1,7 @@
 //! Unix signals to the runner.
 
 use std::process::{Child, Command, Stdio};
-use std::{thread, time::Duration};
+use std::time::{Duration, Instant};
 
 use crate::processes::{end_hung_match, wait_until};
 use crate::{Venue, assert_refused, outcome};
@@ -49,14 +49,19 @@ fn a_killed_match_resumes_with_no_game_lost_or_repeated() {
 
 #[test]
 fn suspending_a_timed_match_costs_no_engine_its_game() {
+    const CLOCK: Duration = Duration::from_secs(5);
     let venue = Venue::new();
-    // The first engine is waiting for its answer to be read all through the suspension.
-    let mocks = ["fault=slow once=thinking", ""];
-    let mut command = venue.command(&mocks, "--games 1 --tc 1=5 --json");
+    // The first engine answers during the suspension, and its answer lies unread.
+    let mocks = ["fault=wait once=thinking gate=gate", ""];
+    let mut command =
+        venue.command(&mocks, &format!("--games 1 --tc 1={} --json", CLOCK.as_secs()));
     let runner = command.stdout(Stdio::piped()).spawn().unwrap();
     wait_until(|| venue.path("thinking").exists());
     signal(&runner, "STOP");
-    thread::sleep(Duration::from_secs(6));
+    let suspended = Instant::now();
+    venue.write("gate", "");
+    // The suspension must outlast the clock, or no runner could fail this test.
+    wait_until(|| suspended.elapsed() > CLOCK + Duration::from_millis(200));
     signal(&runner, "CONT");
     let report = String::from_utf8(runner.wait_with_output().unwrap().stdout).unwrap();
     assert!(report.contains("\"games\":1,") && report.contains("\"forfeits\":0,"), "{report}");
@@ -65,11 +70,12 @@ fn suspending_a_timed_match_costs_no_engine_its_game() {
 #[test]
 fn a_match_under_nohup_outlives_its_terminal() {
     let venue = Venue::new();
-    let plain = venue.command(&["fault=slow once=thinking", ""], "--games 2");
+    let plain = venue.command(&["fault=wait once=thinking gate=gate", ""], "--games 2");
     let mut command = Command::new("nohup");
     command.arg(plain.get_program()).args(plain.get_args()).current_dir(venue.path(""));
     let mut runner = command.stdout(Stdio::null()).spawn().unwrap();
     wait_until(|| venue.path("thinking").exists());
     signal(&runner, "HUP");
+    venue.write("gate", "");
     assert!(runner.wait().unwrap().success());
 }

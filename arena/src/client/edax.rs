@@ -12,12 +12,25 @@ use crate::process::{Process, Stopwatch};
 /// A board with one move left. The console has no ping, so a move here shows that it has started.
 const QUICK_BOARD: &str = "OOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOXXXXXXXXXXXXXXXXXXXXXXOOXXXXXXO- X";
 
-/// The move in a line such as `Edax plays F5`.
+/// Edax raises any shorter time to this, and then spends 0.1 to 0.5 s on a move.
+const SHORTEST_TIME: Duration = Duration::from_secs(1);
+/// Positions with this few empty squares are solved at once, so no time is kept for them.
+const INSTANT_EMPTIES: u32 = 12;
+/// A `stop` that comes just as the search begins can be lost, so it is repeated this often.
+const STOP_INTERVAL: Duration = Duration::from_millis(5);
+/// At verbosity 1 this begins the header that is printed as a search starts.
+const SEARCH_HEADER: &str = "depth|score|";
+
+/// The move in a line such as `Edax plays F5`, or else the header of a search.
 pub fn pick_answer(line: &str) -> Option<String> {
-    line.split_once("Edax plays ").map(|(_, mv)| mv.trim().into())
+    let mv = line.split_once("Edax plays ").map(|(_, mv)| mv.trim());
+    mv.or(line.contains(SEARCH_HEADER).then_some(SEARCH_HEADER)).map(String::from)
 }
 
-struct Edax;
+struct Edax {
+    /// The time after which the next search must be stopped, if Edax cannot keep its own clock.
+    allowance: Option<Duration>,
+}
 
 pub(super) fn greet(
     process: &mut Process,
@@ -30,8 +43,9 @@ pub(super) fn greet(
         process.send(&format!("level {level}"))?;
     }
     process.send(&format!("setboard {QUICK_BOARD}"))?;
-    Edax.choose(process, Color::Black, patience)?;
-    Ok(Box::new(Edax))
+    let mut edax = Edax { allowance: None };
+    edax.choose(process, Color::Black, patience)?;
+    Ok(Box::new(edax))
 }
 
 impl Dialect for Edax {
@@ -44,11 +58,15 @@ impl Dialect for Edax {
     }
 
     fn prepare(&mut self, process: &mut Process, turn: Turn) -> Result<(), Fault> {
-        // `setboard` restarts Edax's clock at the game time, so the time must be set first.
+        let position = turn.record.position();
         if let Some(left) = turn.time_left {
-            process.send(&format!("game-time {:.3}", left.as_secs_f64()))?;
+            let moves_left = (position.empties().saturating_sub(INSTANT_EMPTIES) / 2).max(2);
+            self.allowance = (left < SHORTEST_TIME).then(|| left / moves_left);
+            process.send(&format!("verbose {}", u8::from(self.allowance.is_some())))?;
+            // `setboard` restarts Edax's clock at the game time, so the time must be set first.
+            process.send(&format!("game-time {:.3}", left.max(SHORTEST_TIME).as_secs_f64()))?;
         }
-        process.send(&format!("setboard {}", turn.record.position()))
+        process.send(&format!("setboard {position}"))
     }
 
     fn choose(
@@ -59,7 +77,19 @@ impl Dialect for Edax {
     ) -> Result<MoveReply, Fault> {
         let mut stopwatch = Stopwatch::start();
         process.send("go")?;
-        let word = process.receive(&mut stopwatch, limit)?;
+        // `stop` drops any input that is still waiting, so it must not be sent before the header.
+        let mut word = process.receive(&mut stopwatch, limit)?;
+        let mut stop_at = self.allowance.unwrap_or(limit);
+        while word == SEARCH_HEADER {
+            match process.poll(&mut stopwatch, stop_at.min(limit))? {
+                Some(answer) if stopwatch.elapsed() <= limit => word = answer,
+                None if stopwatch.elapsed() < limit => {
+                    process.send("stop")?;
+                    stop_at = stopwatch.elapsed() + STOP_INTERVAL;
+                }
+                _ => return Err(process.hang(limit)),
+            }
+        }
         Ok(MoveReply { word, time: stopwatch.elapsed() })
     }
 }

@@ -4,15 +4,16 @@ mod edax;
 mod gtp;
 mod nboard;
 
-use std::{sync::atomic::AtomicBool, time::Duration};
+use std::sync::{Arc, atomic::AtomicBool};
+use std::time::Duration;
 
 use outflank_board::{Color, Move, Position};
 use outflank_records::Record;
 
 use crate::entrant::Protocol;
-use crate::forfeit::Fault;
+use crate::forfeit::{Fault, FaultKind};
 use crate::process::Process;
-use crate::{Entrant, Error, Match};
+use crate::{Entrant, Error};
 
 /// The state of a game, to be sent to an engine.
 #[derive(Clone, Copy)]
@@ -44,6 +45,18 @@ pub struct MoveReply {
     pub time: Duration,
 }
 
+impl MoveReply {
+    /// The move that was named, which may still be illegal.
+    pub fn mv(&self) -> Result<Move, Fault> {
+        let word = &self.word;
+        if word.eq_ignore_ascii_case("resign") {
+            return Err(Fault::new(FaultKind::Resignation, "it resigned"));
+        }
+        let no_move = |_| Fault::new(FaultKind::IllegalMove, format!("`{word}` is not a move"));
+        word.parse().map_err(no_move)
+    }
+}
+
 /// What differs between the protocols.
 trait Dialect: Send {
     /// Whether games can begin from any board.
@@ -63,14 +76,19 @@ trait Dialect: Send {
 }
 
 /// A running engine that has answered its greeting.
-pub struct Client<'a> {
-    process: Process<'a>,
+pub struct Client {
+    process: Process,
     dialect: Box<dyn Dialect>,
 }
 
-impl<'a> Client<'a> {
-    pub fn start(engine: &Entrant, contest: &Match, stop: &'a AtomicBool) -> Result<Self, Error> {
-        let (command, patience) = (engine.to_command()?, contest.reply_timeout);
+impl Client {
+    /// `patience` is the longest wait for any answer but a move. Setting `stop` ends every wait.
+    pub fn start(
+        engine: &Entrant,
+        patience: Duration,
+        stop: Arc<AtomicBool>,
+    ) -> Result<Self, Error> {
+        let command = engine.to_command()?;
         let protocol = engine.protocol_and_line().0;
         let spawned = match protocol {
             Protocol::Gtp => Process::spawn(command, gtp::reply_assembler(), None, stop),
@@ -86,13 +104,13 @@ impl<'a> Client<'a> {
             Protocol::Edax => edax::greet(&mut process, engine, patience),
         };
         let dialect = greeted.map_err(|fault| engine.cannot_start(fault.detail))?;
-        if contest.openings.has_set_up_boards() && !dialect.sets_up_boards() {
-            return Err(engine.cannot_start(format!(
-                "some openings are set-up boards, and it does not list {}",
-                gtp::SETUP_COMMANDS.join(" or ")
-            )));
-        }
         Ok(Self { process, dialect })
+    }
+
+    /// Fails, with the reason, if the engine can only play from the standard start.
+    pub fn check_sets_up_boards(&self) -> Result<(), String> {
+        let commands = gtp::SETUP_COMMANDS.join(" or ");
+        self.dialect.sets_up_boards().then_some(()).ok_or(format!("it does not list {commands}"))
     }
 
     pub fn new_game(&mut self, start: Position) -> Result<(), Fault> {

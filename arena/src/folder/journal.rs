@@ -14,7 +14,7 @@ use crate::{Anchor, Error, text::printable};
 pub const PREFIX: &str = "match-";
 pub const FRAMING: Framing = Framing::Plain;
 
-/// The fields after `settings` are missing from the earliest journals of this format.
+/// The fields after `settings` may be missing from a journal of this format.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Header {
     pub shard: usize,

@@ -57,8 +57,15 @@ pub fn merge(dir: &Path) -> Result<Merged, Error> {
     index.write_games(dir)?;
 
     let to_play = (0..schedule.games()).filter(|number| !index.places.contains_key(number));
-    let shards = to_play.map(|number| schedule.shard_of(number, settings.shards));
-    let missing = if tally.is_decided() { BTreeSet::new() } else { shards.collect() };
+    let mut missing = BTreeSet::new();
+    if !tally.is_over() {
+        for number in to_play {
+            missing.insert(schedule.shard_of(number, settings.shards));
+            if missing.len() == settings.shards {
+                break;
+            }
+        }
+    }
     let report = tally.rated_report(whole.anchor);
     Ok(Merged { report, missing: Vec::from_iter(missing), shards: settings.shards })
 }

@@ -38,17 +38,17 @@ struct Message {
 }
 
 /// A running engine. Dropping it kills the engine and whatever that has started.
-pub struct Process<'a> {
+pub struct Process {
     child: Child,
     group: Group,
     input: Option<ChildStdin>,
     messages: Receiver<Message>,
     last_complaint: Arc<Mutex<String>>,
     last_command: String,
-    stop: &'a AtomicBool,
+    stop: Arc<AtomicBool>,
 }
 
-impl<'a> Process<'a> {
+impl Process {
     /// `assemble` is given each line of output, and returns a message when one is complete.
     /// `pick_from_stderr` is for a protocol that allows answers there too. Once `stop` is set,
     /// every wait fails.
@@ -56,7 +56,7 @@ impl<'a> Process<'a> {
         mut command: Command,
         mut assemble: impl FnMut(&str) -> Option<String> + Send + 'static,
         pick_from_stderr: Option<fn(&str) -> Option<String>>,
-        stop: &'a AtomicBool,
+        stop: Arc<AtomicBool>,
     ) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (mut child, group) = Group::spawn(&mut command)?;
@@ -95,24 +95,41 @@ impl<'a> Process<'a> {
         })
     }
 
-    /// The next message, if it comes before `stopwatch` shows more than `limit`.
+    /// The next message, which must come before `stopwatch` shows more than `limit`.
     pub fn receive(&mut self, stopwatch: &mut Stopwatch, limit: Duration) -> Result<String, Fault> {
+        let message = self.poll(stopwatch, limit)?.filter(|_| stopwatch.elapsed() <= limit);
+        message.ok_or_else(|| self.hang(limit))
+    }
+
+    /// The next message, or `None` if there is none by the time `stopwatch` shows `until`.
+    pub fn poll(
+        &mut self,
+        stopwatch: &mut Stopwatch,
+        until: Duration,
+    ) -> Result<Option<String>, Fault> {
         while !self.stop.load(Ordering::Relaxed) {
-            let wait = limit.saturating_sub(stopwatch.elapsed()).min(TICK);
+            let wait = until.saturating_sub(stopwatch.elapsed()).min(TICK);
             match self.messages.recv_timeout(wait) {
-                Ok(message) if stopwatch.read(message.arrived) <= limit => return Ok(message.text),
-                Ok(_) => break,
+                Ok(message) => {
+                    stopwatch.read(message.arrived);
+                    return Ok(Some(message.text));
+                }
                 Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
                 // A grandchild can hold the pipe open after the engine has gone. Killing it
                 // closes the pipe, behind whatever the engine said last.
                 Err(_) if self.has_exited() && self.group.kill() => {}
                 Err(_) if self.has_exited() => return Err(self.crash()),
-                Err(_) if wait.is_zero() => break,
+                Err(_) if wait.is_zero() => return Ok(None),
                 Err(_) => _ = stopwatch.read(Instant::now()),
             }
         }
+        Err(self.hang(until))
+    }
+
+    /// The fault of not answering the last command within `limit`.
+    pub fn hang(&self, limit: Duration) -> Fault {
         let (command, seconds) = (&self.last_command, limit.as_secs_f64());
-        Err(Fault::new(FaultKind::Hang, format!("no answer to `{command}` within {seconds:.3} s")))
+        Fault::new(FaultKind::Hang, format!("no answer to `{command}` within {seconds:.3} s"))
     }
 
     /// The processor time of the engine and its descendants so far, if the system reports it.
@@ -155,7 +172,7 @@ impl<'a> Process<'a> {
     }
 }
 
-impl Drop for Process<'_> {
+impl Drop for Process {
     fn drop(&mut self) {
         self.group.kill();
         // These fail only if the engine is gone already.

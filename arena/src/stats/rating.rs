@@ -7,11 +7,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ELO_PER_LOGIT, Pentanomial, Z_95, expected_score};
+use super::{BOUND_CHANCE, ELO_PER_LOGIT, Pentanomial, Z_95, expected_score};
 use crate::Error;
 
-/// The chance of a clean sweep at the rating that is given as its bound.
-const SWEEP_CHANCE: f64 = 0.05;
 /// No rating that games can show lies this far from another.
 const FARTHEST: f64 = 100_000.0;
 
@@ -41,13 +39,16 @@ impl FromStr for Anchor {
     }
 }
 
-/// The games between two engines, as the first of them sees them.
+/// The games between two engines, as the first of them sees them. `games` and `points` are scaled
+/// down as `pairs` is.
 #[derive(Clone, Copy)]
 pub struct Pairing {
     pub engines: [usize; 2],
     pub games: f64,
     pub points: f64,
     pub pairs: Pentanomial,
+    /// The games that are no duplicates, which are all that a bound rests on.
+    pub distinct_games: usize,
 }
 
 /// What the games say of an engine's rating.
@@ -89,13 +90,17 @@ pub fn fit(engines: usize, pairings: &[Pairing], anchor: Option<Anchor>) -> Vec<
     for engine in (0..engines).filter(|engine| !members.contains(engine)) {
         ratings[engine] = bound(engine, scored_on[engine][centre], pairings, &ratings);
     }
-    if anchor.is_none() {
-        ratings[centre] = match record(centre) {
-            (true, true) => ratings[centre],
-            (true, false) => Rating::AtLeast(0.0),
-            (false, true) => Rating::AtMost(0.0),
-            (false, false) => Rating::Unknown,
-        };
+    match (anchor, &ratings[..]) {
+        (Some(_), _) => {}
+        (None, _) if record(centre) == (false, false) => ratings[centre] = Rating::Unknown,
+        // The ratings of two engines have a mean of 0, so each gets half of a sweep's bound.
+        (None, &[_, Rating::AtMost(elo)]) => {
+            ratings = vec![Rating::AtLeast(-elo / 2.0), Rating::AtMost(elo / 2.0)];
+        }
+        (None, &[_, Rating::AtLeast(elo)]) => {
+            ratings = vec![Rating::AtMost(-elo / 2.0), Rating::AtLeast(elo / 2.0)];
+        }
+        (None, _) => {}
     }
     ratings
 }
@@ -123,7 +128,7 @@ fn bound(engine: usize, has_won: bool, pairings: &[Pairing], ratings: &[Rating])
     let opponent = |pairing: &Pairing| {
         let side = pairing.engines.iter().position(|&it| it == engine)?;
         let Rating::Fitted { elo, .. } = ratings[pairing.engines[1 - side]] else { return None };
-        (pairing.games > 0.0).then_some((sign * elo, pairing.games))
+        (pairing.games > 0.0).then_some((sign * elo, pairing.distinct_games as f64))
     };
     let opponents: Vec<_> = pairings.iter().filter_map(opponent).collect();
     if opponents.is_empty() {
@@ -133,7 +138,7 @@ fn bound(engine: usize, has_won: bool, pairings: &[Pairing], ratings: &[Rating])
     for _ in 0..50 {
         let own = (low + high) / 2.0;
         let chances = opponents.iter().map(|(elo, games)| expected_score(own - elo).powf(*games));
-        *if chances.product::<f64>() < SWEEP_CHANCE { &mut low } else { &mut high } = own;
+        *if chances.product::<f64>() < BOUND_CHANCE { &mut low } else { &mut high } = own;
     }
     if has_won { Rating::AtLeast(low) } else { Rating::AtMost(-low) }
 }
@@ -196,10 +201,8 @@ impl<'a> Fit<'a> {
     /// A game without its pair is given the variance of a coin with that bias.
     fn variance(&self, pairing: &Pairing) -> f64 {
         let expected = self.expected(pairing);
-        let pairs = pairing.pairs.outcomes();
-        let squares: f64 =
-            pairs.map(|(count, score)| count * (2.0 * (score - expected)).powi(2)).sum();
-        squares + (pairing.games - 2.0 * pairing.pairs.count()) * expected * (1.0 - expected)
+        let unpaired = (pairing.games - 2.0 * pairing.pairs.count()).max(0.0);
+        4.0 * pairing.pairs.squares_about(expected) + unpaired * expected * (1.0 - expected)
     }
 
     /// With an anchor, an error is that of the distance to it, and else of the distance to the mean.

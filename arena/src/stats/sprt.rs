@@ -163,7 +163,7 @@ impl Pentanomial {
 
     /// An outcome that has not been seen yet is still possible.
     fn possible_counts(self) -> [f64; 5] {
-        self.0.map(|count| (count as f64).max(1e-3))
+        self.0.map(|count| count.max(1e-3))
     }
 }
 
@@ -185,7 +185,8 @@ mod tests {
     fn a_normalized_test_agrees_with_its_large_sample_formula() {
         // For leads t0 and t1 and an observed lead t, n pairs give about n (t1 - t0) (t - (t0 + t1) / 2).
         let sprt: Sprt = "0,5,normalized".parse().unwrap();
-        for pairs in [[500, 1500, 4000, 1600, 560], [30, 900, 9000, 880, 20]].map(Pentanomial) {
+        for pairs in [[500, 1500, 4000, 1600, 560], [30, 900, 9000, 880, 20]].map(Pentanomial::from)
+        {
             let lead = pairs.normalized_elo().unwrap();
             let expected = pairs.count() * 5.0 * (lead - 2.5) / NELO_PER_DEVIATION.powi(2);
             assert!((sprt.log_likelihood_ratio(pairs) - expected).abs() < 0.01, "{expected}");
@@ -196,7 +197,8 @@ mod tests {
     #[test]
     fn the_likeliest_distribution_has_the_lead_however_lopsided_the_pairs() {
         for code in 0..3_usize.pow(5) {
-            let pairs = Pentanomial([1, 3, 9, 27, 81].map(|place| [0, 1, 300][code / place % 3]));
+            let pairs =
+                Pentanomial::from([1, 3, 9, 27, 81].map(|place| [0, 1, 300][code / place % 3]));
             for nelo in [-LARGEST_NELO, -5.0, 2.0, LARGEST_NELO] {
                 let (mean, deviation) = moments(pairs.likeliest_at_lead(nelo / NELO_PER_DEVIATION));
                 let found = NELO_PER_DEVIATION * (mean - 0.5) / deviation;
@@ -214,7 +216,7 @@ mod tests {
             let errs = |_: &usize| {
                 let mut pairs = Pentanomial::default();
                 loop {
-                    pairs.0[simulate_pair(&mut rng, truth, 0.3)] += 1;
+                    pairs.0[simulate_pair(&mut rng, truth, 0.3)] += 1.0;
                     if let Some(verdict) = sprt.verdict(sprt.log_likelihood_ratio(pairs)) {
                         return verdict == wrong;
                     }

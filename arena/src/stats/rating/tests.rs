@@ -4,9 +4,10 @@ use super::*;
 use crate::stats::tests::simulate_pair;
 
 fn pairing(engines: [usize; 2], pairs: [usize; 5]) -> Pairing {
-    let pairs = Pentanomial(pairs);
+    let pairs = Pentanomial::from(pairs);
     let points = pairs.outcomes().map(|(count, score)| 2.0 * count * score).sum();
-    Pairing { engines, games: 2.0 * pairs.count(), points, pairs }
+    let games = 2.0 * pairs.count();
+    Pairing { engines, games, points, pairs, distinct_games: games as usize }
 }
 
 fn simulate(
@@ -104,7 +105,7 @@ fn a_clean_sweep_gives_a_bound() {
     assert!(near(top[0], 443.7) && fitted(top[1]).0.abs() < 1e-9, "{top:?}");
 
     let duel = fit(2, &[pairing([0, 1], won)], None);
-    assert!(duel[0] == Rating::AtLeast(0.0) && near(duel[1], -316.6), "{duel:?}");
+    assert!(near(duel[0], 158.3) && near(duel[1], -158.3), "{duel:?}");
     assert_eq!(fit(2, &[pairing([0, 1], [0; 5])], None), [Rating::Unknown; 2]);
 }
 
