@@ -49,6 +49,12 @@ pub enum Error {
     /// The input holds something other than games and positions, such as prose or an image.
     #[error("{0}")]
     NotRecords(String),
+    /// The record has bytes that are not text in the encoding of this name.
+    #[error(
+        "the text is not {0}, so this and any later record with such bytes is left out: name the \
+         file's encoding, as in --encoding latin1 or --encoding shift_jis"
+    )]
+    Encoding(String),
     /// The input itself failed. No further record follows.
     #[error(transparent)]
     Io(#[from] io::Error),

@@ -1,8 +1,9 @@
 //! Othello positions and games to and from text and files.
 //!
-//! A [`Record`] is a game with what is known about it; a position is a game with no moves.
-//! A [`Reader`] streams records from a file of any format, and goes on after a bad one.
-//! Each text format has a module, with `parse` and `display` for a single record.
+//! A [`Record`] is a game with its players, result, notes and variations; a position is a game with
+//! no moves. A [`Reader`] streams records from a file of any format, and goes on after a bad one.
+//! Each text format has a module, with `parse` and `display` for a single record. A [`Format`] also
+//! counts what it cannot hold.
 //!
 //! ```
 //! use outflank_records::{Reader, ggf, transcript};
@@ -22,39 +23,56 @@
 //! # Ok::<(), outflank_records::Error>(())
 //! ```
 
+// What a record is.
 mod clock;
-pub mod csv;
 mod date;
 mod error;
-mod fields;
-mod filter;
-mod formats;
-mod grid;
-mod json;
-mod name;
-mod normalize;
 mod note;
-mod number;
-pub mod obf;
-mod reader;
 mod record;
 mod result;
+mod tree;
+
+// Small pieces of text, which all formats share.
+mod columns;
+mod encoding;
+mod field_names;
+mod normalize;
+mod number;
 mod result_text;
 mod side;
-pub mod transcript;
-mod tree;
-mod unique;
 mod variant;
 
+// One record: by a grammar, from named values, or by guessing.
+mod fields;
+mod formats;
+mod guess;
+pub mod obf;
+pub mod transcript;
+
+// Many records.
+mod filter;
+mod limits;
+mod name;
+mod omissions;
+mod output;
+mod place;
+mod reader;
+mod unique;
+
 pub use clock::Clock;
+pub use encoding::Encoding;
 pub use error::Error;
 pub use filter::{Filter, Years};
-pub use formats::{ggf, pgn, sgf};
+pub use formats::wthor::WthorNames;
+pub use formats::{csv, ggf, pgn, sgf};
 pub use name::NameQuery;
 pub use note::{Mark, MoveNote, Tag};
+pub use omissions::Omissions;
+pub use output::Format;
+pub use place::Place;
+pub use reader::Reader;
 #[cfg(feature = "os")]
 pub use reader::files_in;
-pub use reader::{Place, Reader, WthorNames};
 pub use record::{Expected, Player, Record, Unread};
 pub use result::{Ending, GameResult};
 pub use tree::Node;

@@ -84,9 +84,7 @@ pub(crate) fn settle(record: &mut Record, statements: impl IntoIterator<Item = O
     let ending = endings.find(|&it| it != Ending::Normal).unwrap_or_default();
     let Some(winner) = off_board.or(results().next()).map(GameResult::winner) else {
         if ending.is_off_board() {
-            record
-                .unread
-                .push(Unread { what: "ending with no winner", text: ending.word().into() });
+            record.unread.push(Unread { what: "unattributed loss", text: ending.word().into() });
         }
         return;
     };

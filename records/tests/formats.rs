@@ -182,7 +182,8 @@ fn sgf_writes_a_pass_only_at_the_end() {
 
 #[test]
 fn sgf_names_its_character_set() {
-    assert_eq!(only(b"(;GM[2]PB[Ren\xe9])").black.name.unwrap(), "René");
+    assert_eq!(only(b"(;GM[2]CA[latin1]PB[Ren\xe9])").black.name.unwrap(), "René");
+    assert_refused(b"(;GM[2]PB[Ren\xe9])", "--encoding latin1");
     assert_eq!(only(b"(;GM[2]CA[ISO-8859-2]PB[\xa3ucja])").black.name.unwrap(), "Łucja");
 }
 

@@ -2,9 +2,8 @@
 
 use outflank_board::{Color, Position, Square};
 
-use crate::Error;
-use crate::error::excerpt;
-use crate::transcript::next_column;
+use crate::columns::next_column;
+use crate::error::{Error, excerpt};
 
 pub(crate) fn resembles(text: &str) -> bool {
     let rows = text.split_whitespace().next().unwrap_or_default();

@@ -63,7 +63,7 @@ pub(super) fn read(
     let tags = &mut tags;
     let imposed = take(tags, "ImposedMoves");
     let count = |text: &str| usize::try_from(parse_whole(text)?).ok();
-    let imposed = record.read_field("number of imposed moves", imposed.as_deref(), count);
+    let imposed = record.read_field("imposed opening", imposed.as_deref(), count);
     record.set_imposed_moves(imposed.or(xot).unwrap_or(0));
 
     let mut text = |name| known(&take(tags, name)?);
@@ -144,7 +144,7 @@ pub(super) fn tags(record: &Record) -> Vec<(&str, String)> {
 }
 
 /// Whether a tag's name stands for a field of the record, so that no other tag can have it.
-pub(crate) fn is_field(name: &str) -> bool {
+fn is_field(name: &str) -> bool {
     let fields = ["Event", "Site", "Date", "Comment", "Result", "Margin", "ImposedMoves", "FEN"];
     let players = PLAYERS.iter().flat_map(|(_, names)| &names[..2]);
     fields.iter().chain(players).any(|field| name.eq_ignore_ascii_case(field))

@@ -1,9 +1,12 @@
 //! The formats that have a grammar. Nothing here guesses what a text may be.
 
 mod builder;
+pub mod csv;
 pub(crate) mod fen;
 pub mod ggf;
 mod header;
+pub(crate) mod labelled;
 mod percent;
 pub mod pgn;
 pub mod sgf;
+pub(crate) mod wthor;

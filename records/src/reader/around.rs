@@ -5,7 +5,8 @@ use std::io::Read;
 use super::drawing;
 use super::kind::{Kind, fields_of, split_field, split_key};
 use super::lines::{Line, Lines};
-use crate::fields::{Fields, Role};
+use crate::field_names::Role;
+use crate::fields::gathered::Fields;
 use crate::side;
 
 /// Adds the fields below a record to those that stood above it, and leaves the next record's.

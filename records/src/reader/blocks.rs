@@ -3,10 +3,11 @@
 use std::io::Read;
 
 use super::lines::Lines;
-use super::{MAX_JSON_BYTES, too_large};
-use crate::csv::Table;
-use crate::json::Document;
-use crate::{Error, Record, pgn};
+use crate::error::Error;
+use crate::fields::{csv::Columns, json::Document};
+use crate::formats::pgn;
+use crate::limits::{MAX_RECORD_BYTES, too_large};
+use crate::record::Record;
 
 /// The most lines that a quoted cell may take.
 const MAX_ROW_LINES: usize = 200;
@@ -25,9 +26,9 @@ pub(super) fn read_pgn(lines: &mut Lines<impl Read>) -> Result<Record, Error> {
             break;
         }
         size += text.len() + 1;
-        if size > MAX_JSON_BYTES {
+        if size > MAX_RECORD_BYTES {
             lines.skip(1);
-            return Err(too_large("game", MAX_JSON_BYTES));
+            return Err(too_large("game", MAX_RECORD_BYTES));
         }
         parser.add_line(&text);
         lines.skip(1);
@@ -57,8 +58,8 @@ pub(super) fn read_json(lines: &mut Lines<impl Read>) -> Result<Document, Error>
         }
         bytes.push(b'\n');
         lines.skip(1);
-        if bytes.len() > MAX_JSON_BYTES {
-            return Err(too_large("JSON", MAX_JSON_BYTES));
+        if bytes.len() > MAX_RECORD_BYTES {
+            return Err(too_large("JSON", MAX_RECORD_BYTES));
         }
     }
     Document::parse(String::from_utf8_lossy(&bytes).into_owned())
@@ -84,22 +85,26 @@ fn closing_bracket(line: &[u8], depth: &mut usize) -> Option<usize> {
     last.map(|last| last + 1)
 }
 
-/// The cells of the row that begins on the first line, and its number of lines. It takes none.
+/// The cells of the row that begins on the first line, and its number of lines, unless a
+/// quote in it is never closed. No line is taken.
 pub(super) fn peek_row(
     lines: &mut Lines<impl Read>,
-    table: &mut Table,
+    columns: &mut Columns,
 ) -> Option<(Vec<String>, usize)> {
     let mut row = String::new();
     for index in 0..MAX_ROW_LINES {
         let line = lines.wait_for(index)?;
+        if index > 0 && !columns.may_continue_cell(&line.raw_text()) {
+            return None;
+        }
         row += &line.raw_text();
         // Only a quote can close the cell that is open.
         if (index == 0 || line.bytes().contains(&b'"'))
-            && let Some(cells) = table.cells(&row)
+            && let Some(cells) = columns.cells(&row)
         {
             return Some((cells, index + 1));
         }
-        row.push(' ');
+        row.push('\n');
     }
     None
 }

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use super::kind::Kind;
 use super::lines::{Line, Lines};
-use crate::Error;
-use crate::grid::{Grid, Row, column_letters};
+use crate::error::Error;
+use crate::guess::grid::{Grid, Row, column_letters};
 
 /// Eight rows, with borders and blank lines between them and column letters around them.
 const MAX_LINES: usize = 60;
@@ -22,7 +22,7 @@ pub(super) fn read(lines: &mut Lines<impl Read>, first: &Line) -> Option<Result<
         Some(_) => true,
         None => row(first).filter(Row::is_full)?.is_numbered(),
     };
-    // A writer who waits for an answer to each line sends none of these.
+    // Blocking for the other rows is safe: this line cannot be a record that awaits an answer.
     let may_wait = is_sure || first.kind() == Kind::Blank;
     let first_row = usize::from(letters.is_some());
     let (mut rows, mut length) = (Vec::new(), first_row);

@@ -6,17 +6,23 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::wthor::has_extension;
-use super::{Reader, Source, WthorNames};
-use crate::Error;
+use super::{Reader, Source};
+use crate::encoding::Encoding;
+use crate::error::Error;
+use crate::formats::wthor::{WthorNames, has_extension};
 
 impl Reader<File> {
     /// Opens a file. WTHOR games take their names from the `.jou` and `.trn` files beside it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::open_in(path, Encoding::default())
+    }
+
+    /// As [`Self::open`], for text in this encoding.
+    pub fn open_in(path: impl AsRef<Path>, encoding: Encoding) -> Result<Self, Error> {
         let file = File::open(&path)?;
         let is_on_disk = file.metadata()?.is_file();
-        let reader = Self::new(file)?;
-        Ok(match reader.0.source {
+        let reader = Self::new_in(file, encoding)?;
+        Ok(match reader.source {
             _ if !is_on_disk => reader,
             Source::Wthor(_) => reader.with_names(&names_beside(path.as_ref())?),
             _ => reader.reading_ahead(),

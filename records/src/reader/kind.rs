@@ -2,12 +2,15 @@
 
 use outflank_board::Color;
 
-use super::lines::Line;
-use super::tree;
-use crate::fields::{Fields, Role};
+use crate::columns::{columns, is_separator};
+use crate::field_names::{Detail, Role};
+use crate::fields::{gathered::Fields, json};
+use crate::formats::pgn;
+use crate::guess::{board, find_board, move_line::MoveLine};
+use crate::limits::MAX_LINE_BYTES;
+use crate::record::Record;
 use crate::result_text::Statement;
-use crate::transcript::{self, MoveLine};
-use crate::{Record, json, obf, pgn, side};
+use crate::side;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -16,7 +19,7 @@ pub(super) enum Kind {
     Json,
     Pgn,
     /// GGF or SGF, from this byte on.
-    Tree(usize),
+    Parentheses(usize),
     Board,
     Moves,
     /// Something about a record above or below, such as `Black: Ada` or `White to move`.
@@ -24,12 +27,14 @@ pub(super) enum Kind {
     /// Data that may be moves or a board in numbers.
     Numbers,
     Prose,
+    /// Too long for any format that has no grammar.
+    TooLong,
 }
 
 impl Kind {
-    pub(super) fn of(line: &Line) -> Self {
+    /// The kind of a line. `text` normalises it, which the strict formats do not need.
+    pub(super) fn of<'a>(bytes: &[u8], text: impl FnOnce() -> &'a str) -> Self {
         // These come first because they look at only the beginning of a line, which may be long.
-        let bytes = line.bytes();
         if json::begins_document(bytes) {
             return Self::Json;
         } else if pgn::is_tag_line(&String::from_utf8_lossy(&bytes[..bytes.len().min(80)])) {
@@ -37,22 +42,23 @@ impl Kind {
         } else if bytes.trim_ascii_start().starts_with(b"%") {
             return Self::Blank;
         }
-        let start = tree::find_start(bytes);
+        let start = find_game_start(bytes);
         let before = &bytes[..start.unwrap_or(bytes.len())];
         match start {
             Some(_) if is_comment(&String::from_utf8_lossy(before)) => Self::Blank,
-            Some(start) => Self::Tree(start),
-            None => Self::of_text(line.text()),
+            Some(start) => Self::Parentheses(start),
+            None if bytes.len() > MAX_LINE_BYTES => Self::TooLong,
+            None => Self::of_text(text()),
         }
     }
 
-    pub(super) fn of_text(text: &str) -> Self {
-        if is_comment(text) || transcript::columns(text).next().is_none() {
+    fn of_text(text: &str) -> Self {
+        if is_comment(text) || columns(text).next().is_none() {
             return Self::Blank;
         } else if is_ruler(text) {
-            let is_board = text.contains('*') && obf::parse(text).is_ok();
+            let is_board = text.contains('*') && board::parse(text, None).is_ok();
             return if is_board { Self::Board } else { Self::Blank };
-        } else if obf::holds_board(text) {
+        } else if find_board::holds_board(text) {
             return Self::Board;
         }
         let moves = MoveLine::new(text);
@@ -60,7 +66,9 @@ impl Kind {
             // A name or an identifier can look like a move, as in `White: e6fan` or `Round: C4`.
             let is_field = moves.legal_as_game() < 2
                 && split_field(text).is_some_and(|(role, value)| match role {
-                    Role::Name(_) => MoveLine::new(value).has_names() || value.len() > 2,
+                    Role::Player(_, Detail::Name) => {
+                        MoveLine::new(value).has_names() || value.len() > 2
+                    }
                     Role::Moves | Role::Game | Role::Start | Role::Board | Role::Title => false,
                     _ => true,
                 });
@@ -82,9 +90,19 @@ impl Kind {
     }
 }
 
+/// Where in a line GGF or SGF begins: at `(;`, or at a `(` on a line of its own.
+fn find_game_start(line: &[u8]) -> Option<usize> {
+    (0..line.len()).filter(|&start| line[start] == b'(').find(|&start| {
+        match line[start + 1..].trim_ascii_start().first() {
+            Some(&next) => next == b';',
+            None => line[..start].trim_ascii().is_empty(),
+        }
+    })
+}
+
 /// `#12` numbers a record, where `# 12` begins a comment.
 fn is_comment(text: &str) -> bool {
-    let text = text.trim_start_matches(transcript::is_separator);
+    let text = text.trim_start_matches(is_separator);
     let is_number = |rest: &str| rest.starts_with(|symbol: char| symbol.is_ascii_digit());
     text.starts_with('%')
         || text.starts_with("//")
@@ -113,12 +131,15 @@ pub(super) fn fields_of(text: &str) -> Option<Fields> {
     match split_field(text) {
         // These hold a record, and a line on which none was found is no field.
         Some((Role::Moves | Role::Game | Role::Start | Role::Board, _)) => return None,
-        Some((Role::Name(color), value)) => {
+        Some((Role::Player(color, Detail::Name), value)) => {
             let (name, other) = split_players(value, !color);
             for (color, value) in [(color, name)].into_iter().chain(other.map(|it| (!color, it))) {
                 // `Black: 12` counts discs.
                 let is_count = value.trim().len() <= 2 && value.trim().parse::<u8>().is_ok();
-                fields.add(if is_count { Role::Discs(color) } else { Role::Name(color) }, value);
+                fields.add(
+                    Role::Player(color, if is_count { Detail::Discs } else { Detail::Name }),
+                    value,
+                );
             }
         }
         Some((role, value)) => fields.add(role, value),
@@ -143,9 +164,9 @@ fn is_result(text: &str) -> bool {
 /// Splits `Ada, White: Bo`, where the second player is on the first one's line.
 fn split_players(value: &str, other: Color) -> (&str, Option<&str>) {
     let split = value.split_once(':').and_then(|(before, name)| {
-        let (first, key) = before.trim_end().rsplit_once(transcript::is_separator)?;
-        let first = first.trim_matches(transcript::is_separator);
-        (Role::of(key) == Some(Role::Name(other))).then_some((first, Some(name)))
+        let (first, key) = before.trim_end().rsplit_once(is_separator)?;
+        let first = first.trim_matches(is_separator);
+        (Role::of(key) == Some(Role::Player(other, Detail::Name))).then_some((first, Some(name)))
     });
     split.unwrap_or((value, None))
 }
@@ -160,8 +181,8 @@ fn score_line(text: &str) -> Option<Fields> {
         [(Color::Black, black, black_discs), (Color::White, white, white_discs)]
     {
         discs.trim().parse::<u8>().ok()?;
-        fields.add(Role::Name(color), name);
-        fields.add(Role::Discs(color), discs);
+        fields.add(Role::Player(color, Detail::Name), name);
+        fields.add(Role::Player(color, Detail::Discs), discs);
     }
     Some(fields)
 }

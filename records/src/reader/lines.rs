@@ -5,16 +5,18 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::{Arc, OnceLock};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use encoding_rs_io::DecodeReaderBytes;
 
 use super::kind::Kind;
-use super::{MAX_JSON_BYTES, MAX_RECORD_BYTES, too_large};
+use crate::encoding::Encoding;
+use crate::error::Error;
+use crate::fields::json;
+use crate::limits::{MAX_LINE_BYTES, MAX_RECORD_BYTES, too_large};
 use crate::normalize::normalize;
-use crate::{Error, json};
 
 /// How far ahead a reader may look, in lines and in bytes.
 const MAX_LINES_AHEAD: usize = 256;
-const MAX_BYTES_AHEAD: usize = 2 * MAX_RECORD_BYTES;
+const MAX_BYTES_AHEAD: usize = 2 * MAX_LINE_BYTES;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -56,7 +58,7 @@ impl Line {
     }
 
     pub(super) fn kind(&self) -> Kind {
-        *self.kind.get_or_init(|| Kind::of(self))
+        *self.kind.get_or_init(|| Kind::of(self.bytes(), || self.text()))
     }
 }
 
@@ -64,6 +66,9 @@ impl Line {
 /// the next. An error of the input comes out in its turn, and until then looks like its end.
 pub(super) struct Lines<R> {
     input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    pub(super) encoding: Encoding,
+    /// Whether a line that was taken had bytes that do not fit the encoding. The caller resets it.
+    pub(super) has_taken_bad_bytes: bool,
     ahead: VecDeque<Arc<Line>>,
     error: Option<Error>,
     number: u64,
@@ -74,17 +79,17 @@ pub(super) struct Lines<R> {
     /// The last line was refused before its end.
     in_long_line: bool,
     has_ended: bool,
-    /// Whether the next line can be had without waiting for a writer who waits for an answer.
+    /// Whether blocking for the next line is safe: no writer holds it back until it gets an answer.
     pub(super) may_wait: bool,
 }
 
 impl<R: Read> Lines<R> {
     /// `arrived` is the number of bytes that `input` can give at once.
-    pub(super) fn new(input: R, arrived: usize) -> Self {
-        let input =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(false).build(input);
+    pub(super) fn new(input: R, encoding: Encoding, arrived: usize) -> Self {
         Self {
-            input: BufReader::new(input),
+            input: BufReader::new(encoding.decoder(input)),
+            encoding,
+            has_taken_bad_bytes: false,
             ahead: VecDeque::new(),
             error: None,
             number: 0,
@@ -116,20 +121,23 @@ impl<R: Read> Lines<R> {
 
     /// Takes lines that have been looked at.
     pub(super) fn skip(&mut self, count: usize) {
-        self.ahead.drain(..count.min(self.ahead.len()));
+        for line in self.ahead.drain(..count.min(self.ahead.len())) {
+            self.has_taken_bad_bytes |= !self.encoding.fits(line.bytes());
+        }
     }
 
     /// Takes the beginning of the first line.
     pub(super) fn skip_bytes(&mut self, count: usize) {
         if let Some(line) = self.ahead.front_mut() {
+            self.has_taken_bad_bytes |= !self.encoding.fits(&line.bytes()[..count]);
             *line = Line::within(line.number, line.whole.clone(), line.start + count).into();
         }
     }
 
     /// Makes two lines of the first, where a line end is missing.
     pub(super) fn split_first(&mut self, at: usize) {
-        if let Some(line) = self.ahead.front().cloned() {
-            self.skip_bytes(at);
+        if let Some(line) = self.ahead.pop_front() {
+            self.put_back(Line::within(line.number, line.whole.clone(), line.start + at));
             self.put_back(Line::new(line.number, &line.bytes()[..at]));
         }
     }
@@ -228,13 +236,11 @@ fn is_otherwise_text(line: &[u8]) -> bool {
     line[0] != 0 && str::from_utf8(line).is_ok_and(|text| !text.contains(is_control))
 }
 
-/// A JSON export may have all its games on one line.
+/// JSON, GGF, SGF and the moves of PGN may be written without a line break.
 fn limit(line: &[u8]) -> usize {
     let head = &line[..line.len().min(64)];
-    let head = head.strip_prefix(BYTE_ORDER_MARK).unwrap_or(head);
-    if json::begins_document(head) || head.starts_with(b"(") {
-        MAX_JSON_BYTES
-    } else {
-        MAX_RECORD_BYTES
-    }
+    let head = head.strip_prefix(BYTE_ORDER_MARK).unwrap_or(head).trim_ascii_start();
+    let has_grammar = json::begins_document(head)
+        || [&b"("[..], b";", b"1."].iter().any(|it| head.starts_with(it));
+    if has_grammar { MAX_RECORD_BYTES } else { MAX_LINE_BYTES }
 }

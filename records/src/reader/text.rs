@@ -5,13 +5,15 @@ use std::mem;
 
 use super::kind::{Kind, split_field, split_key};
 use super::lines::{Line, Lines};
-use super::{Entry, Place, around, blocks, drawing, tree, wrapped};
-use crate::csv::Table;
-use crate::error::excerpt;
-use crate::fields::{Fields, Role};
-use crate::json::Document;
-use crate::transcript::MoveLine;
-use crate::{Error, Record, obf, side};
+use super::{around, blocks, drawing, parentheses, wrapped};
+use crate::error::{Error, excerpt};
+use crate::field_names::Role;
+use crate::fields::{csv::Columns, gathered::Fields, json::Document};
+use crate::guess::{board, move_line::MoveLine};
+use crate::limits::{MAX_LINE_BYTES, too_large};
+use crate::place::{Entry, Place};
+use crate::record::Record;
+use crate::side;
 
 /// Longer prose than this is a document, and not a title.
 const MAX_TITLE_LINES: usize = 50;
@@ -57,9 +59,10 @@ pub(super) struct TextReader<R> {
     is_after_blank: bool,
     /// Whether a record other than the first has had a heading.
     has_headings: bool,
-    table: Option<Table>,
+    columns: Option<Columns>,
     /// The JSON whose records are being read, and the line on which it begins.
     json: (Document, u64),
+    has_reported_encoding: bool,
 }
 
 impl<R: Read> TextReader<R> {
@@ -73,8 +76,9 @@ impl<R: Read> TextReader<R> {
             previous_heading: None,
             is_after_blank: false,
             has_headings: false,
-            table: None,
+            columns: None,
             json: Default::default(),
+            has_reported_encoding: false,
         }
     }
 
@@ -87,8 +91,19 @@ impl<R: Read> TextReader<R> {
                 let (number, error) = self.lines.take_error()?;
                 break (number, Found::other(Err(error))?);
             };
-            if let Some(found) = self.read(&line) {
+            let mut found = self.read(&line);
+            if found.is_some() {
                 self.note_end_of_record(&line);
+            }
+            if self.is_garbled(&line, found.as_ref()) {
+                self.json = Default::default();
+                found = Found::game(Err(self.lines.encoding.mismatch()));
+                if mem::replace(&mut self.has_reported_encoding, true) {
+                    self.games += 1;
+                    continue;
+                }
+            }
+            if let Some(found) = found {
                 break (line.number, found);
             }
         };
@@ -99,6 +114,18 @@ impl<R: Read> TextReader<R> {
         ))
     }
 
+    /// Whether a record that was just read has bytes that do not fit the encoding. In titles and
+    /// comment lines they do no harm.
+    fn is_garbled(&mut self, line: &Line, found: Option<&Found>) -> bool {
+        let has_record = match found {
+            Some(found) => !matches!(found.record, Err(Error::NotRecords(_))),
+            // These lines belong to the record that follows them.
+            None if line.kind() == Kind::Field || !self.fields.is_empty() => return false,
+            None => !self.json.0.is_empty() || self.columns.is_some() && line.kind() != Kind::Blank,
+        };
+        mem::take(&mut self.lines.has_taken_bad_bytes) && has_record
+    }
+
     /// Whether another record has begun to arrive, or the input is a file.
     pub(super) fn is_more_at_hand(&mut self) -> bool {
         self.lines.may_wait || !self.json.0.is_empty() || self.lines.peek_past_blanks(0).is_some()
@@ -107,8 +134,8 @@ impl<R: Read> TextReader<R> {
     fn note_end_of_record(&mut self, first: &Line) {
         self.previous_heading = self.heading.take();
         (self.fields, self.is_after_blank) = (Fields::default(), false);
-        // Who sends a record of several lines, and more behind it, is not waiting for answers. The
-        // rest is then read as a file is, wherever the pipe happens to break it.
+        // Reading ahead cannot deadlock once more input is buffered behind a record of several lines:
+        // the sender is not waiting for replies. The rest is then read like a file.
         if !self.lines.may_wait && matches!(first.kind(), Kind::Moves) {
             let next = self.lines.peek(0).filter(|next| next.number > first.number + 1);
             self.lines.may_wait = next.is_some_and(|next| next.kind() != Kind::Blank);
@@ -119,7 +146,13 @@ impl<R: Read> TextReader<R> {
     fn read(&mut self, line: &Line) -> Option<Found> {
         let kind = line.kind();
         match kind {
-            Kind::Json | Kind::Pgn | Kind::Tree(0) if !self.is_whole_row(line) => self.table = None,
+            Kind::TooLong => {
+                self.lines.skip(1);
+                return Found::other(Err(too_large("line", MAX_LINE_BYTES)));
+            }
+            Kind::Json | Kind::Pgn | Kind::Parentheses(0) if !self.is_whole_row(line) => {
+                self.columns = None
+            }
             _ if self.read_header(line) => return None,
             _ => {
                 if let Some(found) = self.read_row(line) {
@@ -127,7 +160,7 @@ impl<R: Read> TextReader<R> {
                 }
             }
         }
-        if !matches!(kind, Kind::Json | Kind::Pgn | Kind::Tree(_))
+        if !matches!(kind, Kind::Json | Kind::Pgn | Kind::Parentheses(_))
             && let Some(found) = self.read_drawing(line)
         {
             return Some(found);
@@ -138,9 +171,9 @@ impl<R: Read> TextReader<R> {
     fn read_kind(&mut self, line: &Line) -> Option<Found> {
         let kind = line.kind();
         self.stage = match kind {
-            Kind::Json | Kind::Pgn | Kind::Tree(_) => Stage::Games,
+            Kind::Json | Kind::Pgn | Kind::Parentheses(_) => Stage::Games,
             Kind::Board | Kind::Moves | Kind::Numbers => Stage::List,
-            Kind::Blank | Kind::Field | Kind::Prose => self.stage,
+            Kind::Blank | Kind::Field | Kind::Prose | Kind::TooLong => self.stage,
         };
         match kind {
             Kind::Json => match blocks::read_json(&mut self.lines) {
@@ -148,8 +181,8 @@ impl<R: Read> TextReader<R> {
                 Err(error) => return Found::other(Err(error)),
             },
             Kind::Pgn => return Found::game(blocks::read_pgn(&mut self.lines)),
-            Kind::Tree(0) => return Found::game(tree::read(&mut self.lines)),
-            Kind::Tree(start) => self.lines.split_first(start),
+            Kind::Parentheses(0) => return Found::game(parentheses::read(&mut self.lines)),
+            Kind::Parentheses(start) => self.lines.split_first(start),
             Kind::Moves => {
                 let record = wrapped::read(&mut self.lines);
                 return Found::game(self.described(record));
@@ -159,7 +192,7 @@ impl<R: Read> TextReader<R> {
                 self.lines.skip(1);
                 return Found::other(Err(Error::numbers()));
             }
-            Kind::Prose => return self.read_prose(line),
+            Kind::Prose | Kind::TooLong => return self.read_prose(line),
             Kind::Field => {
                 self.fields.extend(&around::fields_in(line));
                 self.lines.skip(1);
@@ -180,10 +213,10 @@ impl<R: Read> TextReader<R> {
 
     fn read_board(&mut self, line: &Line) -> Result<Record, Error> {
         self.lines.skip(1);
-        let mut record = obf::parse_with_side(line.text(), None);
+        let mut record = board::parse(line.text(), None);
         if matches!(record, Err(Error::Ambiguous(_))) {
             around::take_fields_below(&mut self.lines, &mut self.fields, true);
-            record = obf::parse_with_side(line.text(), self.fields.side());
+            record = board::parse(line.text(), self.fields.side());
         }
         around::take_fields_below(&mut self.lines, &mut self.fields, false);
         // Moves on a line of their own could be the answer, unless they are labelled as played.
@@ -220,7 +253,7 @@ impl<R: Read> TextReader<R> {
     }
 
     fn is_whole_row(&mut self, line: &Line) -> bool {
-        self.table.as_mut().is_some_and(|table| table.is_whole_row(line.text()))
+        self.columns.as_mut().is_some_and(|columns| columns.is_whole_row(line.text()))
     }
 
     fn read_header(&mut self, line: &Line) -> bool {
@@ -228,9 +261,9 @@ impl<R: Read> TextReader<R> {
             Kind::Prose | Kind::Field => true,
             kind => kind == Kind::Blank && matches!(line.bytes(), [b'#', b',' | b';' | b'\t', ..]),
         };
-        let table = may_be_header.then(|| Table::from_header(line.text())).flatten();
-        let Some(table) = table.filter(|_| !self.is_whole_row(line)) else { return false };
-        (self.table, self.stage) = (Some(table), Stage::List);
+        let columns = may_be_header.then(|| Columns::from_header(line.text())).flatten();
+        let Some(columns) = columns.filter(|_| !self.is_whole_row(line)) else { return false };
+        (self.columns, self.stage) = (Some(columns), Stage::List);
         (self.fields, self.heading) = (Fields::default(), None);
         self.lines.skip(1);
         true
@@ -238,22 +271,24 @@ impl<R: Read> TextReader<R> {
 
     /// Reads a row of the current table. The outer `None` means that the line is no row.
     fn read_row(&mut self, line: &Line) -> Option<Option<Found>> {
-        let table = self.table.as_mut()?;
+        let columns = self.columns.as_mut()?;
         // A row can begin like a comment, with a name such as `#1 fan`.
         let is_comment = line.text().starts_with("# ") || line.text().starts_with("% ");
-        if (is_comment && !table.is_whole_row(line.text()))
+        if (is_comment && !columns.is_whole_row(line.text()))
             || !line.text().contains(char::is_alphanumeric)
         {
             return None;
         }
-        let Some((cells, length)) = blocks::peek_row(&mut self.lines, table) else {
+        let Some((cells, length)) = blocks::peek_row(&mut self.lines, columns) else {
             self.lines.skip(1);
-            return Some(Found::game(Err(Error::malformed("a quoted cell is never closed"))));
+            return Some(Found::game(Err(Error::malformed(
+                "a quote opens a cell, and is never closed",
+            ))));
         };
         if cells.len() < 2 {
             return None;
         }
-        let (row, fields) = (cells.join("\t"), table.fields(cells));
+        let (row, fields) = (cells.join("\t").replace('\n', " "), columns.fields(cells));
         // OBF has a cell for each scored move, whatever its title says.
         if fields.is_err() && line.kind() == Kind::Board {
             return None;
@@ -269,15 +304,15 @@ impl<R: Read> TextReader<R> {
             return Some(Found::game(Err(Error::malformed("the row has no moves"))));
         }
         // No column is named for the moves, so they are looked for as on any other line.
-        fields.retain(|value| {
+        fields.retain(|_, value| {
             MoveLine::new(value).has_names() || !MoveLine::new(value).resembles_moves()
         });
         self.fields = fields;
         self.lines.put_back(Line::new(line.number, row.as_bytes()));
         let row = self.lines.peek(0)?;
-        if matches!(row.kind(), Kind::Tree(_)) {
+        if matches!(row.kind(), Kind::Parentheses(_)) {
             // GGF and SGF bring their own fields.
-            self.table = None;
+            self.columns = None;
             return Some(None);
         } else if row.kind().is_record() {
             return Some(self.read_kind(&row));
@@ -289,7 +324,7 @@ impl<R: Read> TextReader<R> {
     fn read_prose(&mut self, line: &Line) -> Option<Found> {
         let lines = &mut self.lines;
         let is_unknown_field = split_key(line.text()).is_some()
-            && (self.fields.roles().next().is_some()
+            && (!self.fields.is_empty()
                 || lines.peek(1).is_some_and(|next| next.kind() == Kind::Field));
         let previous = self.previous_heading.as_deref();
         let is_free = match &mut self.stage {

@@ -1,4 +1,4 @@
-//! Games that run over several lines. The rules settle most doubts: a line continues a game if its
+//! Games that run over several lines. A line continues a game if its
 //! moves are legal there and not from the start.
 
 use std::io::Read;
@@ -7,8 +7,9 @@ use outflank_board::Position;
 
 use super::kind::Kind;
 use super::lines::{Line, Lines};
-use crate::transcript::MoveLine;
-use crate::{Error, Record};
+use crate::error::Error;
+use crate::guess::move_line::MoveLine;
+use crate::record::Record;
 
 /// The moves of a whole game.
 const MAX_SQUARES: usize = 60;

@@ -28,7 +28,7 @@ pub fn display(record: &Record) -> impl fmt::Display {
 
 /// Whether a game is written without comments. NBoard cannot read any, so a game that would have
 /// them only for its times and evaluations goes without those.
-pub(in crate::formats) fn is_written_bare(record: &Record) -> bool {
+pub(crate) fn is_written_bare(record: &Record) -> bool {
     let is_bare = |node: Node| node.is_played() && !node.note().is_annotation();
     record.is_plain() || record.root().descendants().all(is_bare)
 }

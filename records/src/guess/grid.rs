@@ -2,8 +2,11 @@
 
 use outflank_board::{Bitboard, Color, Move, Position, Square};
 
+use super::find_board::{digits_for_discs, missing_side};
+use crate::error::Error;
 use crate::normalize::plain_square;
-use crate::{Error, Record, obf, side};
+use crate::record::Record;
+use crate::side;
 
 /// A row has its squares, its number at either end, and at times a few symbols of a remark.
 const MAX_CELLS: usize = 14;
@@ -41,8 +44,12 @@ pub(crate) fn column_letters(line: &str) -> Option<bool> {
 impl Row {
     /// Reads a normalised line that has about as many cells as a row.
     pub(crate) fn parse(line: &str) -> Option<Self> {
-        let row = Self::delimited(line).or_else(|| Self::spaced(line))?;
-        (row.cells.len() >= 6).then_some(row)
+        let is_long_enough = |row: &Self| row.cells.len() >= 6;
+        let row = Self::delimited(line).or_else(|| Self::spaced(line)).filter(is_long_enough);
+        // A web page gives a score sheet's rows to its applet in quotes: `value="57 48 17 …"`.
+        let quoted = line.split(['"', '\'']).skip(1).step_by(2);
+        let mut quoted = quoted.filter(|_| line.starts_with(|it: char| !it.is_ascii_digit()));
+        row.or_else(|| quoted.find_map(|text| Self::spaced(text).filter(Self::has_eight_cells)))
     }
 
     /// Whether the row could be the first of a grid. Only a row through the centre may be shorter.
@@ -224,7 +231,7 @@ impl Grid {
         let with = |side| Position::new(if black.is_empty() { stars } else { black }, white, side);
         // A finished game has no side to move, and is scored for Black.
         let side = side.or(with(Color::Black).filter(|it| it.is_over()).map(Position::side));
-        let position = side.and_then(with).ok_or_else(obf::missing_side)?;
+        let position = side.and_then(with).ok_or_else(missing_side)?;
         if !black.is_empty() && !stars.is_empty() && stars != position.legal_moves() {
             return Err(Error::Ambiguous(
                 "* marks neither Black's discs nor the legal moves".into(),
@@ -250,7 +257,7 @@ impl Grid {
         let has_centre_number =
             CENTRE.into_iter().any(|it| matches!(self.cells[it.index()], Cell::Number(1..)));
         if moves.is_empty() || (has_centre_number && moves.iter().all(|&(number, _)| number <= 2)) {
-            return Err(obf::digits_for_discs());
+            return Err(digits_for_discs());
         }
         let (mut record, mut expected) = (Record::default(), 1);
         for (number, square) in moves {

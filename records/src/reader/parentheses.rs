@@ -1,20 +1,12 @@
 //! Finds the end of a game in parentheses, and whether it is GGF or SGF.
 
-use std::io::Read;
+use std::{borrow::Cow, io::Read};
 
 use super::lines::Lines;
-use super::{MAX_JSON_BYTES, too_large};
-use crate::{Error, Record, ggf, sgf};
-
-/// Where in a line a game begins: at `(;`, or at a `(` on a line of its own.
-pub(super) fn find_start(line: &[u8]) -> Option<usize> {
-    (0..line.len()).filter(|&start| line[start] == b'(').find(|&start| {
-        match line[start + 1..].trim_ascii_start().first() {
-            Some(&next) => next == b';',
-            None => line[..start].trim_ascii().is_empty(),
-        }
-    })
-}
+use crate::error::Error;
+use crate::formats::{ggf, sgf};
+use crate::limits::{MAX_RECORD_BYTES, too_large};
+use crate::record::Record;
 
 /// Reads the game with which the first line begins, and leaves what follows it on its last line.
 pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Record, Error> {
@@ -30,18 +22,21 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Record, Error> {
             Some(end) => lines.skip_bytes(end + 1),
             None => lines.skip(1),
         }
-        if game.len() > MAX_JSON_BYTES {
-            return Err(too_large("game", MAX_JSON_BYTES));
+        if game.len() > MAX_RECORD_BYTES {
+            return Err(too_large("game", MAX_RECORD_BYTES));
         } else if end.is_some() {
             break;
         }
         scanner.ends_at(b'\n');
         game.push(b'\n');
     }
-    let as_ggf = || ggf::parse(&String::from_utf8_lossy(&game));
-    let as_sgf = || {
-        sgf::parse(&sgf::decode(&game).unwrap_or_else(|| encoding_rs::mem::decode_latin1(&game)))
-    };
+    let decoded = sgf::decode(&game);
+    // The bytes are not UTF-8, but they fit the encoding that the game names.
+    if matches!(decoded, Some(Cow::Owned(_))) {
+        lines.has_taken_bad_bytes = false;
+    }
+    let text = decoded.unwrap_or_else(|| String::from_utf8_lossy(&game));
+    let (as_ggf, as_sgf) = (|| ggf::parse(&text), || sgf::parse(&text));
     match (scanner.is_ggf, scanner.is_sgf) {
         (true, _) => as_ggf(),
         (_, true) => as_sgf(),

@@ -2,12 +2,13 @@
 
 use outflank_board::{Move, Position};
 
-use super::line::{COLUMN_MARKS, CONVINCING_MOVES, MoveLine};
+use super::find_board::hides_board;
+use super::move_line::{COLUMN_MARKS, CONVINCING_MOVES, MoveLine};
 use super::words::{self, Kind, Word, moves_in};
-use crate::error::excerpt;
-use crate::fields::Role;
-use crate::record::known;
-use crate::{Error, Record, obf};
+use crate::columns::{is_separator, split_remark};
+use crate::error::{Error, excerpt};
+use crate::field_names::Role;
+use crate::record::{Record, known};
 
 impl MoveLine<'_> {
     /// Reads the line as a game from the standard start.
@@ -38,7 +39,7 @@ impl MoveLine<'_> {
     }
 
     /// Plays a text that must hold nothing but moves and numbers.
-    pub(crate) fn play_strictly(&self, record: &mut Record) -> Result<(), Error> {
+    fn play_strictly(&self, record: &mut Record) -> Result<(), Error> {
         let mut end = 0;
         for word in self.words.iter().filter(|word| word.kind != Kind::Number) {
             play_word(record, word)?;
@@ -123,9 +124,8 @@ impl MoveLine<'_> {
         let tail = &self.text[end..];
         if tail.contains(char::is_alphanumeric) {
             check_comment(tail)?;
-            let (text, remark) = super::split_remark(tail);
-            let text =
-                text.trim_start_matches([':', ')', ']', '\'']).trim_matches(super::is_separator);
+            let (text, remark) = split_remark(tail);
+            let text = text.trim_start_matches([':', ')', ']', '\'']).trim_matches(is_separator);
             record.comment = known(text).or_else(|| known(remark));
         }
         Ok(())
@@ -133,7 +133,7 @@ impl MoveLine<'_> {
 }
 
 /// Refuses a comment that has swallowed the next record, because a line end is missing.
-pub(crate) fn check_comment(text: &str) -> Result<(), Error> {
+pub(super) fn check_comment(text: &str) -> Result<(), Error> {
     let is_glued_game = |word: &Word| {
         word.squares >= 10
             && !word
@@ -143,7 +143,7 @@ pub(crate) fn check_comment(text: &str) -> Result<(), Error> {
     let is_unclosed = text.rfind('{') > text.rfind('}') && MoveLine::new(text).squares() > 0;
     if is_unclosed || (text.rfind('(') > text.rfind(')') && MoveLine::new(text).squares() > 1) {
         Err(Error::malformed("a comment is never closed, and moves follow"))
-    } else if obf::hides_board(text) || words::split(text).iter().any(is_glued_game) {
+    } else if hides_board(text) || words::split(text).iter().any(is_glued_game) {
         Err(Error::malformed("a second board or game follows on this line: a line end is missing"))
     } else {
         Ok(())
@@ -151,8 +151,8 @@ pub(crate) fn check_comment(text: &str) -> Result<(), Error> {
 }
 
 /// The text before a record as its comment, unless it is a bullet, a number or a word like `Moves:`.
-pub(crate) fn label(text: &str) -> Option<String> {
-    let is_edge = |symbol| super::is_separator(symbol) || ":=-+*•・#>→'[".contains(symbol);
+pub(super) fn label(text: &str) -> Option<String> {
+    let is_edge = |symbol| is_separator(symbol) || ":=-+*•・#>→'[".contains(symbol);
     let text = text.trim_end_matches(['(', ' ']).trim_matches(is_edge);
     let is_name = text.contains(char::is_alphabetic) && Role::of(text).is_none();
     is_name.then(|| text.into())

@@ -2,9 +2,9 @@
 
 use outflank_board::{Color, Position};
 
+use crate::columns::{columns, is_separator, split_remark};
 use crate::formats::fen;
 use crate::normalize::plain_square;
-use crate::transcript::{columns, split_remark};
 use crate::{Error, side};
 
 /// A line, divided around its board.
@@ -45,6 +45,18 @@ pub(super) fn find(line: &str, side: Option<Color>) -> Result<Found<'_>, Error> 
     Ok(Found { label, position: symbols.parse()?, is_side_attached, rest })
 }
 
+/// Whether a line is meant as a board, sound or not: nearly all of its beginning is squares.
+pub fn resembles(line: &str) -> bool {
+    let board = line.bytes().take_while(|byte| !b";%".contains(byte));
+    let (mut symbols, mut foreign) = (0, 0);
+    for symbol in board.map(char::from).filter(|&symbol| !is_separator(symbol)).take(64) {
+        symbols += 1;
+        let is_square = matches!(symbol, '-' | '.' | '_' | '0' | '1');
+        foreign += usize::from(!is_square && Color::from_symbol(symbol).is_none());
+    }
+    (symbols >= 8 && 12 * foreign <= symbols) || fen::resembles(line)
+}
+
 /// Whether a normalised line holds a board, sound or not.
 pub(crate) fn holds_board(line: &str) -> bool {
     // Most lines are moves, in which no eight symbols in a row are squares.
@@ -55,9 +67,8 @@ pub(crate) fn holds_board(line: &str) -> bool {
     let has_discs =
         |text: &str| text.chars().filter(|&it| is_disc(it) || "01".contains(it)).count() >= 2;
     let text = split_remark(line).0;
-    let is_long_board =
-        |column: &str| column.len() >= 48 && super::resembles(column) && has_discs(column);
-    (super::resembles(line) && has_discs(text))
+    let is_long_board = |column: &str| column.len() >= 48 && resembles(column) && has_discs(column);
+    (resembles(line) && has_discs(text))
         || fen::find(line).is_some()
         || columns(line).any(is_long_board)
         || locate(line)
@@ -151,7 +162,7 @@ fn split_side(text: &str) -> Option<(Color, &str)> {
 
 /// Reads a board that is spaced in no regular way, or says what is wrong with it.
 fn irregular(line: &str) -> Result<Found<'_>, Error> {
-    let is_board = |column: &&str| column.len() >= 48 && super::resembles(column);
+    let is_board = |column: &&str| column.len() >= 48 && resembles(column);
     let column = columns(line).find(is_board);
     let start = column.map_or(0, |column| column.as_ptr().addr() - line.as_ptr().addr());
     let (label, text) = line.split_at(start);

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use encoding_rs::mem::decode_latin1;
 use outflank_board::Square;
 
-use super::Place;
-use crate::record::known;
-use crate::{Ending, Error, GameResult, Record};
+use crate::error::Error;
+use crate::place::{Entry, Place};
+use crate::record::{Record, known};
+use crate::result::{Ending, GameResult};
 
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
@@ -16,7 +17,7 @@ const PLAYER_BYTES: usize = 20;
 const TOURNAMENT_BYTES: usize = 26;
 
 /// A file begins with the century in which it was made, or with zero. No text does.
-pub(super) fn may_begin_with(byte: u8) -> bool {
+pub(crate) fn may_begin_with(byte: u8) -> bool {
     matches!(byte, 0 | 19..=21)
 }
 
@@ -29,7 +30,7 @@ pub struct WthorNames {
 
 impl WthorNames {
     /// The most that a name file can use: a game refers to a name with 16 bits.
-    pub(super) const MAX_BYTES: usize = HEADER_BYTES + (TOURNAMENT_BYTES << u16::BITS);
+    pub(crate) const MAX_BYTES: usize = HEADER_BYTES + (TOURNAMENT_BYTES << u16::BITS);
 
     /// Whether a file's name ends in `.jou` (players) or `.trn` (tournaments), in either case.
     pub fn is_name_file(file_name: &str) -> bool {
@@ -49,11 +50,11 @@ impl WthorNames {
     }
 }
 
-pub(super) fn has_extension(file_name: &str, wanted: &str) -> bool {
+pub(crate) fn has_extension(file_name: &str, wanted: &str) -> bool {
     file_name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(wanted))
 }
 
-pub(super) struct WthorReader<R> {
+pub(crate) struct WthorReader<R> {
     input: R,
     year: u16,
     /// The empties from which each game's perfect result was computed, or 0 if it may not be.
@@ -62,11 +63,11 @@ pub(super) struct WthorReader<R> {
     count: u64,
     read: u64,
     has_ended: bool,
-    pub(super) names: WthorNames,
+    pub(crate) names: WthorNames,
 }
 
 impl<R: Read> WthorReader<R> {
-    pub(super) fn new(mut input: R) -> Result<Self, Error> {
+    pub(crate) fn new(mut input: R) -> Result<Self, Error> {
         let not_wthor = || Error::not_records("this is neither text nor a WTHOR file");
         let header: [u8; HEADER_BYTES] = read_block(&mut input)?.ok_or_else(not_wthor)?;
         let count = u32::from_le_bytes([header[4], header[5], header[6], header[7]]).into();
@@ -87,7 +88,7 @@ impl<R: Read> WthorReader<R> {
         }
     }
 
-    pub(super) fn next(&mut self) -> Option<(Place, Result<Record, Error>)> {
+    pub(crate) fn next(&mut self) -> Option<Entry> {
         if self.has_ended {
             return None;
         }

@@ -4,23 +4,25 @@ use std::io::Read;
 
 use outflank_board::Square;
 
-use super::{Entry, Place, too_large};
-use crate::{Error, Record};
+use crate::error::Error;
+use crate::limits::too_large;
+use crate::place::{Entry, Place};
+use crate::record::Record;
 
-pub(super) const MAGIC: &[u8] = b"OFLKGAME";
+pub(crate) const MAGIC: &[u8] = b"OFLKGAME";
 const VERSION: u32 = 1;
 
 /// The checksum covers a whole file, which is therefore held in memory. One holds a batch of games,
 /// and takes about 200 bytes for each.
 const MAX_BYTES: usize = 1 << 30;
 
-pub(super) struct LabelledReader {
+pub(crate) struct LabelledReader {
     bytes: std::vec::IntoIter<u8>,
     read: u64,
 }
 
 impl LabelledReader {
-    pub(super) fn new(mut input: impl Read) -> Result<Self, Error> {
+    pub(crate) fn new(mut input: impl Read) -> Result<Self, Error> {
         let mut header = [[0; 4]; 4];
         input.read_exact(header.as_flattened_mut()).map_err(|_| cut_short())?;
         let [_, _, version, checksum] = header.map(u32::from_le_bytes);
@@ -38,7 +40,7 @@ impl LabelledReader {
         Ok(Self { bytes: body.into_iter(), read: 0 })
     }
 
-    pub(super) fn next(&mut self) -> Option<Entry> {
+    pub(crate) fn next(&mut self) -> Option<Entry> {
         let length = self.bytes.next()?;
         self.read += 1;
         let squares: Option<Vec<_>> = (0..length).map(|_| self.next_square()).collect();

@@ -62,11 +62,20 @@ pub(super) fn split(line: &str) -> Vec<Word<'_>> {
     while let Some((skipped, first)) = line[end..].char_indices().find(|it| is_in_word(it.1)) {
         let (start, rest) = (end + skipped, &line[end + skipped..]);
         let text = &rest[..rest.find(|it| script(it) != script(first)).unwrap_or(rest.len())];
+        let text = without_side(text, &rest[text.len()..]);
         let (kind, squares) = classify(text);
         words.push(Word { kind, text, gap: &line[end..start], start, squares });
         end = start + text.len();
     }
     words
+}
+
+/// Moves without a side that is written directly after them, as in `f5d6X+1.25` or `f5d6B+4`.
+fn without_side<'a>(word: &'a str, after: &str) -> &'a str {
+    // `B` is also a column, and so counts only before a score.
+    let sides = if after.starts_with('+') { "XOxoBW" } else { "XO" };
+    let moves = word.strip_suffix(|symbol| sides.contains(symbol));
+    moves.filter(|moves| moves.len() >= 4 && classify(moves).0 == Kind::Moves).unwrap_or(word)
 }
 
 fn classify(word: &str) -> (Kind, usize) {
@@ -130,7 +139,7 @@ fn split_move(text: &str) -> Option<(Move, &str)> {
         let square = Square::new(column.to_ascii_lowercase() - b'a', row - b'1')?;
         return Some((square.into(), &text[2..]));
     }
-    ["pass", "pa", "ps", "パス"].into_iter().find_map(|pass| {
+    ["pass", "pa", "ps", "pp", "パス"].into_iter().find_map(|pass| {
         let (head, after) = text.split_at_checked(pass.len())?;
         head.eq_ignore_ascii_case(pass).then_some((Move::Pass, after))
     })
