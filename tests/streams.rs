@@ -109,8 +109,7 @@ fn a_hang_up_interrupts_a_solve_except_under_nohup() {
         writeln!(stdin, "{position}").unwrap();
         lines.next().unwrap().unwrap();
 
-        let script = format!("kill -HUP {}; sleep 0.2", child.id());
-        Command::new("sh").args(["-c", &script]).status().unwrap();
+        Command::new("sh").args(["-c", &format!("kill -HUP {}", child.id())]).status().unwrap();
         if is_ignored {
             writeln!(stdin, "{position}").unwrap();
             drop(stdin);
@@ -120,20 +119,29 @@ fn a_hang_up_interrupts_a_solve_except_under_nohup() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn a_book_goes_on_growing_under_nohup() {
     use std::process::Command;
+    use std::time::{Duration, Instant};
 
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new("nohup");
     command.arg(env!("CARGO_BIN_EXE_outflank")).current_dir(&folder);
     command.args("book build --positions 1000000 -l 12 -t 1 --hash 4 --book grown".split(' '));
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    let script = format!("for _ in 1 2 3; do sleep 0.3; kill -HUP {}; done; sleep 0.3", child.id());
-    Command::new("sh").args(["-c", &script]).status().unwrap();
-    let status = child.try_wait().unwrap();
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert_eq!(status, None);
+    let has = |set: &str, signal: u32| {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let bits = status.lines().find_map(|line| line.strip_prefix(set)).unwrap();
+        u64::from_str_radix(bits.trim(), 16).unwrap() >> (signal - 1) & 1 == 1
+    };
+    // Once it catches SIGTERM (15) it has set its handlers, and must still ignore SIGHUP (1).
+    let is_immune = || has("SigCgt:", 15) && has("SigIgn:", 1);
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !is_immune() && Instant::now() < deadline {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    let is_immune = Instant::now() < deadline;
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(is_immune);
 }

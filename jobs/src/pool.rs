@@ -6,8 +6,6 @@ use outflank_engine::{Engine, Options, Stop};
 
 use crate::{error::Error, feed::Feed};
 
-/// How many results may wait behind a slow one before the other threads pause. It bounds memory.
-const MAX_WAITING: usize = 4096;
 /// The memory that an engine takes beside its transposition table.
 const CACHES_MB: usize = 4;
 /// A huge page, which is the smallest transposition table.
@@ -31,6 +29,9 @@ pub struct Pool {
 }
 
 impl Pool {
+    /// How many results may wait behind a slow one before the other threads pause. It bounds memory.
+    pub const MAX_WAITING: usize = 4096;
+
     /// A pool that shares out the threads and the table size of `options`.
     pub fn new(options: Options) -> Self {
         let in_turn_up_to = options.threads.saturating_sub(1);
@@ -135,7 +136,7 @@ impl<'a, R, E, D: FnMut(R) -> Result<(), E>> Queue<'a, R, D> {
     /// stop ends the wait.
     fn wait_for_room(&self, number: usize) -> bool {
         let mut state = lock(&self.state);
-        while number >= state.next + MAX_WAITING {
+        while number >= state.next + Pool::MAX_WAITING {
             if self.stop.is_stopped() {
                 return false;
             }

@@ -1,7 +1,7 @@
 //! A pool keeps order and bounded memory, and does not hang after a panic.
 
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::{thread, time::Duration};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::thread;
 
 use outflank_engine::{Evaluator, Options, Stop};
 use outflank_jobs::{Error, Feed, Pool};
@@ -12,12 +12,14 @@ fn a_slow_item_holds_back_the_others_after_a_while() {
     let mut options = Options::with_evaluator(Evaluator::classic());
     options.threads = 3;
     let (started, mut delivered) = (AtomicUsize::new(0), 0);
+    let is_first_done = AtomicBool::new(false);
     let work = |_: &mut _, item| {
         started.fetch_add(1, SeqCst);
-        if item == 0 {
-            thread::sleep(Duration::from_millis(300));
-            assert!(started.load(SeqCst) < ITEMS / 2);
+        while item == 0 && started.load(SeqCst) < Pool::MAX_WAITING {
+            thread::yield_now();
         }
+        is_first_done.fetch_or(item == 0, SeqCst);
+        assert!(item < Pool::MAX_WAITING || is_first_done.load(SeqCst), "{item} began too soon");
         item
     };
     let deliver = |item| {

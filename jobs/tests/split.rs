@@ -22,12 +22,12 @@ fn random_position(empties: u32, rng: &mut StdRng) -> Position {
 /// Every round is planned by a newly opened split, on guesses that look one move ahead.
 fn solve_split(problem: Problem, engine: &mut Engine) -> Answer {
     let (folder, stop) = (tempfile::tempdir().unwrap(), Stop::default());
-    let (mut glance, mut limits) = (Limits::default(), Limits::default());
-    glance.depth = Some(1);
+    let (mut shallow, mut limits) = (Limits::default(), Limits::default());
+    shallow.depth = Some(1);
     loop {
         let mut split = Split::create(folder.path(), problem).unwrap();
         engine.clear();
-        if split.advance(engine, &glance, &stop, |_| {}).unwrap().is_done {
+        if split.advance(engine, &shallow, &stop, |_| {}).unwrap().is_done {
             return split.answer(engine, &stop);
         }
         let (worker, mut seen) = (split.worker(Shard::default()).unwrap(), HashSet::new());
@@ -75,10 +75,10 @@ fn random_splits_agree_with_plain_solves() {
 #[test]
 fn the_images_of_a_position_are_one_job() {
     let mut engine = Engine::new(Options::with_evaluator(Evaluator::classic())).unwrap();
-    let (folder, mut glance) = (tempfile::tempdir().unwrap(), Limits::default());
-    glance.depth = Some(1);
+    let (folder, mut shallow) = (tempfile::tempdir().unwrap(), Limits::default());
+    shallow.depth = Some(1);
     let mut problem = Problem::new(Position::START, 59).unwrap();
     problem.all_moves = true;
     let mut split = Split::create(folder.path(), problem).unwrap();
-    assert_eq!(split.advance(&mut engine, &glance, &Stop::default(), |_| {}).unwrap().jobs, 1);
+    assert_eq!(split.advance(&mut engine, &shallow, &Stop::default(), |_| {}).unwrap().jobs, 1);
 }

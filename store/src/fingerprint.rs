@@ -93,6 +93,13 @@ impl Fingerprint {
         self.with_option(name, is_given.then_some("given"))
     }
 
+    /// Drops a value that the job `saved` does not have, because an older release left it out.
+    #[must_use]
+    pub fn without_if_absent(mut self, name: &str, saved: &Self) -> Self {
+        self.0.retain(|own, _| own != name || saved.0.contains_key(name));
+        self
+    }
+
     /// A hash of the whole, for the name of a file.
     pub fn id(&self) -> u64 {
         Digest::of(journal::to_json(self).as_bytes()).value()

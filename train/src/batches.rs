@@ -28,7 +28,7 @@ pub struct Batches<'a> {
     pub folder: PathBuf,
     /// The part of the batches that this process makes.
     pub shard: Shard,
-    /// Hears how many more games are done, or need no doing.
+    /// Is called with the number of games just finished, or found finished.
     pub progress: &'a (dyn Fn(u64) + Sync),
 }
 

@@ -34,12 +34,12 @@ impl Job {
     }
 
     /// Makes the folder and leaves the job's fingerprint in it, unless it belongs to another job.
-    /// Self-play with another seed is no rival, since it plays other games.
+    /// Self-play with another seed may share the folder, since it plays other games.
     pub fn claim(&self, folder: &Path, inputs: Fingerprint) -> Result<(), Error> {
         fs::create_dir_all(folder).map_err(|error| Error::File(folder.into(), error))?;
         let fingerprint = self.describe(inputs.clone());
         let jobs = jobs_in(folder)?;
-        // Release 0.1.0 let jobs share a folder freely, and each of those may be finished.
+        // A folder of release 47adc3a may hold rival jobs, and each of those can still be finished.
         let has_begun = jobs.contains_key(self);
         for (job, files) in &jobs {
             if job == self || (job.seed == self.seed && !has_begun) {
@@ -90,7 +90,7 @@ impl fmt::Display for Job {
 #[derive(Default)]
 struct Files {
     batches: Vec<u64>,
-    /// Release 0.1.0 wrote none. There are several if shards of different jobs were mixed.
+    /// A folder of release 47adc3a has none. There are several if shards of different jobs were mixed.
     fingerprints: Vec<PathBuf>,
 }
 

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use outflank_board::internal::Board;
 use outflank_board::{Game, Move, Position, Square, Symmetry};
 use outflank_engine::Line;
+use outflank_store::Digest;
 
 /// What is known of a position, in discs for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,6 +116,14 @@ impl Exclusions {
         let board = Board::from(after_forced_pass(position));
         self.boards.extend(Symmetry::ALL.map(|symmetry| board.transformed(symmetry)));
         self.empties |= 1 << board.empties();
+    }
+
+    /// What stands for these positions in a job's fingerprint.
+    pub fn digest(&self) -> Digest {
+        let bits = |board: &Board| [board.mover.bits(), board.opponent.bits()];
+        let mut boards = Vec::from_iter(self.boards.iter().map(bits));
+        boards.sort_unstable();
+        Digest::of(bytemuck::cast_slice(&boards))
     }
 
     /// Whether the game avoids all the positions.

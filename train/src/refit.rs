@@ -45,7 +45,7 @@ impl Refit {
         chosen.into_iter().filter_map(position).collect()
     }
 
-    /// Measures the positions and writes the weights. `progress` hears how many more are done.
+    /// Measures the positions and writes the weights. `progress` gets the number just finished.
     pub fn run(
         &self,
         positions: &[Position],

@@ -11,18 +11,19 @@ use rayon::prelude::*;
 use crate::batches::{item_rng, small_engine};
 use crate::error::Error;
 use crate::files::{copy_of_weights, digest_of_weights};
-use crate::fit::{Checkpoints, Model, Optimizer, Pacing, rate_at, samples_of, turned};
+use crate::fit::{Checkpoints, LearningRates, Model, Optimizer, random_image, rate_at, samples_of};
 use crate::games::Exclusions;
 use crate::selfplay::SelfPlay;
 
-const PACING: Pacing = Pacing { row_rate: 3e-6, rare: 1e-5, prior: 20.0, head_rate: 2e-3 };
-/// So many samples pull each row to zero as hard as the pacing's prior says.
-const SAMPLES_PER_PRIOR: usize = 100_000_000;
+const LEARNING_RATES: LearningRates =
+    LearningRates { row_rate: 3e-6, least_frequency: 1e-5, weight_decay: 20.0, head_rate: 2e-3 };
+/// This many samples count as an epoch for the weight decay.
+const SAMPLES_PER_EPOCH: usize = 100_000_000;
 /// With fresh samples in plenty, each number of empties can have a head of its own.
 const HEADS: u32 = 60;
-/// Samples between two steps. They all have one head, so that a step need not visit the others.
+/// The samples in a minibatch. They all have one head, so that a step need not visit the others.
 const BATCH: usize = 96;
-/// How much of a target comes from the later course of its game.
+/// The lambda of TD(lambda): how much of a target comes from the later course of its game.
 const LAMBDA: f32 = 0.85;
 /// Games that one thread plays at a time.
 const GAMES_IN_A_ROW: u64 = 500;
@@ -35,7 +36,7 @@ pub struct Reinforce {
     pub exclusions: Exclusions,
     /// Rounds of playing and learning.
     pub rounds: u32,
-    /// Scales the size of all steps.
+    /// Scales the learning rates.
     pub rate: f32,
     /// The weights file to write. Each finished round is kept beside it until the next.
     pub out: PathBuf,
@@ -43,7 +44,7 @@ pub struct Reinforce {
 
 impl Reinforce {
     /// Learns and writes the weights, going on from the last finished round of a killed run.
-    /// `progress` hears how many more games are done, and `report` of each round and its mean error.
+    /// `progress` gets the number of games just finished, and `report` each round and its mean error.
     pub fn run(
         &self,
         progress: &(dyn Fn(u64) + Sync),
@@ -55,6 +56,7 @@ impl Reinforce {
         let job = job.with("--depth", labeller.depth).with("--exact", labeller.exact_from);
         let job = job.with("--games", games).with("--seed", seed).with("--rounds", self.rounds);
         let job = job.with("--rate", (self.rate * 100.0).round());
+        let job = job.with("--exclude", self.exclusions.digest());
         let checkpoints = Checkpoints::open(&self.out, self.rounds, job)?;
         let (done, mut player) = match checkpoints.latest()? {
             Some((round, weights)) => (round, weights.into()),
@@ -67,8 +69,11 @@ impl Reinforce {
             let mut samples = self.play(&player, round, progress)?;
             let optimizer = optimizer.get_or_insert_with(|| {
                 let boards = Vec::from_iter(samples.iter().map(|sample| sample.0));
-                Optimizer::new(&model, PACING, &boards, SAMPLES_PER_PRIOR)
+                Optimizer::new(&model, LEARNING_RATES, &boards, SAMPLES_PER_EPOCH)
             });
+            if round == done + 1 {
+                checkpoints.restore(done, &mut model, optimizer)?;
+            }
             let error = self.learn(&mut model, optimizer, &mut samples, round);
             if !error.is_finite() {
                 return Err(Error::Diverged);
@@ -76,13 +81,13 @@ impl Reinforce {
             report(round, error);
             let network = Some(model.to_network()?);
             let weights = Weights { network, ..copy_of_weights(&labeller.evaluator)? };
-            checkpoints.save(round, &weights)?;
+            checkpoints.save(round, &weights, &optimizer.state(&mut model))?;
             player = weights.into();
         }
         Ok(())
     }
 
-    /// The positions of one round's games, each turned at random, with their targets.
+    /// The positions of one round's games, each under a random symmetry, with their targets.
     fn play(
         &self,
         player: &Evaluator,
@@ -101,7 +106,7 @@ impl Reinforce {
                 }
                 progress(1);
             }
-            samples.iter_mut().for_each(|sample| sample.0 = turned(sample.0, &mut rng));
+            samples.iter_mut().for_each(|sample| sample.0 = random_image(sample.0, &mut rng));
             Ok(samples)
         };
         let rows = (0..games.div_ceil(GAMES_IN_A_ROW)).into_par_iter().map(play_row);
@@ -128,5 +133,49 @@ impl Reinforce {
             optimizer.step(model, batch, self.rate * rate_at(rounds_done / self.rounds as f32))
         };
         rayon::scope(|_| batches.iter().enumerate().map(step).sum::<f64>()) / samples.len() as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+    use std::{fs, path::Path};
+
+    use outflank_board::Position;
+
+    use super::*;
+    use crate::label::Labeller;
+
+    fn job(out: &Path) -> Reinforce {
+        let labeller = Labeller { evaluator: Evaluator::learned(), depth: 1, exact_from: 4 };
+        let self_play = SelfPlay { labeller, openings: vec![], weak_percent: 0, games: 8, seed: 1 };
+        let exclusions = Exclusions::default();
+        Reinforce { self_play, exclusions, rounds: 4, rate: 1.0, out: out.into() }
+    }
+
+    #[test]
+    fn only_the_same_job_resumes_and_it_gives_the_weights_of_an_unbroken_run() {
+        let folder = tempfile::tempdir().unwrap();
+        let [whole, broken] = ["whole", "broken"].map(|name| folder.path().join(name));
+        let run = |job: Reinforce| job.run(&|_| {}, &mut |_, _| {}).map_err(|it| it.to_string());
+        run(job(&whole)).unwrap();
+
+        let mut rival = Ok(());
+        let mut kill = |round, _| {
+            rival = run(job(&broken));
+            assert!(round < 3, "killed");
+        };
+        assert!(catch_unwind(AssertUnwindSafe(|| job(&broken).run(&|_| {}, &mut kill))).is_err());
+        assert!(rival.unwrap_err().contains("another process is writing it"));
+
+        let mut other = job(&broken);
+        other.exclusions.insert(Position::START);
+        assert!(run(other).unwrap_err().contains("the contents of --exclude differ"));
+
+        let mut rounds = Vec::new();
+        job(&broken).run(&|_| {}, &mut |round, _| rounds.push(round)).unwrap();
+        assert_eq!(rounds, [3, 4]);
+        assert!(fs::read(whole).unwrap() == fs::read(broken).unwrap());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
     }
 }

@@ -16,7 +16,7 @@ const DEEPEST: u32 = 11;
 const SOLVE_UP_TO: u32 = 22;
 /// Positions this close in empties are pooled to measure a deviation.
 const POOLED_EMPTIES: u32 = 4;
-/// Blending pulls a midgame score towards the shallower ones, which hides some of their error. The
+/// Blending moves a midgame score towards the shallower ones, which hides some of their error. The
 /// margins of ProbCut are for the whole error, which is this many times what shows.
 const UNBLENDED: f64 = 1.4;
 

@@ -14,7 +14,7 @@ pub struct Header {
     pub shard: Shard,
     #[serde(rename = "settings")]
     pub question: Question,
-    /// The digests of the weights and the book. Release 0.1.0 kept only their names.
+    /// The digests of the weights and the book. A folder of release 47adc3a has only their names.
     pub contents: Option<Fingerprint>,
 }
 

@@ -73,7 +73,7 @@ impl Merged {
             for (shard, saved) in &mut self.shards {
                 let count = run * shard.count() as u64 + shard.index() as u64 + 1;
                 if let Some((_, outcome)) = saved.take(count)? {
-                    // In the journals of release 0.1.0, which have no index, an item is a record.
+                    // In the journals of release 47adc3a, which have no index, an item is a record.
                     let index = if outcome.index == 0 { count } else { outcome.index };
                     deliver(Outcome { index, ..outcome });
                 }

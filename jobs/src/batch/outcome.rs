@@ -10,7 +10,7 @@ use crate::answer::{Answer, Variation};
 /// The answer for a record, or the reason why there is none.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
-    /// The record's number in the input, from 1. Release 0.1.0 did not store it.
+    /// The record's number in the input, from 1. It is 0 in a folder of release 47adc3a.
     #[serde(default)]
     pub index: u64,
     /// There is none for a bad record.

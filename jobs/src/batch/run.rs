@@ -105,8 +105,8 @@ impl Batch {
         Ok(Self { pool, feed, answerer, keeper, summary, is_single, idle_threads })
     }
 
-    /// Calls `deliver` with each outcome, in the order of the input. `progress` hears of each
-    /// iteration of each search, with the record's index. After a stop, the searches under way are
+    /// Calls `deliver` with each outcome, in the order of the input. `progress` gets each
+    /// report of each search, with the record's index. After a stop, the searches under way are
     /// delivered as they stand, but not saved.
     pub fn run<E: From<Error> + Send>(
         self,

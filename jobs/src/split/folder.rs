@@ -110,8 +110,8 @@ impl Split {
     }
 
     /// Reads the results in the folder and, if they complete the round but not the proof, plans
-    /// the next. `limits` caps each search for a guess, and `progress` hears how many positions
-    /// the tree has. A stop leaves the round as it was, and keeps the guesses made so far.
+    /// the next. `limits` caps each search for a guess, and `progress` gets the number of
+    /// positions in the tree. A stop leaves the round as it was, and keeps the guesses made so far.
     pub fn advance(
         &mut self,
         engine: &mut Engine,

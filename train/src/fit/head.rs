@@ -35,8 +35,8 @@ pub struct Unit {
 pub struct Head {
     /// For each unit, a weight for each activation; then each [`Unit`].
     pub weights: Vec<f32>,
-    /// A copy of the input weights by group of units and then activation, which suits the way
-    /// forward as the other order suits the way back.
+    /// A copy of the input weights by group of units and then activation, which suits the
+    /// forward pass. Backpropagation uses the order of `weights`.
     by_input: Vec<[f32; UNITS]>,
     pub inputs: usize,
     pub units: usize,
@@ -98,7 +98,7 @@ impl Head {
         head
     }
 
-    /// A new head for the forecast network, which begins with almost no opinion.
+    /// A new head for the forecast network, whose outputs begin near zero.
     pub fn random_with_context(inputs: usize, units: usize, rng: &mut impl Rng) -> Self {
         let mut head = Self::random(inputs, units, rng);
         for unit in 0..units {
@@ -129,7 +129,7 @@ impl Head {
         head
     }
 
-    /// To be called after a change to the weights.
+    /// Copies the input weights to `by_input`. Call it after every change to them.
     #[inline(always)]
     pub fn refresh(&mut self) {
         for (weights, by_input) in
@@ -157,7 +157,7 @@ impl Head {
         (&mut inputs[unit * self.inputs..][..self.inputs], &mut cast_slice_mut(rest)[unit])
     }
 
-    /// The outputs in discs. `active` receives each unit that is not cut off, with its sum.
+    /// The outputs in discs. `active` receives each unit that the ReLU lets through, with its sum.
     #[inline(always)]
     pub fn forward(
         &self,
@@ -183,25 +183,25 @@ impl Head {
         outputs
     }
 
-    /// Given the `slopes` of the loss by the outputs, adds to the gradients of the weights and of
-    /// the activations.
+    /// Backpropagation: given the derivatives of the loss with respect to the outputs, adds to the
+    /// gradients of the weights and of the activations.
     #[inline(always)]
     pub fn backward(
         &self,
         (activations, context): (&[f32], Context),
         active: &[(usize, f32)],
-        slopes: [f32; 2],
+        derivatives: [f32; 2],
         gradient: &mut Self,
         by_activation: &mut [f32],
     ) {
         for &(unit, sum) in active {
             let (weights, rest) = self.unit(unit);
-            let by_sum = OUTPUT_DISCS * dot(slopes, rest.outputs);
+            let by_sum = OUTPUT_DISCS * dot(derivatives, rest.outputs);
             let (by_weight, by_rest) = gradient.unit_mut(unit);
             add_scaled(by_weight, activations, by_sum);
             by_rest.bias += by_sum;
             by_rest.context = plus_scaled(by_rest.context, &context, by_sum);
-            by_rest.outputs = plus_scaled(by_rest.outputs, &slopes, OUTPUT_DISCS * sum);
+            by_rest.outputs = plus_scaled(by_rest.outputs, &derivatives, OUTPUT_DISCS * sum);
             add_scaled(by_activation, weights, by_sum);
         }
     }

@@ -22,11 +22,12 @@ use crate::files::{copy_of_weights, digest_of_weights};
 use crate::{batches::item_rng, error::Error};
 pub use checkpoint::Checkpoints;
 pub use head::context;
-pub use model::{Gradient, Lesson, Model, Pass};
-pub use optimizer::{Optimizer, Pacing, rate_at};
+pub use model::{ForwardPass, Gradient, Model, Sample};
+pub use optimizer::{LearningRates, Optimizer, rate_at};
 
-const PACING: Pacing = Pacing { row_rate: 3e-6, rare: 1e-5, prior: 100.0, head_rate: 3e-3 };
-/// Samples between two steps.
+const LEARNING_RATES: LearningRates =
+    LearningRates { row_rate: 3e-6, least_frequency: 1e-5, weight_decay: 100.0, head_rate: 3e-3 };
+/// The samples in a minibatch.
 const BATCH: usize = 256;
 /// How many positions are looked at to tell rare rows from frequent ones.
 const CENSUS: usize = 2_000_000;
@@ -41,7 +42,7 @@ pub struct Fit {
     pub units: u32,
     /// Passes over the positions.
     pub epochs: u32,
-    /// Scales the size of all steps; 1 is usual.
+    /// Scales the learning rates; 1 is usual.
     pub rate: f32,
     /// With the same number of threads, the same seed gives the same weights.
     pub seed: u64,
@@ -51,7 +52,7 @@ pub struct Fit {
 
 impl Fit {
     /// Fits and writes the weights, going on from the last finished epoch of a killed run.
-    /// `progress` hears of each batch's size, and `report` of each epoch and its mean error.
+    /// `progress` gets each minibatch's size, and `report` each epoch with its mean error.
     pub fn run(
         &self,
         samples: &mut Samples,
@@ -64,7 +65,7 @@ impl Fit {
         }
         let start = <&Weights>::from(&self.start);
         let checkpoints = Checkpoints::open(&self.out, self.epochs, self.fingerprint(samples))?;
-        checkpoints.take_over_released(self.released_id(total), start)?;
+        checkpoints.adopt_old(self.old_id(total), start)?;
         let (done, resumed) = checkpoints.latest()?.unzip();
         let done = done.unwrap_or(0);
         progress(u64::from(done) * total as u64);
@@ -80,9 +81,12 @@ impl Fit {
             .training
             .iter()
             .step_by(total.div_ceil(CENSUS))
-            .map(|sample| turned(sample.0, &mut rng))
+            .map(|sample| random_image(sample.0, &mut rng))
             .collect();
-        let mut optimizer = Optimizer::new(&model, PACING, &census, total);
+        let mut optimizer = Optimizer::new(&model, LEARNING_RATES, &census, total);
+        checkpoints.restore(done, &mut model, &mut optimizer)?;
+        // Each epoch shuffles what the last one left, so a resumed fit repeats the shuffles.
+        (1..=done).for_each(|epoch| self.shuffle(epoch, &mut samples.training));
         for epoch in done + 1..=self.epochs {
             let error =
                 self.run_epoch(epoch, &mut model, &mut optimizer, &mut samples.training, progress)?;
@@ -93,7 +97,7 @@ impl Fit {
                 None => Weights::default(),
             };
             let weights = Weights { network: Some(network), ..rest };
-            checkpoints.save(epoch, &weights)?;
+            checkpoints.save(epoch, &weights, &optimizer.state(&mut model))?;
         }
         Ok(())
     }
@@ -106,10 +110,17 @@ impl Fit {
         job.with("--seed", self.seed)
     }
 
-    /// What release 0.1.0, which kept no fingerprint, named this job's checkpoints by.
-    fn released_id(&self, samples: usize) -> u32 {
+    /// The name of this job's checkpoints in release 47adc3a.
+    fn old_id(&self, samples: usize) -> u32 {
         let job = (self.width, self.units, self.epochs, self.rate, self.seed, samples);
         crc32fast::hash(format!("{job:?}").as_bytes())
+    }
+
+    /// Gives the samples a random order, and each a random symmetry.
+    fn shuffle(&self, epoch: u32, samples: &mut [(Board, f32)]) {
+        let mut rng = item_rng(self.seed, epoch.into());
+        samples.shuffle(&mut rng);
+        samples.iter_mut().for_each(|sample| sample.0 = random_image(sample.0, &mut rng));
     }
 
     /// Returns the mean error.
@@ -121,14 +132,12 @@ impl Fit {
         samples: &mut [(Board, f32)],
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<f64, Error> {
-        let mut rng = item_rng(self.seed, epoch.into());
-        samples.shuffle(&mut rng);
+        self.shuffle(epoch, samples);
         let batches = samples.len().div_ceil(BATCH);
         let mut error = 0.0;
         // Inside the pool, handing a batch to the other threads needs no sleeping and waking.
         rayon::scope(|_| {
-            for (number, batch) in samples.chunks_mut(BATCH).enumerate() {
-                batch.iter_mut().for_each(|sample| sample.0 = turned(sample.0, &mut rng));
+            for (number, batch) in samples.chunks(BATCH).enumerate() {
                 let done = ((epoch - 1) as f32 + (number as f32 + 0.5) / batches as f32)
                     / self.epochs as f32;
                 error += optimizer.step(model, batch, self.rate * rate_at(done));
@@ -139,6 +148,7 @@ impl Fit {
     }
 }
 
-pub fn turned(board: Board, rng: &mut impl Rng) -> Board {
+/// The board under a random symmetry, which augments the data.
+pub fn random_image(board: Board, rng: &mut impl Rng) -> Board {
     board.transformed(*Symmetry::ALL.choose(rng).expect("there are eight"))
 }

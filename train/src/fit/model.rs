@@ -1,6 +1,6 @@
 //! A network in floating point. It mirrors the engine's two, which are in integers.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 use outflank_board::internal::{Board, Kernel};
 use outflank_engine::internal::{
     ACTIVATIONS, CHANNELS, Dense, FORECAST_GROUPS, ForecastNetwork, HugeSlice, Layout, Network,
@@ -15,8 +15,8 @@ use crate::error::Error;
 const HEADS: u32 = 12;
 
 /// One block of one row.
-#[derive(Clone, Copy, Zeroable)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
 pub struct Block(pub [f32; CHANNELS]);
 
 impl Block {
@@ -56,28 +56,28 @@ pub struct Model {
     pub heads: Vec<Head>,
 }
 
-/// What a run of samples says about the weights.
+/// The gradient of the loss on a run of samples.
 pub struct Gradient {
     pub heads: Vec<Head>,
-    /// A bit for each head that judged a sample. The others' gradients are zero.
+    /// A bit for each head that evaluated a sample. The others' gradients are zero.
     pub used_heads: u64,
     /// For each sample, the rows that it selected.
     pub selected: Vec<[u32; SLOTS]>,
     /// For each sample and block, the gradient of a row in each orientation.
     pub by_row: Vec<[Block; 8]>,
-    /// The sum of the lessons' absolute errors.
+    /// The sum of the samples' absolute errors.
     pub error: f64,
     by_activation: Vec<[f32; ACTIVATIONS]>,
 }
 
 impl Gradient {
-    /// The most boards that a lesson can look at before it learns from them.
+    /// The most forward passes that one sample may need.
     pub const PASSES: usize = 4;
 }
 
-/// What the way forward through the model leaves for the way back.
+/// What a forward pass keeps for backpropagation.
 #[derive(Clone)]
-pub struct Pass {
+pub struct ForwardPass {
     selected: [u32; SLOTS],
     activations: Vec<[f32; ACTIVATIONS]>,
     context: Context,
@@ -85,10 +85,16 @@ pub struct Pass {
     active: Vec<(usize, f32)>,
 }
 
-/// Something to learn from, with its loss.
-pub trait Lesson: Sync {
-    /// Adds the loss's gradient, and the error, `to` those of other lessons.
-    fn teach(&self, kernel: impl Kernel, model: &Model, passes: &mut [Pass], to: &mut Gradient);
+/// A training sample, which knows its loss function.
+pub trait Sample: Sync {
+    /// Adds this sample's gradient and error `to` those of the others.
+    fn add_gradient(
+        &self,
+        kernel: impl Kernel,
+        model: &Model,
+        passes: &mut [ForwardPass],
+        to: &mut Gradient,
+    );
 }
 
 impl Model {
@@ -145,7 +151,7 @@ impl Model {
         Ok(Self { shape: Shape { blocks, groups, ..self.shape }, layout: self.layout, rows, heads })
     }
 
-    /// The same model with `count` heads, each a copy of the one that judged its first empties.
+    /// The same model with `count` heads, each a copy of the old head for its first number of empties.
     pub fn with_heads(self, count: u32) -> Self {
         let head = |head: u32| self.heads[(head * self.shape.heads / count) as usize].clone();
         let heads = (0..count).map(head).collect();
@@ -199,12 +205,12 @@ impl Model {
         rows
     }
 
-    /// Replaces `gradient` with that of the loss on these lessons.
+    /// Replaces `gradient` with that of the loss on these samples.
     #[inline(always)]
     pub fn differentiate(
         &self,
         kernel: impl Kernel,
-        lessons: &[impl Lesson],
+        samples: &[impl Sample],
         gradient: &mut Gradient,
     ) {
         for (index, head) in gradient.heads.iter_mut().enumerate() {
@@ -217,13 +223,13 @@ impl Model {
         gradient.by_row.clear();
         gradient.error = 0.0;
         let mut passes = vec![self.blank_pass(); Gradient::PASSES];
-        for lesson in lessons {
-            lesson.teach(kernel, self, &mut passes, gradient);
+        for sample in samples {
+            sample.add_gradient(kernel, self, &mut passes, gradient);
         }
     }
 
-    pub fn blank_pass(&self) -> Pass {
-        Pass {
+    pub fn blank_pass(&self) -> ForwardPass {
+        ForwardPass {
             selected: [0; SLOTS],
             activations: vec![[0.0; ACTIVATIONS]; self.shape.blocks as usize],
             context: Context::default(),
@@ -239,7 +245,7 @@ impl Model {
         kernel: impl Kernel,
         board: Board,
         context: Context,
-        pass: &mut Pass,
+        pass: &mut ForwardPass,
     ) -> [f32; 2] {
         (pass.selected, pass.context) = (self.select(kernel, board), context);
         pass.head = self.shape.head(board.empties());
@@ -251,14 +257,14 @@ impl Model {
         self.heads[pass.head].forward(pass.activations.as_flattened(), context, &mut pass.active)
     }
 
-    /// Adds to the `gradient`, given the `slopes` of the loss by the outputs of a pass.
+    /// Adds to the `gradient`, given the loss's derivatives with respect to a pass's outputs.
     #[inline(always)]
-    pub fn backward(&self, pass: &Pass, slopes: [f32; 2], gradient: &mut Gradient) {
+    pub fn backward(&self, pass: &ForwardPass, derivatives: [f32; 2], gradient: &mut Gradient) {
         gradient.by_activation.fill([0.0; ACTIVATIONS]);
         self.heads[pass.head].backward(
             (pass.activations.as_flattened(), pass.context),
             &pass.active,
-            slopes,
+            derivatives,
             &mut gradient.heads[pass.head],
             gradient.by_activation.as_flattened_mut(),
         );
@@ -313,8 +319,8 @@ fn row_gradients(
         by_sum.0[pair] = by_activation[pair] + by_product * activations[HALF + pair];
         by_sum.0[HALF + pair] = by_activation[HALF + pair] + by_product * activations[pair];
     }
-    for (slope, activation) in by_sum.0.iter_mut().zip(activations) {
-        *slope = if activation.abs() < 1.0 { *slope } else { 0.0 };
+    for (derivative, activation) in by_sum.0.iter_mut().zip(activations) {
+        *derivative = if activation.abs() < 1.0 { *derivative } else { 0.0 };
     }
     let mut gradients = [Block::ZERO; 8];
     // The shuffle is undone by that of the inverse orientation, which `TURNED` gives first.

@@ -2,43 +2,46 @@
 
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable, cast_slice_mut};
 use outflank_board::Cpu;
 use outflank_board::internal::{Board, Kernel, Scalar, with_kernel};
 use outflank_engine::internal::{SLOTS, prefetch};
 use rayon::prelude::*;
 
-use super::model::{Block, Gradient, Lesson, Model};
+use super::model::{Block, Gradient, Model, Sample};
 
-/// The share of the steps in which the rate rises from zero. It then falls back in a straight line.
+/// The share of the steps in which the learning rate rises from zero. It then decays linearly.
 const WARM_UP: f32 = 0.02;
+/// Adam's beta 1 and beta 2.
 const MOMENTUM: f32 = 0.9;
-const VARIANCE_MEMORY: f32 = 0.999;
+const VARIANCE_DECAY: f32 = 0.999;
 
-/// The rate when this share of all steps is `done`.
+/// The learning-rate schedule: the factor for when this share of all steps is `done`.
 pub fn rate_at(done: f32) -> f32 {
     (done / WARM_UP).min(1.0 - done)
 }
 
-/// The sizes of the steps at a rate of 1.
+/// The learning rates and the weight decay, before the schedule scales them.
 #[derive(Clone, Copy)]
-pub struct Pacing {
+pub struct LearningRates {
     pub row_rate: f32,
-    /// Rows that are selected less often than this take no larger steps.
-    pub rare: f32,
-    /// How hard an epoch pulls each row to zero.
-    pub prior: f32,
+    /// A rarer row has a higher learning rate, but only down to this frequency.
+    pub least_frequency: f32,
+    /// The total weight decay of each row in an epoch.
+    pub weight_decay: f32,
     pub head_rate: f32,
 }
 
-/// How one row moves.
-#[derive(Clone, Copy)]
-struct Pace {
+/// The learning rate and the weight decay of one row.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct RowRate {
     step: f32,
     decay: f32,
 }
 
-/// The rows of one shape, which no other slots select. Threads update different tables.
-struct Table {
+/// The rows of one pattern, and the only slots that select them. Threads update different groups.
+struct RowGroup {
     rows: Range<usize>,
     slots: Vec<usize>,
 }
@@ -46,51 +49,76 @@ struct Table {
 pub struct Optimizer {
     cpu: Cpu,
     head_rate: f32,
-    paces: Vec<Pace>,
-    tables: Vec<Table>,
+    row_rates: Vec<RowRate>,
+    row_groups: Vec<RowGroup>,
     /// One for each thread.
     gradients: Vec<Gradient>,
     /// Adam's running mean and mean square of each head weight's gradient.
-    moments: Vec<Vec<(f32, f32)>>,
+    moments: Vec<Vec<[f32; 2]>>,
     /// The steps that each head has taken.
     steps: Vec<i32>,
 }
 
 impl Optimizer {
     /// `boards` are a fair sample of the `total` that will be learned from.
-    pub fn new(model: &Model, pacing: Pacing, boards: &[Board], total: usize) -> Self {
+    pub fn new(model: &Model, rates: LearningRates, boards: &[Board], total: usize) -> Self {
         let mut frequencies = vec![0.0f32; model.shape.rows as usize];
         for row in boards.iter().flat_map(|&board| model.select(Scalar, board)) {
             frequencies[row as usize] += 1.0;
         }
-        // A frequent row takes smaller steps. Every row is pulled to zero equally in an epoch,
-        // which matters most to the rare ones, whose few samples would otherwise be memorised.
-        let pace = |count: f32| {
+        // A frequent row has a lower learning rate. Every row gets the same weight decay in an
+        // epoch, which matters most to rare rows: they would otherwise memorise their few samples.
+        let row_rate = |count: f32| {
             let frequency = (count + 0.5) / boards.len() as f32;
-            let step = pacing.row_rate / (frequency + pacing.rare).sqrt();
-            Pace { step, decay: step * pacing.prior / (frequency * total as f32).max(1.0) }
+            let step = rates.row_rate / (frequency + rates.least_frequency).sqrt();
+            RowRate { step, decay: step * rates.weight_decay / (frequency * total as f32).max(1.0) }
         };
         Self {
             cpu: Cpu::default(),
-            head_rate: pacing.head_rate,
-            paces: frequencies.into_iter().map(pace).collect(),
-            tables: tables(model),
+            head_rate: rates.head_rate,
+            row_rates: frequencies.into_iter().map(row_rate).collect(),
+            row_groups: row_groups(model),
             gradients: (0..rayon::current_num_threads().min(8))
                 .map(|_| model.zero_gradient())
                 .collect(),
-            moments: model.heads.iter().map(|head| vec![(0.0, 0.0); head.weights.len()]).collect(),
+            moments: model.heads.iter().map(|head| vec![[0.0; 2]; head.weights.len()]).collect(),
             steps: vec![0; model.heads.len()],
         }
     }
 
+    /// All that learning has changed in the model and in this optimizer.
+    pub fn state(&mut self, model: &mut Model) -> Vec<u8> {
+        self.state_parts(model).concat()
+    }
+
+    /// The reverse of [`Optimizer::state`]. It fails if the state is of a model of another shape.
+    pub fn set_state(&mut self, model: &mut Model, mut state: &[u8]) -> Option<()> {
+        for part in self.state_parts(model) {
+            part.copy_from_slice(state.split_off(..part.len())?);
+        }
+        model.heads.iter_mut().for_each(|head| head.refresh());
+        state.is_empty().then_some(())
+    }
+
+    fn state_parts<'a>(&'a mut self, model: &'a mut Model) -> Vec<&'a mut [u8]> {
+        let mut parts = vec![
+            cast_slice_mut(&mut model.rows),
+            cast_slice_mut(&mut self.row_rates),
+            cast_slice_mut(&mut self.steps),
+        ];
+        parts.extend(model.heads.iter_mut().map(|head| cast_slice_mut(&mut head.weights)));
+        parts.extend(self.moments.iter_mut().map(|moments| cast_slice_mut(moments)));
+        parts
+    }
+
     /// Takes one step at a `rate` of about 1, and returns the sum of the errors before it.
-    pub fn step(&mut self, model: &mut Model, batch: &[impl Lesson], rate: f32) -> f64 {
+    pub fn step(&mut self, model: &mut Model, batch: &[impl Sample], rate: f32) -> f64 {
         let (cpu, share) = (self.cpu, batch.len().div_ceil(self.gradients.len()));
         self.gradients.par_iter_mut().enumerate().for_each(|(thread, gradient)| {
-            let lessons = batch.chunks(share).nth(thread).unwrap_or_default();
+            let samples = batch.chunks(share).nth(thread).unwrap_or_default();
             with_kernel!(cpu, |kernel| kernel.run(
                 #[inline(always)]
-                || model.differentiate(kernel, lessons, gradient)
+                || model.differentiate(kernel, samples, gradient)
             ));
         });
         self.step_rows(model, rate);
@@ -106,12 +134,12 @@ impl Optimizer {
         let mut parts = Vec::new();
         for (block, mut rows) in model.rows.chunks_mut(model.shape.rows as usize).enumerate() {
             parts.extend(
-                self.tables.iter().filter_map(|table| {
-                    Some((block, table, rows.split_off_mut(..table.rows.len())?))
+                self.row_groups.iter().filter_map(|group| {
+                    Some((block, group, rows.split_off_mut(..group.rows.len())?))
                 }),
             );
         }
-        parts.into_par_iter().for_each(|(block, table, rows)| {
+        parts.into_par_iter().for_each(|(block, group, rows)| {
             with_kernel!(self.cpu, |kernel| kernel.run(
                 #[inline(always)]
                 || {
@@ -120,9 +148,9 @@ impl Optimizer {
                             gradient.selected.iter().zip(gradient.by_row.chunks(blocks)).enumerate()
                         {
                             if let Some(soon) = gradient.selected.get(sample + 4) {
-                                self.prefetch(table, rows, soon);
+                                self.prefetch(group, rows, soon);
                             }
-                            self.step_table(table, rows, selected, &by_row[block], rate);
+                            self.step_group(group, rows, selected, &by_row[block], rate);
                         }
                     }
                 }
@@ -131,31 +159,31 @@ impl Optimizer {
     }
 
     #[inline(always)]
-    fn prefetch(&self, table: &Table, rows: &[Block], selected: &[u32; SLOTS]) {
-        for &slot in &table.slots {
+    fn prefetch(&self, group: &RowGroup, rows: &[Block], selected: &[u32; SLOTS]) {
+        for &slot in &group.slots {
             let index = selected[slot] as usize;
-            let Some(row) = rows.get(index.wrapping_sub(table.rows.start)) else { continue };
+            let Some(row) = rows.get(index.wrapping_sub(group.rows.start)) else { continue };
             row.0.as_chunks::<16>().0.iter().for_each(|line| prefetch(line));
-            prefetch(&self.paces[index]);
+            prefetch(&self.row_rates[index]);
         }
     }
 
     #[inline(always)]
-    fn step_table(
+    fn step_group(
         &self,
-        table: &Table,
+        group: &RowGroup,
         rows: &mut [Block],
         selected: &[u32; SLOTS],
         by_row: &[Block; 8],
         rate: f32,
     ) {
-        for &slot in &table.slots {
+        for &slot in &group.slots {
             let index = selected[slot] as usize;
-            let Some(row) = rows.get_mut(index.wrapping_sub(table.rows.start)) else { continue };
-            let Pace { step, decay } = self.paces[index];
+            let Some(row) = rows.get_mut(index.wrapping_sub(group.rows.start)) else { continue };
+            let RowRate { step, decay } = self.row_rates[index];
             let mut weights = row.0;
-            for (weight, slope) in weights.iter_mut().zip(&by_row[slot % 8].0) {
-                *weight = *weight * (1.0 - rate * decay) - rate * step * slope;
+            for (weight, gradient) in weights.iter_mut().zip(&by_row[slot % 8].0) {
+                *weight = *weight * (1.0 - rate * decay) - rate * step * gradient;
             }
             row.0 = weights;
         }
@@ -171,23 +199,23 @@ impl Optimizer {
             }
             let steps = &mut self.steps[index];
             *steps = steps.saturating_add(1);
-            let step = rate * self.head_rate * (1.0 - VARIANCE_MEMORY.powi(*steps)).sqrt()
+            let step = rate * self.head_rate * (1.0 - VARIANCE_DECAY.powi(*steps)).sqrt()
                 / (1.0 - MOMENTUM.powi(*steps));
-            let slopes = &mut total.heads[index].weights;
+            let by_weight = &mut total.heads[index].weights;
             for other in &*others {
-                slopes
+                by_weight
                     .iter_mut()
                     .zip(&other.heads[index].weights)
-                    .for_each(|(sum, slope)| *sum += slope);
+                    .for_each(|(sum, gradient)| *sum += gradient);
             }
-            for ((weight, (mean, square)), slope) in
-                head.weights.iter_mut().zip(moments).zip(&*slopes)
+            for ((weight, [mean, square]), gradient) in
+                head.weights.iter_mut().zip(moments).zip(&*by_weight)
             {
                 // The tiny terms keep the moments of an idle weight out of the slow subnormal
                 // range.
-                *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope + 1e-20;
+                *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * gradient + 1e-20;
                 *square =
-                    VARIANCE_MEMORY * *square + (1.0 - VARIANCE_MEMORY) * slope * slope + 1e-8;
+                    VARIANCE_DECAY * *square + (1.0 - VARIANCE_DECAY) * gradient * gradient + 1e-8;
                 *weight -= step * *mean / square.sqrt();
             }
             head.refresh();
@@ -196,7 +224,7 @@ impl Optimizer {
 }
 
 /// Groups the slots by the first row that they can select.
-fn tables(model: &Model) -> Vec<Table> {
+fn row_groups(model: &Model) -> Vec<RowGroup> {
     let first_row = |slot: usize| {
         let reach: i32 = model.layout.powers.iter().map(|powers| i32::from(powers.0[slot])).sum();
         model.layout.origins[slot].saturating_sub(reach).clamp(0, model.shape.rows as i32) as usize
@@ -205,9 +233,9 @@ fn tables(model: &Model) -> Vec<Table> {
         (0..SLOTS).map(first_row).chain([0, model.shape.rows as usize]).collect();
     bounds.sort_unstable();
     bounds.dedup();
-    let table = |bounds: &[usize]| Table {
+    let group = |bounds: &[usize]| RowGroup {
         rows: bounds[0]..bounds[1],
         slots: (0..SLOTS).filter(|&slot| first_row(slot) == bounds[0]).collect(),
     };
-    bounds.windows(2).map(table).collect()
+    bounds.windows(2).map(group).collect()
 }

@@ -7,7 +7,7 @@ use outflank_store::Fingerprint;
 use rand::Rng;
 use rayon::prelude::*;
 
-use super::model::{Gradient, Lesson, Model, Pass};
+use super::model::{ForwardPass, Gradient, Model, Sample};
 use crate::batches::item_rng;
 use crate::files::digest_of_games;
 use crate::games::LabelledGame;
@@ -16,13 +16,19 @@ use crate::games::LabelledGame;
 const HELD_OUT_EVERY: usize = 100;
 /// Below this many empties, positions are solved rather than evaluated, so few are kept.
 const FULLY_KEPT_FROM: u32 = 11;
-/// Errors beyond this many discs pull no harder (the Huber loss).
+/// The Huber loss's threshold: beyond an error of this many discs, the gradient stops growing.
 const HUBER_DISCS: f32 = 5.0;
 
 /// A board and its target in discs.
-impl Lesson for (Board, f32) {
+impl Sample for (Board, f32) {
     #[inline(always)]
-    fn teach(&self, kernel: impl Kernel, model: &Model, passes: &mut [Pass], to: &mut Gradient) {
+    fn add_gradient(
+        &self,
+        kernel: impl Kernel,
+        model: &Model,
+        passes: &mut [ForwardPass],
+        to: &mut Gradient,
+    ) {
         let error = model.forward(kernel, self.0, [0.0; 2], &mut passes[0])[0] - self.1;
         model.backward(&passes[0], [error.clamp(-HUBER_DISCS, HUBER_DISCS), 0.0], to);
         to.error += f64::from(error.abs());

@@ -1,7 +1,7 @@
 //! Fits the forecast network, in rounds. Each round samples proof trees as the network so far would
 //! search them, and learns from every sample once.
 
-mod choice;
+mod siblings;
 mod walk;
 
 use std::path::PathBuf;
@@ -16,13 +16,14 @@ use rayon::prelude::*;
 use crate::batches::{item_rng, small_engine};
 use crate::error::Error;
 use crate::files::{copy_of_weights, digest_of_games, digest_of_weights};
-use crate::fit::{Checkpoints, Model, Optimizer, Pacing, rate_at};
+use crate::fit::{Checkpoints, LearningRates, Model, Optimizer, rate_at};
 use crate::games::LabelledGame;
-use choice::Choice;
+use siblings::Siblings;
 
-/// The rows begin as the evaluation's, so the rare ones move little and none is pulled to zero.
-const PACING: Pacing = Pacing { row_rate: 8e-4, rare: 1e-3, prior: 0.0, head_rate: 3e-3 };
-/// Choices between two steps.
+/// The rows begin as the evaluation's, so rare ones learn slowly, and there is no weight decay.
+const LEARNING_RATES: LearningRates =
+    LearningRates { row_rate: 8e-4, least_frequency: 1e-3, weight_decay: 0.0, head_rate: 3e-3 };
+/// The sets of siblings in a minibatch.
 const BATCH: usize = 64;
 /// The nodes for measuring a choice. Looking ahead is far cheaper, but repeats the network's own
 /// errors, so the last three eighths of the rounds measure more.
@@ -48,7 +49,7 @@ pub struct ForecastFit {
 
 impl ForecastFit {
     /// Fits and writes the weights, going on from the last finished round of a killed run.
-    /// `progress` hears how many more walks are done, and `report` of each round and the mean error
+    /// `progress` gets the number of walks just finished, and `report` each round and the mean error
     /// of its forecasts in doublings.
     pub fn run(
         &self,
@@ -57,19 +58,22 @@ impl ForecastFit {
         report: &mut dyn FnMut(u32, f64),
     ) -> Result<(), Error> {
         let checkpoints = Checkpoints::open(&self.out, self.rounds, self.fingerprint(games))?;
-        let (done, mut teacher) = match checkpoints.latest()? {
+        let (done, mut current) = match checkpoints.latest()? {
             Some((round, weights)) => (round, weights.into()),
             None => (0, self.start.clone()),
         };
         progress(u64::from(done) * u64::from(self.walks));
-        let mut model = Model::for_forecasts((&teacher).into(), &mut item_rng(self.seed, 0))?;
+        let mut model = Model::for_forecasts((&current).into(), &mut item_rng(self.seed, 0))?;
         let mut optimizer = None;
         for round in done + 1..=self.rounds {
-            let choices = self.sample(&teacher, games, round, progress)?;
+            let choices = self.sample(&current, games, round, progress)?;
             let optimizer = optimizer.get_or_insert_with(|| {
-                let boards: Vec<Board> = choices.iter().flat_map(Choice::boards).collect();
-                Optimizer::new(&model, PACING, &boards, boards.len())
+                let boards: Vec<Board> = choices.iter().flat_map(Siblings::boards).collect();
+                Optimizer::new(&model, LEARNING_RATES, &boards, boards.len())
             });
+            if round == done + 1 {
+                checkpoints.restore(done, &mut model, optimizer)?;
+            }
             let batches = choices.len().div_ceil(BATCH) as f32;
             let error: f64 = rayon::scope(|_| {
                 let step = |(number, batch)| {
@@ -84,8 +88,8 @@ impl ForecastFit {
             report(round, error / choices.len() as f64);
             let forecast_network = Some(model.to_forecast_network()?);
             let weights = Weights { forecast_network, ..copy_of_weights(&self.start)? };
-            checkpoints.save(round, &weights)?;
-            teacher = weights.into();
+            checkpoints.save(round, &weights, &optimizer.state(&mut model))?;
+            current = weights.into();
         }
         Ok(())
     }
@@ -99,15 +103,15 @@ impl ForecastFit {
     /// The choices of one round, in random order.
     fn sample(
         &self,
-        teacher: &Evaluator,
+        current: &Evaluator,
         games: &[LabelledGame],
         round: u32,
         progress: &(dyn Fn(u64) + Sync),
-    ) -> Result<Vec<Choice>, Error> {
+    ) -> Result<Vec<Siblings>, Error> {
         let rng = |part: u32| item_rng(self.seed, u64::from(round) << 32 | u64::from(part));
         let budget = if 8 * round <= 5 * self.rounds { EARLY_BUDGET } else { LATE_BUDGET };
         let walk_from = |first: u32| {
-            let (mut engine, mut rng) = (small_engine(teacher)?, rng(first));
+            let (mut engine, mut rng) = (small_engine(current)?, rng(first));
             let (count, mut choices) = (WALKS_IN_A_ROW.min(self.walks - first), Vec::new());
             for _ in 0..count {
                 let positions =

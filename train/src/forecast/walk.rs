@@ -10,7 +10,7 @@ use outflank_engine::internal::Outlook;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::choice::{Candidate, Choice, MOST_CANDIDATES, Work};
+use super::siblings::{Candidate, MOST_CANDIDATES, Siblings, WorkLabel};
 
 const ROOT_EMPTIES: RangeInclusive<u32> = 18..=30;
 /// People solve mostly close games, so a root that is more lopsided than this is often skipped.
@@ -37,7 +37,7 @@ pub fn choose_root(
 
 /// About `budget` nodes are spent on measuring each choice, so small ones are always measured and
 /// large ones seldom.
-pub fn walk(engine: &mut Engine, root: Position, budget: f32, rng: &mut impl Rng) -> Vec<Choice> {
+pub fn walk(engine: &mut Engine, root: Position, budget: f32, rng: &mut impl Rng) -> Vec<Siblings> {
     let (mut board, mut choices) = (Board::from(root), Vec::new());
     let value = engine.evaluate(root).discs();
     if value.abs() > CLOSE_DISCS && rng.random_bool(0.7) {
@@ -85,7 +85,7 @@ fn label(
     pivot: i32,
     budget: f32,
     rng: &mut impl Rng,
-) -> Option<Choice> {
+) -> Option<Siblings> {
     let limit = children[0].0.work.exponent() + REACH;
     let likeliest = children.iter().take(MOST_CANDIDATES);
     let (exponents, boards): (Vec<_>, Vec<_>) = likeliest
@@ -98,19 +98,19 @@ fn label(
     let works: Vec<_> = if is_affordable || empties < FEWEST_EMPTIES + 2 {
         let measure = |&board| {
             let (score, nodes) = engine.measure(board, pivot);
-            Work::Measured { nodes: nodes as f32 + 1.0, refutes: score < pivot }
+            WorkLabel::Measured { nodes: nodes as f32 + 1.0, refutes: score < pivot }
         };
         boards.iter().map(measure).collect()
     } else {
         let outlooks = engine.outlooks(&boards, pivot, true);
-        outlooks.iter().map(|outlook| Work::LookedAhead(outlook.work.exponent())).collect()
+        outlooks.iter().map(|outlook| WorkLabel::LookedAhead(outlook.work.exponent())).collect()
     };
-    let candidate = |(board, work): (Board, Work)| {
+    let candidate = |(board, work): (Board, WorkLabel)| {
         let position = Position::new(board.mover, board.opponent, Color::Black)?;
         let margin = engine.evaluate(position).discs() as f32 - pivot as f32;
         Some(Candidate { board, work, margin })
     };
-    Some(Choice {
+    Some(Siblings {
         pivot,
         candidates: boards.into_iter().zip(works).filter_map(candidate).collect(),
     })

@@ -10,7 +10,7 @@ use outflank_engine::internal::{COST_ENTRIES, CostModel, Costs, Features};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::sample::{Choice, Trial};
+use super::sample::{MeasuredMove, MeasuredNode};
 
 const EPOCHS: usize = 3;
 /// A table entry of this much divides a move's weight by e.
@@ -22,32 +22,33 @@ const START_SHARPNESS: f32 = 3.0;
 /// part that one number has alone, which sees fewer samples.
 const STEPS: [f32; 2] = [0.06, 0.01];
 
-pub fn fit(choices: &[Choice], rng: &mut impl Rng) -> CostModel {
-    let is_in_range = |choice: &&Choice| (choice.board.empties() as usize) < CostModel::STAGES;
-    let mut choices: Vec<_> =
-        choices.iter().filter(is_in_range).filter(|choice| choice.order_matters()).collect();
-    let mut model = Model::new();
+pub fn fit(samples: &[MeasuredNode], rng: &mut impl Rng) -> CostModel {
+    let is_in_range =
+        |sample: &&MeasuredNode| (sample.board.empties() as usize) < CostModel::STAGES;
+    let mut samples: Vec<_> =
+        samples.iter().filter(is_in_range).filter(|sample| sample.order_matters()).collect();
+    let mut model = CostFit::new();
     for _ in 0..EPOCHS {
-        choices.shuffle(rng);
-        for choice in &choices {
+        samples.shuffle(rng);
+        for sample in &samples {
             let symmetry = *Symmetry::ALL.choose(rng).expect("there are eight");
-            model.learn(choice, &features(choice, symmetry));
+            model.learn(sample, &features(sample, symmetry));
         }
     }
     CostModel((0..CostModel::STAGES).map(|stage| model.table(stage)).collect())
 }
 
-/// The entries that the solver would select for each move, with the board turned.
-fn features(choice: &Choice, symmetry: Symmetry) -> Vec<[usize; 3]> {
-    let features = Features::new(symmetry.bitboard(choice.board.empty_squares()));
-    let entries = |trial: &Trial| {
+/// The entries that the solver would select for each move, with the board transformed by `symmetry`.
+fn features(sample: &MeasuredNode, symmetry: Symmetry) -> Vec<[usize; 3]> {
+    let features = Features::new(symmetry.bitboard(sample.board.empty_squares()));
+    let entries = |trial: &MeasuredMove| {
         let replies = Scalar.legal_moves(trial.child.transformed(symmetry));
         features.of_move(symmetry.square(trial.square), replies)
     };
-    choice.trials.iter().map(entries).collect()
+    sample.measured.iter().map(entries).collect()
 }
 
-/// A number that Adagrad moves.
+/// A parameter, with the sum of its squared gradients for Adagrad.
 #[derive(Clone, Copy, Default)]
 struct Parameter {
     value: f32,
@@ -55,12 +56,12 @@ struct Parameter {
 }
 
 /// An entry is its rule-of-thumb value, plus a part for its parity, plus one for its empties.
-struct Model {
+struct CostFit {
     start: Costs,
     parts: Vec<[Parameter; COST_ENTRIES]>,
 }
 
-impl Model {
+impl CostFit {
     fn new() -> Self {
         Self {
             start: CostModel::default().0[0],
@@ -82,12 +83,12 @@ impl Model {
         Costs(std::array::from_fn(|entry| (self.cost(stage, entry) * COST_UNITS).round() as i16))
     }
 
-    fn learn(&mut self, choice: &Choice, features: &[[usize; 3]]) {
-        let stage = choice.board.empties() as usize;
+    fn learn(&mut self, sample: &MeasuredNode, features: &[[usize; 3]]) {
+        let stage = sample.board.empties() as usize;
         let cost =
             |entries: &[usize; 3]| entries.iter().map(|&entry| self.cost(stage, entry)).sum();
         let costs: Vec<f32> = features.iter().map(cost).collect();
-        for (entries, slope) in features.iter().zip(slopes(&choice.trials, &costs)) {
+        for (entries, slope) in features.iter().zip(slopes(&sample.measured, &costs)) {
             for (part, step) in Self::parts_of(stage).into_iter().zip(STEPS) {
                 for &entry in entries {
                     let Parameter { value, squares } = &mut self.parts[part][entry];
@@ -100,24 +101,25 @@ impl Model {
 }
 
 /// How the logarithm of the expected nodes changes with each move's cost.
-fn slopes(trials: &[Trial], costs: &[f32]) -> Vec<f32> {
+fn slopes(measured: &[MeasuredMove], costs: &[f32]) -> Vec<f32> {
     let least = costs.iter().copied().fold(f32::MAX, f32::min);
     let weights: Vec<_> = costs.iter().map(|cost| (least - cost).max(-30.0).exp()).collect();
-    let moves = || trials.iter().zip(weights.iter().copied());
+    let moves = || measured.iter().zip(weights.iter().copied());
     let refuting = || moves().filter(|(trial, _)| trial.refutes);
     let total: f32 = refuting().map(|(_, weight)| weight).sum();
     let refutation = refuting().map(|(trial, weight)| trial.nodes * weight / total).sum::<f32>();
 
     // A failing move is searched if it is drawn before every refutation.
     let chance = |weight: f32| weight / (weight + total);
-    let sensitivity =
-        |(trial, weight): (&Trial, f32)| trial.nodes * chance(weight) * (1.0 - chance(weight));
+    let sensitivity = |(trial, weight): (&MeasuredMove, f32)| {
+        trial.nodes * chance(weight) * (1.0 - chance(weight))
+    };
     let failing = || moves().filter(|(trial, _)| !trial.refutes);
     let wasted: f32 = failing().map(|(trial, weight)| trial.nodes * chance(weight)).sum();
     let avoidable: f32 = failing().map(sensitivity).sum();
-    let slope = |(trial, weight): (&Trial, f32)| match trial.refutes {
+    let slope = |(trial, weight): (&MeasuredMove, f32)| match trial.refutes {
         true => weight / total * (refutation + avoidable - trial.nodes),
         false => -sensitivity((trial, weight)),
     };
-    moves().map(|mv| slope(mv) / (refutation + wasted + trials.len() as f32)).collect()
+    moves().map(|mv| slope(mv) / (refutation + wasted + measured.len() as f32)).collect()
 }

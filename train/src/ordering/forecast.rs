@@ -11,11 +11,11 @@ use outflank_board::internal::{Kernel, Scalar};
 use outflank_engine::Score;
 use outflank_engine::internal::{CostModel, Forecast, Network, Terms};
 
-use super::sample::{Choice, Trial};
+use super::sample::{MeasuredMove, MeasuredNode};
 use crate::linear::{dot, least_squares};
 
 const NEWTON_STEPS: usize = 40;
-/// A search counts as at most this many times its forecast, lest a few huge ones decide the fit.
+/// A search counts as at most this many times its forecast, so that no outlier decides the fit.
 const MOST_SURPRISE: f64 = 10.0;
 /// The logarithm of a middling search's nodes, which the fit starts from.
 const FIRST_GUESS: f64 = 9.0;
@@ -26,22 +26,22 @@ struct Search {
     refutes: bool,
 }
 
-pub fn fit(network: &Network, choices: &[Choice]) -> Forecast {
-    let search = |choice: &Choice, trial: &Trial| {
+pub fn fit(network: &Network, samples: &[MeasuredNode]) -> Forecast {
+    let search = |sample: &MeasuredNode, trial: &MeasuredMove| {
         let moves = Scalar.legal_moves(trial.child);
         let margin =
-            network.value_of(trial.child, Cpu::default()) + Score::from_discs(choice.pivot);
+            network.value_of(trial.child, Cpu::default()) + Score::from_discs(sample.pivot);
         (!moves.is_empty()).then(|| Search {
             terms: Terms::new(Scalar, trial.child, moves, margin).0.map(f64::from),
             nodes: trial.nodes.into(),
             refutes: trial.refutes,
         })
     };
-    let searches: Vec<_> = choices
+    let searches: Vec<_> = samples
         .iter()
-        .filter(|choice| choice.board.empties() as usize >= CostModel::STAGES)
-        .filter(|choice| choice.order_matters())
-        .flat_map(|choice| choice.trials.iter().filter_map(|trial| search(choice, trial)))
+        .filter(|sample| sample.board.empties() as usize >= CostModel::STAGES)
+        .filter(|sample| sample.order_matters())
+        .flat_map(|sample| sample.measured.iter().filter_map(|trial| search(sample, trial)))
         .collect();
     Forecast::new(doublings(&searches))
 }

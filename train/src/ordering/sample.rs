@@ -15,7 +15,7 @@ const FORK_DOWN_TO: u32 = 9;
 
 /// A move, and the search that it needs.
 #[derive(Clone, Copy)]
-pub struct Trial {
+pub struct MeasuredMove {
     pub square: Square,
     pub child: Board,
     pub refutes: bool,
@@ -23,25 +23,29 @@ pub struct Trial {
 }
 
 /// A node, with all its moves.
-pub struct Choice {
+pub struct MeasuredNode {
     pub board: Board,
     pub pivot: i32,
-    pub trials: Vec<Trial>,
+    pub measured: Vec<MeasuredMove>,
 }
 
-impl Choice {
+impl MeasuredNode {
     pub fn order_matters(&self) -> bool {
-        self.trials.len() > 1 && self.trials.iter().any(|trial| trial.refutes)
+        self.measured.len() > 1 && self.measured.iter().any(|trial| trial.refutes)
     }
 }
 
 /// Walks down one of the two proofs that together give a position's exact score.
-pub fn sample_choices(engine: &mut Engine, position: Position, rng: &mut impl Rng) -> Vec<Choice> {
+pub fn sample_nodes(
+    engine: &mut Engine,
+    position: Position,
+    rng: &mut impl Rng,
+) -> Vec<MeasuredNode> {
     let score = engine.solve(position).best().bounds().lower.discs();
     let pivot = (score + if rng.random() { 1 } else { -1 }).clamp(-63, 63);
-    let mut choices = Vec::new();
-    walk(engine, position.into(), pivot, rng, &mut choices);
-    choices
+    let mut samples = Vec::new();
+    walk(engine, position.into(), pivot, rng, &mut samples);
+    samples
 }
 
 fn walk(
@@ -49,7 +53,7 @@ fn walk(
     board: Board,
     pivot: i32,
     rng: &mut impl Rng,
-    choices: &mut Vec<Choice>,
+    samples: &mut Vec<MeasuredNode>,
 ) {
     if board.empties() < FEWEST_EMPTIES {
         return;
@@ -57,26 +61,26 @@ fn walk(
     let trial = |square| {
         let child = Scalar.play(board, square);
         let (score, nodes) = engine.measure(child, -pivot);
-        Trial { square, child, refutes: -score > pivot, nodes: nodes as f32 + 1.0 }
+        MeasuredMove { square, child, refutes: -score > pivot, nodes: nodes as f32 + 1.0 }
     };
-    let trials: Vec<_> = Scalar.legal_moves(board).into_iter().map(trial).collect();
-    if trials.is_empty() && !Scalar.legal_moves(board.passed()).is_empty() {
-        return walk(engine, board.passed(), -pivot, rng, choices);
+    let measured: Vec<_> = Scalar.legal_moves(board).into_iter().map(trial).collect();
+    if measured.is_empty() && !Scalar.legal_moves(board.passed()).is_empty() {
+        return walk(engine, board.passed(), -pivot, rng, samples);
     }
     // Follow the moves that a good solver would search, as often as it would spend its time there:
     // all that fail, or else a cheap refutation and now and then a failure that looked cheaper.
     let cheapest =
-        trials.iter().filter(|trial| trial.refutes).map(|trial| trial.nodes).reduce(f32::min);
-    let weight = |trial: &Trial| match cheapest {
+        measured.iter().filter(|trial| trial.refutes).map(|trial| trial.nodes).reduce(f32::min);
+    let weight = |trial: &MeasuredMove| match cheapest {
         None => trial.nodes,
         Some(cheapest) if trial.refutes => cheapest * cheapest / trial.nodes,
         Some(cheapest) => 0.1 * trial.nodes.min(cheapest),
     };
     let forks = 1 + u32::from(board.empties() > FORK_DOWN_TO && rng.random_bool(FORKS - 1.0));
     for _ in 0..forks {
-        if let Ok(trial) = trials.choose_weighted(rng, weight) {
-            walk(engine, trial.child, -pivot, rng, choices);
+        if let Ok(trial) = measured.choose_weighted(rng, weight) {
+            walk(engine, trial.child, -pivot, rng, samples);
         }
     }
-    choices.push(Choice { board, pivot, trials });
+    samples.push(MeasuredNode { board, pivot, measured });
 }

@@ -3,28 +3,28 @@
 use outflank_board::internal::{Board, Kernel};
 use outflank_engine::internal::{DISCS_PER_DOUBLING, USUAL_DOUBLINGS};
 
-use crate::fit::{Gradient, Lesson, Model, Pass, context};
+use crate::fit::{ForwardPass, Gradient, Model, Sample, context};
 
 pub const MOST_CANDIDATES: usize = Gradient::PASSES;
-/// A measured search counts as at most this many times its forecast, lest a few huge ones decide
-/// the fit.
+/// A measured search counts as at most this many times its forecast, so that a few huge ones do not
+/// decide the fit.
 const MOST_SURPRISE: f32 = 3.0;
 /// A look ahead is less noisy than a measurement, so its error counts this many times.
 const LOOK_AHEAD_WEIGHT: f32 = 1.25;
-/// Errors beyond this many doublings from a look ahead pull no harder.
+/// The Huber loss's threshold for a label from a look ahead, in doublings of work.
 const HUBER_DOUBLINGS: f32 = 0.7;
-/// Only the differences between siblings decide their order, so this share of the pull that they
+/// Only the differences between siblings decide their order, so this share of the gradient that they
 /// have in common is ignored.
 const COMMON_SHARE: f32 = 0.85;
-/// Errors in the margin beyond this many discs pull no harder.
+/// The Huber loss's threshold for the margin, in discs.
 const HUBER_DISCS: f32 = 8.0;
 /// What an error of one disc in the margin counts beside the work. It keeps the rows from
 /// forgetting what they knew of the value.
 const MARGIN_WEIGHT: f32 = 1.0 / 200.0;
 
-/// The work of proving that a board's score is below the pivot.
+/// The label for the work of proving that a board's score is below the pivot.
 #[derive(Clone, Copy)]
-pub enum Work {
+pub enum WorkLabel {
     Measured {
         nodes: f32,
         refutes: bool,
@@ -33,12 +33,12 @@ pub enum Work {
     LookedAhead(f32),
 }
 
-impl Work {
-    /// How the loss changes with a `forecast` in doublings.
+impl WorkLabel {
+    /// The derivative of the loss with respect to a `forecast` in doublings.
     ///
     /// Work is the nodes spent for each refutation, so its inverse is a rate of events in time. The
     /// loss for measurements is therefore that of Poisson regression.
-    fn slope(self, forecast: f32) -> f32 {
+    fn derivative(self, forecast: f32) -> f32 {
         match self {
             Self::Measured { nodes, refutes } => {
                 f32::from(refutes) - (nodes / forecast.exp2()).min(MOST_SURPRISE)
@@ -60,41 +60,50 @@ impl Work {
 /// The board after a move.
 pub struct Candidate {
     pub board: Board,
-    pub work: Work,
+    pub work: WorkLabel,
     /// The evaluation's value of the board, minus the pivot.
     pub margin: f32,
 }
 
-pub struct Choice {
+/// The moves of one node that the solver must choose between.
+pub struct Siblings {
     /// The pivot as the candidates' boards see it.
     pub pivot: i32,
     pub candidates: Vec<Candidate>,
 }
 
-impl Choice {
+impl Siblings {
     pub fn boards(&self) -> impl Iterator<Item = Board> {
         self.candidates.iter().map(|candidate| candidate.board)
     }
 }
 
-impl Lesson for Choice {
+impl Sample for Siblings {
     #[inline(always)]
-    fn teach(&self, kernel: impl Kernel, model: &Model, passes: &mut [Pass], to: &mut Gradient) {
+    fn add_gradient(
+        &self,
+        kernel: impl Kernel,
+        model: &Model,
+        passes: &mut [ForwardPass],
+        to: &mut Gradient,
+    ) {
         let count = self.candidates.len() as f32;
-        let (mut slopes, mut common) = ([[0.0; 2]; MOST_CANDIDATES], 0.0);
-        for ((candidate, pass), slopes) in self.candidates.iter().zip(&mut *passes).zip(&mut slopes)
+        let (mut derivatives, mut common) = ([[0.0; 2]; MOST_CANDIDATES], 0.0);
+        for ((candidate, pass), derivatives) in
+            self.candidates.iter().zip(&mut *passes).zip(&mut derivatives)
         {
             let context = context(self.pivot, candidate.board.empties());
             let [work, margin] = model.forward(kernel, candidate.board, context, pass);
             let forecast = USUAL_DOUBLINGS + work / DISCS_PER_DOUBLING;
-            *slopes = [
-                candidate.work.slope(forecast) / DISCS_PER_DOUBLING,
+            *derivatives = [
+                candidate.work.derivative(forecast) / DISCS_PER_DOUBLING,
                 MARGIN_WEIGHT * (margin - candidate.margin).clamp(-HUBER_DISCS, HUBER_DISCS),
             ];
-            common += COMMON_SHARE * slopes[0] / count;
+            common += COMMON_SHARE * derivatives[0] / count;
             to.error += f64::from((forecast - candidate.work.doublings()).abs() / count);
         }
-        for (pass, [by_work, by_margin]) in passes[..self.candidates.len()].iter().zip(slopes) {
+        for (pass, [by_work, by_margin]) in passes[..self.candidates.len()].iter().zip(derivatives)
+        {
             model.backward(pass, [by_work - common, by_margin], to);
         }
     }
@@ -107,10 +116,10 @@ mod tests {
     #[test]
     fn measurements_balance_at_the_nodes_spent_for_each_refutation() {
         let searches = [(1000.0, true), (3000.0, true), (192.0, false), (4000.0, false)];
-        let slope = |forecast: f32| -> f32 {
-            let works = searches.map(|(nodes, refutes)| Work::Measured { nodes, refutes });
-            works.iter().map(|work| work.slope(forecast)).sum()
+        let derivative = |forecast: f32| -> f32 {
+            let works = searches.map(|(nodes, refutes)| WorkLabel::Measured { nodes, refutes });
+            works.iter().map(|work| work.derivative(forecast)).sum()
         };
-        assert!(slope(11.9) < 0.0 && slope(12.0).abs() < 1e-4 && slope(12.1) > 0.0);
+        assert!(derivative(11.9) < 0.0 && derivative(12.0).abs() < 1e-4 && derivative(12.1) > 0.0);
     }
 }
