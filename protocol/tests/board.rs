@@ -98,7 +98,7 @@ fn a_bad_request_gets_an_error_with_its_number() {
 }
 
 #[test]
-fn many_games_replace_those_loaded_and_one_game_does_not() {
+fn many_games_join_those_loaded_and_one_game_does_not() {
     let mut board = Board::new();
     let opened = board.open("club.txt", "f5d6c3\nf5f5\nf5f6\ne6f4c3\n")["result"].take();
     assert_eq!((&opened["count"], &opened["faultCount"]), (&json!(3), &json!(1)));
@@ -107,9 +107,67 @@ fn many_games_replace_those_loaded_and_one_game_does_not() {
     assert!(board.open("", "f5f5")["error"].is_string());
 
     let through = json!({ "moves": ["f5", "d6"] });
-    assert_eq!(board.result(json!({ "ask": "explore", "game": through }))["games"], 2);
-    let rows = board.result(json!({ "ask": "games", "player": "", "through": through }));
+    assert_eq!(
+        board.result(json!({ "ask": "explore", "game": through, "filter": {} }))["games"],
+        2
+    );
+    let rows = board.result(json!({ "ask": "games", "filter": {}, "through": through }));
     assert_eq!((&rows[0][0], &rows[1][0]), (&json!(0), &json!(2)));
+}
+
+/// Games as PGN, from each one's black player, white player, event, year and moves.
+fn club(games: &[[&str; 5]]) -> String {
+    let tags = ["Black", "White", "Event", "Date"];
+    let game = |fields: &[&str; 5]| {
+        let tags = tags.iter().zip(fields).map(|(tag, text)| format!("[{tag} \"{text}\"]\n"));
+        format!("{}1. {}\n\n", tags.collect::<String>(), fields[4])
+    };
+    games.iter().map(game).collect()
+}
+
+const CLUB: [[&str; 5]; 5] = [
+    ["Osei Kofi", "Vale Inès", "Leeds Open", "2020", "f5 d6"],
+    ["Vale Inès", "KOFI OSEI", "Leeds Open", "2021", "f5 f6"],
+    ["Vale Inès", "Osei Kofi", "York", "2022", "f5 f4"],
+    ["Osei Ama", "Vale Inès", "York", "2022", "f5 d6"],
+    ["Osei", "Osei Ama", "York", "2023", "f5 d6"],
+];
+
+#[test]
+fn a_file_adds_only_the_games_that_no_earlier_file_had() {
+    let mut board = Board::new();
+    let mut added = |games| board.open("club.pgn", &club(games))["result"]["added"].take();
+    assert_eq!([added(&CLUB[..2]), added(&CLUB[..2]), added(&CLUB[1..])], [2, 0, 3]);
+    let loaded = board.result(json!({ "ask": "loaded" }));
+    assert_eq!((&loaded["games"], &loaded["years"]), (&json!(5), &json!([2020, 2021, 2022, 2023])));
+    assert_eq!(board.result(json!({ "ask": "unload" }))["games"], 0);
+}
+
+#[test]
+fn names_complete_and_a_filter_never_sums_namesakes() {
+    let mut board = Board::new();
+    board.open("club.pgn", &club(&CLUB));
+    let mut names = |field, typed| {
+        let names = board.result(json!({ "ask": "names", "field": field, "typed": typed }));
+        let text = |it: &Value| format!("{} {}", it["name"].as_str().unwrap(), it["games"]);
+        names.as_array().unwrap().iter().map(text).collect::<Vec<_>>()
+    };
+    assert_eq!(names("player", "os"), ["Osei Kofi 3", "Osei Ama 2", "Osei 1"]);
+    assert_eq!(names("player", "osei"), ["Osei 1", "Osei Kofi 3", "Osei Ama 2"]);
+    assert_eq!(names("player", "ines v"), ["Vale Inès 4"]);
+    assert_eq!(names("event", "op"), ["Leeds Open 2"]);
+
+    for (filter, games) in [
+        (json!({ "player": "Osei" }), 1),
+        (json!({ "player": "Osei Kofi" }), 3),
+        (json!({ "player": "Osei Kofi", "color": "O" }), 2),
+        (json!({ "player": "Osei Kofi", "color": "O", "event": "leeds" }), 1),
+        (json!({ "years": "2021-2022" }), 3),
+    ] {
+        let explored = board.result(json!({ "ask": "explore", "game": {}, "filter": filter }));
+        let rows = board.result(json!({ "ask": "games", "filter": filter }));
+        assert_eq!([&explored["games"], &rows.as_array().unwrap().len().into()], [games; 2]);
+    }
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! Choosing games by player, event, year and position.
+//! Choosing games by player, colour, event, year and position.
 
 use std::{fmt, str::FromStr};
 
-use outflank_board::Position;
+use outflank_board::{Color, Position};
 
 use crate::{Error, NameQuery, Record};
 
@@ -23,6 +23,8 @@ use crate::{Error, NameQuery, Record};
 pub struct Filter {
     /// One of the two players.
     pub player: Option<NameQuery>,
+    /// The colour that `player` had. Without a player it has no effect.
+    pub color: Option<Color>,
     /// The event's name, or a part of it.
     pub event: Option<NameQuery>,
     /// The year of the game's date.
@@ -36,9 +38,12 @@ impl Filter {
     pub fn matches(&self, record: &Record) -> bool {
         let is_event =
             |event: &NameQuery| record.event.as_deref().is_some_and(|name| event.occurs_in(name));
+        let has_player = |player: &NameQuery| {
+            player.color_in(record).is_some_and(|had| self.color.is_none_or(|color| color == had))
+        };
         self.years.is_none_or(|years| record.year().is_some_and(|year| years.contains(year)))
             && self.through.is_none_or(|position| reaches(record, position))
-            && self.player.as_ref().is_none_or(|player| player.color_in(record).is_some())
+            && self.player.as_ref().is_none_or(has_player)
             && self.event.as_ref().is_none_or(is_event)
     }
 }

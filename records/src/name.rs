@@ -31,22 +31,42 @@ const PLAIN_SPELLINGS: [(char, &str); 9] = [
 /// assert!(NameQuery::new("zoe martin").matches("MARTIN, Zoë"));
 /// assert!(NameQuery::new("Martin").matches("Zoë Martin"));
 /// assert!(!NameQuery::new("Martin").matches("Zoë Martinez"));
+/// assert!(NameQuery::new("mar z").begins("Zoë Martinez"));
+/// assert!(NameQuery::whole("zoe martin").matches("MARTIN, Zoë"));
+/// assert!(!NameQuery::whole("Martin").matches("Zoë Martin"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NameQuery {
     text: String,
     /// The words in plain lower case, with one space between them.
     folded: String,
+    is_whole: bool,
 }
 
 impl NameQuery {
     /// A query for the names that hold each word of `text`.
     pub fn new(text: &str) -> Self {
-        Self { text: text.into(), folded: fold(text) }
+        Self { text: text.into(), folded: fold(text), is_whole: false }
+    }
+
+    /// A query for one person: the names that hold each word of `text`, and no other word.
+    pub fn whole(text: &str) -> Self {
+        Self { is_whole: true, ..Self::new(text) }
+    }
+
+    /// Whether `name` is one of those that the query is for.
+    pub fn matches(&self, name: &str) -> bool {
+        self.is_within(name) && (!self.is_whole || Self::new(name).is_within(&self.text))
+    }
+
+    /// Whether the query could be `name` half typed: each of its words begins a word of the name.
+    pub fn begins(&self, name: &str) -> bool {
+        let folded = fold(name);
+        self.folded.split(' ').all(|typed| folded.split(' ').any(|word| word.starts_with(typed)))
     }
 
     /// Whether each word of the query is a word of `name`, or the two differ only in spacing.
-    pub fn matches(&self, name: &str) -> bool {
+    fn is_within(&self, name: &str) -> bool {
         if self.folded.is_empty() {
             return name.trim() == self.text.trim();
         }

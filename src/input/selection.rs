@@ -80,7 +80,7 @@ impl Selection {
     fn filter(&self) -> Result<Filter> {
         let mut filter = Filter::default();
         (filter.player, filter.event) = (self.player.clone(), self.event.clone());
-        filter.years = self.year;
+        (filter.color, filter.years) = (self.player_color, self.year);
         filter.through =
             self.through.as_deref().map(through_position).transpose().context("--through")?;
         Ok(filter)
@@ -92,7 +92,6 @@ impl Selection {
             seen: self.unique.then(Unique::default),
             every_position: self.every_position,
             compares_moves: self.compares_moves,
-            player_color: self.player_color,
             namesakes: Namesakes::default(),
             refused: 0,
             has_matched: false,
@@ -114,7 +113,6 @@ pub(super) struct Selector {
     seen: Option<Unique>,
     every_position: bool,
     compares_moves: bool,
-    player_color: Option<Color>,
     namesakes: Namesakes,
     refused: u64,
     has_matched: bool,
@@ -123,14 +121,13 @@ pub(super) struct Selector {
 impl Selector {
     /// What is wanted of a record: nothing, itself, or the game as it stood at each position.
     pub fn select(&mut self, record: Record) -> Vec<Record> {
-        let color = || self.filter.player.as_ref()?.color_in(&record);
-        let has_color = || color().zip(self.player_color).is_none_or(|(had, wanted)| had == wanted);
-        if !self.filter.matches(&record) || !has_color() {
+        if !self.filter.matches(&record) {
             self.refused += 1;
             return Vec::new();
         }
         self.has_matched = true;
-        if let Some(name) = color().and_then(|color| record.player(color).name.as_deref()) {
+        let color = self.filter.player.as_ref().and_then(|player| player.color_in(&record));
+        if let Some(name) = color.and_then(|color| record.player(color).name.as_deref()) {
             self.namesakes.add(name);
         }
         if self.every_position {

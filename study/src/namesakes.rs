@@ -1,4 +1,4 @@
-//! The different players that one name finds.
+//! Tells apart the players who share a part of their name.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
@@ -7,7 +7,8 @@ use outflank_records::NameQuery;
 /// A spelling is compared with this many players at most, which keeps the work linear.
 const MOST_COMPARED: usize = 100;
 
-/// Counts games by their player's name.
+/// Counts games by their player's name. Spellings that differ only in letter case, word order or
+/// accents are one player's, who is shown by the most frequent of them.
 #[derive(Clone, Debug, Default)]
 pub struct Namesakes {
     games_by_spelling: BTreeMap<String, u32>,
@@ -16,24 +17,50 @@ pub struct Namesakes {
 impl Namesakes {
     /// Counts one game of the player of this name.
     pub fn add(&mut self, name: &str) {
-        *self.games_by_spelling.entry(name.into()).or_default() += 1;
+        match self.games_by_spelling.get_mut(name) {
+            Some(games) => *games += 1,
+            None => _ = self.games_by_spelling.insert(name.into(), 1),
+        }
     }
 
-    /// Each player with their number of games, the most first. Names that differ only in letter
-    /// case, word order or accents are one player's.
+    /// Each player with their number of games, the most first.
     pub fn players(&self) -> Vec<(&str, u32)> {
-        let mut spellings: Vec<_> = self.games_by_spelling.iter().collect();
+        self.merged(|_| true, MOST_COMPARED)
+    }
+
+    /// Up to `count` players whose names `typed` may be the beginning of, with their numbers of
+    /// games. One whose whole name it is comes first, and then those with the most games.
+    pub fn completions(&self, typed: &str, count: usize) -> Vec<(&str, u32)> {
+        let whole = NameQuery::whole(typed);
+        let mut players = self.merged(|name| whole.begins(name) || whole.matches(name), count);
+        players.sort_by_cached_key(|(name, _)| !whole.matches(name));
+        players.truncate(count);
+        players
+    }
+
+    /// Sums the wanted spellings by player. Only the `compared` most frequent players get the games
+    /// of their other spellings.
+    fn merged(&self, is_wanted: impl Fn(&str) -> bool, compared: usize) -> Vec<(&str, u32)> {
+        let mut spellings: Vec<_> =
+            self.games_by_spelling.iter().filter(|(name, _)| is_wanted(name)).collect();
         spellings.sort_by_key(|&(_, games)| Reverse(games));
         let mut players: Vec<(&str, u32)> = Vec::new();
         for (name, &games) in spellings {
-            let query = NameQuery::new(name);
-            let is_same = |other: &str| query.matches(other) && NameQuery::new(other).matches(name);
-            match players.iter_mut().take(MOST_COMPARED).find(|(other, _)| is_same(other)) {
+            let person = NameQuery::whole(name);
+            match players.iter_mut().take(compared).find(|(other, _)| person.matches(other)) {
                 Some((_, total)) => *total += games,
                 None => players.push((name, games)),
             }
         }
         players.sort_by_key(|&(_, games)| Reverse(games));
         players
+    }
+}
+
+impl<'a> FromIterator<&'a str> for Namesakes {
+    fn from_iter<I: IntoIterator<Item = &'a str>>(names: I) -> Self {
+        let mut namesakes = Self::default();
+        names.into_iter().for_each(|name| namesakes.add(name));
+        namesakes
     }
 }

@@ -81,8 +81,9 @@ const ACTIVITIES = {
     await page.locator(".games").getByText(HOSTILE_NAME).waitFor();
     assert((await page.locator(".games li").count()) < 50);
     await audit();
-    await page.getByLabel("Player’s name").fill("bea");
-    await see("2 games");
+    await page.getByRole("combobox", { name: "Player" }).fill("be");
+    await use(page.getByRole("option", { name: "Bea" }));
+    await see("2 games · Bea");
     await use(page.locator(".games button").first());
     await see("The game in brief");
     await page.locator(".progress").waitFor({ state: "detached" });

@@ -25,9 +25,11 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-export function launchBrowser() {
+/** With a folder for its profile, the result is one lasting context. */
+export function launchBrowser(profile) {
   const executablePath = process.env.CHROMIUM ?? String(execFileSync("which", ["chromium"])).trim();
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const options = { executablePath, args: ["--disable-gpu", "--disable-quic"] };
+  return profile ? chromium.launchPersistentContext(profile, options) : chromium.launch(options);
 }
 
 export async function startServer(...inputs) {

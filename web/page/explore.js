@@ -3,69 +3,115 @@
 import { navigate } from "./address.js";
 import { liveValues, valuedScene } from "./analyse.js";
 import { frameOf, query } from "./answers.js";
-import { showDialog } from "./dialogs.js";
 import { h } from "./dom.js";
-import { loaded } from "./loaded.js";
+import { filePicker } from "./files.js";
+import { areFiltersShown, filterButton, filterForm, filterText, nameField } from "./filters.js";
+import { loaded, openFiles, unload } from "./loaded.js";
+import { complain } from "./redraw.js";
 import { playMoves, studiedGame, studiedPosition, studyOf } from "./study.js";
 import { button, section, select, table } from "./widgets.js";
 import { count, sideName, valueText } from "./words.js";
 import { work } from "./work.js";
 
+const WTHOR_PAGE = "https://www.ffothello.org/informatique/la-base-wthor/";
+const FILES_NAMED = 4;
+
 /** @returns {Scene | undefined} */
 export function exploreScene() {
   const game = studiedPosition();
   const frame = frameOf(studiedGame(), work.study.ply);
-  const { result: explored, error } = query("explore", { game });
+  const { result: explored, error } = query("explore", { game, filter: loaded.filter });
   const { values } = liveValues(frame, false);
   if (!frame || !(explored || error)) return undefined;
 
-  const openings = query("hello", {}).result?.openings ?? [];
-  const names = openings.map(({ name }) => /** @type {[string, string]} */ ([name, name])).sort();
-  const pick = (/** @type {string} */ chosen) =>
-    navigate(
-      "explore",
-      studyOf({ moves: openings.find(({ name }) => name === chosen)?.moves ?? [] }),
-    );
   const listGames = () => {
-    Object.assign(loaded, { tab: "games", through: game, player: "" });
+    Object.assign(loaded, { tab: "games", through: game });
     navigate("review");
   };
-  const games = explored?.games ?? 0;
-  const reach = `${games.toLocaleString("en")} of your ${count(loaded.size, "game")} reached this position.`;
+  const [hasGames, games] = [loaded.size > 0, explored?.games ?? 0];
+  const isStart = game.moves.length === 0 && !game.start;
+  const title = frame.opening ?? (isStart ? "The start" : "No named opening");
+  const isFiltering = hasGames && areFiltersShown;
+  const lead = h(
+    "section.lead",
+    null,
+    h(
+      "div.heading",
+      null,
+      h("h2.headline", null, title),
+      hasGames ? filterButton() : openButton("Open games"),
+    ),
+    isFiltering && filterForm(nameField("player")),
+    h("p.note", { role: "status" }, hasGames ? reach(games, frame.side) : "No games are loaded."),
+    explored && frame.final === null && moveTable(explored, values, frame.side),
+    hasGames && h("div.actions", null, button("List these games", games > 0 && listGames)),
+  );
   return {
     ...valuedScene(frame, values),
-    panel: [
-      h(
-        "section.lead",
-        null,
-        h(
-          "h2.headline",
-          null,
-          frame.opening ??
-            (game.moves.length === 0 && !game.start ? "The start" : "No named opening"),
-        ),
-        h(
-          "p.note",
-          null,
-          loaded.size > 0
-            ? reach
-            : "Open a file of games to see what people play here, and how they score.",
-        ),
-        explored && frame.final === null && moveTable(explored, values, frame.side),
-        h(
-          "div.actions",
-          null,
-          loaded.size > 0
-            ? button("List these games", games > 0 && listGames)
-            : button("Open games", () => showDialog("open")),
-        ),
-      ),
-      section(
-        "Openings",
-        select("Go to an opening", frame.opening ?? "", [["", "The start"], ...names], pick),
-      ),
-    ],
+    isList: isFiltering,
+    panel: [lead, openings(frame), sources()],
   };
+}
+
+/**
+ * Says which games the table counts and, with a player, whose moves it shows.
+ * @param {number} games
+ * @param {Side} side The side to move.
+ */
+function reach(games, side) {
+  const { player, color } = loaded.filter;
+  const chosen = filterText();
+  if (!chosen)
+    return `${games.toLocaleString("en")} of your ${count(loaded.size, "game")} reached this position.`;
+  let whose = "";
+  if (player) whose = " Choose a colour to tell their moves from their opponents’.";
+  if (color) whose = color === side ? " Their own moves:" : " Their opponents’ moves:";
+  return `${count(games, "game")} here: ${chosen}.${games > 0 ? whose : ""}`;
+}
+
+/** @param {string} label */
+function openButton(label) {
+  return filePicker(label, (files) => openFiles(files).catch(complain), { class: "small" });
+}
+
+/** @param {Frame} frame */
+function openings(frame) {
+  const all = query("hello", {}).result?.openings ?? [];
+  const names = all.map(({ name }) => /** @type {[string, string]} */ ([name, name])).sort();
+  const pick = (/** @type {string} */ chosen) =>
+    navigate("explore", studyOf({ moves: all.find(({ name }) => name === chosen)?.moves ?? [] }));
+  return h(
+    "section",
+    null,
+    select("Go to an opening", frame.opening ?? "", [["", "The start"], ...names], pick),
+  );
+}
+
+function sources() {
+  const files = query("loaded", {}).result?.files.map((name) => name || "pasted text") ?? [];
+  const others = files.length - FILES_NAMED;
+  const names = files.slice(0, FILES_NAMED).join(", ") + (others > 0 ? ` and ${others} more` : "");
+  const unloadAll = () =>
+    confirm(`Unload the games from ${names}? Your files and your library stay as they are.`) &&
+    unload().catch(complain);
+  const link = h("a", { href: WTHOR_PAGE, target: "_blank", rel: "noreferrer" }, "WTHOR");
+  return section(
+    "Loaded games",
+    files.length > 0 && h("p", null, `From ${names}.`),
+    h(
+      "p.note",
+      null,
+      "Each file of games that you open adds to these figures. The French Othello federation offers ",
+      link,
+      ", its tournament games since 1977, for free. Unpack the years that you want, and open them with WTHOR.JOU and WTHOR.TRN, which hold the names.",
+    ),
+    h(
+      "div.actions",
+      null,
+      openButton("Add files"),
+      files.length > 0 && button("Unload all", unloadAll, { class: "small" }),
+    ),
+  );
 }
 
 /**
@@ -104,7 +150,7 @@ function moveTable({ moves }, values, side) {
 }
 
 /**
- * @param {Tally} tally
+ * @param {ExploredMove} move
  * @param {Side} side
  */
 function scoreBar({ wins, draws, losses }, side) {

@@ -2,8 +2,9 @@
 
 import { navigate } from "./address.js";
 import { job, query } from "./answers.js";
-import { fieldValue, h } from "./dom.js";
+import { h } from "./dom.js";
 import { ask, status } from "./engine.js";
+import { areFiltersShown, filterButton, filterForm, filterText, nameField } from "./filters.js";
 import { loaded } from "./loaded.js";
 import { practiseMistakes } from "./practise.js";
 import { complain, redraw } from "./redraw.js";
@@ -14,41 +15,14 @@ import { count, discs } from "./words.js";
 /** The height of a row of the list in pixels. Only the rows near the screen exist. */
 const ROW_HEIGHT = 56;
 const SPARE_ROWS = 8;
-const TYPING_MILLISECONDS = 150;
 /** Many games are reviewed, so each gets a quick review. */
 const RECORD_LEVEL = 6;
 
 /** @type {GameRow[]} */
 let rows = [];
 let scrolled = 0;
-let typingTimer = 0;
 /** The player whose games are being reviewed. */
 let reviewed = { player: "", isStopped: false };
-
-/** @param {(() => void) | null} onEnter */
-function playerField(onEnter) {
-  const oninput = (/** @type {Event} */ event) => {
-    const player = fieldValue(event);
-    clearTimeout(typingTimer);
-    const apply = () => {
-      loaded.player = player;
-      redraw();
-    };
-    if (onEnter) apply();
-    else typingTimer = setTimeout(apply, TYPING_MILLISECONDS);
-  };
-  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-    if (event.key === "Enter") onEnter?.();
-  };
-  return h("input", {
-    type: "search",
-    "aria-label": "Player’s name",
-    placeholder: "Player’s name",
-    value: loaded.player,
-    oninput,
-    onkeydown,
-  });
-}
 
 /** @param {number} index */
 async function pick(index) {
@@ -58,8 +32,8 @@ async function pick(index) {
 }
 
 export function gameList() {
-  const { player, through } = loaded;
-  const listed = query("games", { player, through }).result ?? rows;
+  const { filter, through } = loaded;
+  const listed = query("games", { filter, through }).result ?? rows;
   if (listed !== rows) [rows, scrolled] = [listed, 0];
 
   const first = Math.max(0, Math.floor(scrolled / ROW_HEIGHT) - SPARE_ROWS);
@@ -76,19 +50,21 @@ export function gameList() {
     loaded.through = null;
     redraw();
   };
+  const found = [count(rows.length, "game"), filterText(), through && "from Explore’s position"];
   const height = `height: ${rows.length * ROW_HEIGHT}px; padding-top: ${first * ROW_HEIGHT}px`;
   return [
+    h("div.filter", null, nameField("player"), filterButton()),
+    areFiltersShown && h("div.filter", null, filterForm(null)),
     h(
       "div.filter",
       null,
-      playerField(null),
-      through && button("Any position", dropPosition),
-      h("span.note", { role: "status" }, count(rows.length, "game")),
+      h("p.note", { role: "status" }, found.filter(Boolean).join(" · ")),
+      through && button("Any position", dropPosition, { class: "small" }),
     ),
     h(
       "div.games",
       { key: "games", onscroll, after },
-      h("ul", { style: height }, shown.map(gameRow)),
+      h("ul.rows", { style: height }, shown.map(gameRow)),
     ),
   ];
 }
@@ -126,12 +102,12 @@ export function playerRecord() {
     reviewed = { player, isStopped };
     redraw();
   };
-  const begin = set(loaded.player.trim(), false);
+  const { player } = loaded.filter;
   const action = isRunning
     ? button("Stop", set(reviewed.player, true))
-    : button("Review games", Boolean(loaded.player.trim()) && begin, { class: "primary" });
+    : button("Review games", player ? set(player, false) : null, { class: "primary" });
   return [
-    h("div.filter", null, playerField(begin), action),
+    h("div.filter", null, nameField("player"), action),
     h(
       "section.lead",
       null,
@@ -139,7 +115,11 @@ export function playerRecord() {
       isRunning && progress("Reviewing games", record ? record.profile.games / record.total : 0),
       record
         ? recordTotals(record)
-        : h("p.note", null, "Review all of one player’s games, to see where they lose discs."),
+        : h(
+            "p.note",
+            null,
+            "Pick a player. All their games are reviewed, to show where they lose discs.",
+          ),
     ),
     record && [worstMoves(record), openings(record)],
   ];

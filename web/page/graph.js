@@ -2,7 +2,8 @@
 
 import { h } from "./dom.js";
 
-const [WIDTH, HEIGHT, MARGIN] = [400, 120, 9];
+/** The graph stretches to any shape, so places in it are percentages. These are its margins. */
+const [MARGIN_X, MARGIN_Y] = [2, 10];
 
 /**
  * @param {Verdict[]} verdicts One for each disc played.
@@ -16,53 +17,42 @@ export function graph(verdicts, ply, goTo) {
   const scores = [...start, ...verdicts.map((verdict) => forBlack(verdict, verdict.score))];
   const reach = 8 * Math.ceil(Math.max(8, ...scores.map(Math.abs)) / 8);
   const x = (/** @type {number} */ index) =>
-    MARGIN + (index / verdicts.length) * (WIDTH - 2 * MARGIN);
-  const y = (/** @type {number} */ score) => HEIGHT / 2 - (score / reach) * (HEIGHT / 2 - MARGIN);
+    MARGIN_X + (index / verdicts.length) * (100 - 2 * MARGIN_X);
+  const y = (/** @type {number} */ score) => 50 - (score / reach) * (50 - MARGIN_Y);
 
   const curve = scores.map((score, index) => `${x(index)},${y(score)}`).join(" ");
-  const area = `${x(0)},${y(0)} ${curve} ${x(verdicts.length)},${y(0)}`;
   /** A nested svg clips the area to one side of the zero line. */
-  const half = (/** @type {Side} */ side, /** @type {number} */ top) => {
-    const box = {
-      y: top,
-      width: WIDTH,
-      height: HEIGHT / 2,
-      viewBox: `0 ${top} ${WIDTH} ${HEIGHT / 2}`,
-    };
-    return h("svg", box, h("polygon", { class: side, points: area }));
-  };
-  const marks = verdicts.map((verdict, index) => {
-    const [cx, cy] = [x(index + 1), y(forBlack(verdict, verdict.score))];
-    if (verdict.mark === "?") return h("circle.mistake", { cx, cy, r: 3.2 });
-    return (
-      verdict.mark === "??" &&
-      h("path.blunder", { d: `M${cx} ${cy - 5.5}l5.5 5.5-5.5 5.5-5.5-5.5z` })
+  const half = (/** @type {Side} */ side, /** @type {number} */ top) =>
+    h(
+      "svg",
+      { y: `${top}%`, height: "50%", viewBox: `0 ${top} 100 50`, preserveAspectRatio: "none" },
+      h("polygon", { class: side, points: `${x(0)},50 ${curve} ${x(verdicts.length)},50` }),
     );
+  const marks = verdicts.map((verdict, index) => {
+    const place = { x: `${x(index + 1)}%`, y: `${y(forBlack(verdict, verdict.score))}%` };
+    const shape =
+      verdict.mark === "??"
+        ? h("path.blunder", { d: "M0-5l5 5-5 5-5-5z" })
+        : h("circle.mistake", { r: 3.2 });
+    return verdict.mark && h("svg.pin", place, shape);
   });
   const seek = (/** @type {PointerEvent} */ event) => {
     if (event.buttons !== 1) return;
     const box = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
-    const share =
-      (((event.clientX - box.left) / box.width) * WIDTH - MARGIN) / (WIDTH - 2 * MARGIN);
+    const percent = (100 * (event.clientX - box.left)) / box.width;
+    const share = (percent - MARGIN_X) / (100 - 2 * MARGIN_X);
     goTo(Math.round(Math.max(0, Math.min(1, share)) * verdicts.length));
   };
   const label = "Graph of the game's value for Black. The table of moves has the same figures.";
   return h(
     "svg.graph",
-    {
-      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-      role: "img",
-      "aria-label": label,
-      onpointerdown: seek,
-      onpointermove: seek,
-    },
+    { role: "img", "aria-label": label, onpointerdown: seek, onpointermove: seek },
     half("X", 0),
-    half("O", HEIGHT / 2),
-    h("path.axis", { d: `M0 ${y(0)}H${WIDTH}` }),
-    h("polyline.curve", { points: curve }),
-    h("text", { x: MARGIN, y: 16 }, `Black +${reach}`),
-    h("text", { x: MARGIN, y: HEIGHT - 8 }, `White +${reach}`),
-    h("path.cursor", { d: `M${x(ply)} 0V${HEIGHT}` }),
+    half("O", 50),
+    h("line.axis", { x2: "100%", y1: "50%", y2: "50%" }),
+    h("text", { x: 8, y: 14 }, `Black +${reach}`),
+    h("text", { x: 8, y: "100%", dy: -6 }, `White +${reach}`),
+    h("line.cursor", { x1: `${x(ply)}%`, x2: `${x(ply)}%`, y2: "100%" }),
     marks,
   );
 }

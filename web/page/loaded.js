@@ -13,7 +13,8 @@ export const loaded = {
   size: 0,
   /** @type {"game" | "games" | "player"} */
   tab: "game",
-  player: "",
+  /** @type {GameFilter} */
+  filter: {},
   /** @type {Game | null} Only games that reach this position are listed. */
   through: null,
   /** @type {number | null} The game that was last picked from the list. */
@@ -23,9 +24,10 @@ export const loaded = {
 /** @typedef {{name: string, bytes: Uint8Array}} GameFile */
 
 /**
- * Runs one request on the browser's store of files. Without such a store, it gives nothing.
- * @param {(files: IDBObjectStore) => IDBRequest} request
- * @returns {Promise<GameFile[] | undefined>}
+ * Runs one request on the browser's store of files. Each of its values is a list of files.
+ * @template T
+ * @param {(files: IDBObjectStore) => IDBRequest<T>} request
+ * @returns {Promise<T>}
  */
 function withStore(request) {
   return new Promise((resolve, reject) => {
@@ -33,38 +35,68 @@ function withStore(request) {
     opening.onerror = reject;
     opening.onupgradeneeded = () => opening.result.createObjectStore("files");
     opening.onsuccess = () => {
-      const made = request(opening.result.transaction("files", "readwrite").objectStore("files"));
-      made.onerror = reject;
-      made.onsuccess = () => resolve(made.result);
+      const transaction = opening.result.transaction("files", "readwrite");
+      const made = request(transaction.objectStore("files"));
+      transaction.onabort = reject;
+      transaction.oncomplete = () => resolve(made.result);
       opening.result.close();
     };
-  }).catch(() => undefined);
+  });
 }
 
 /** @param {GameFile[]} files */
-async function load(files) {
+async function send(files) {
   await settled;
   const sent = files.map(({ name, bytes }) => ask("file", { name }, bytes));
   const [opened] = await Promise.all([ask("open", {}), ...sent]);
-  if (opened.count > 1)
-    Object.assign(loaded, { size: opened.count, player: "", through: null, picked: null });
-  forget("games", "explore", "profile", "puzzle");
+  loaded.size += opened.added;
+  forgetAnswers();
   return opened;
 }
 
+function forgetAnswers() {
+  forget("loaded", "games", "names", "explore", "profile", "puzzle");
+}
+
 /**
- * Loads what the last visit had open, unless a new command line has brought games of its own.
+ * Reads files. If they hold several games, those join the loaded games, for later visits too.
+ * @param {GameFile[]} files
+ */
+export async function load(files) {
+  const opened = await send(files);
+  // WTHOR's names come in files of their own, and serve for any games opened later.
+  const isNames = (/** @type {GameFile} */ { name }) => /\.(jou|trn)$/i.test(name);
+  const gameFiles = files.filter((file) => !isNames(file));
+  try {
+    for (const file of files.filter(isNames))
+      await withStore((store) => store.put([file], file.name.slice(-3).toLowerCase()));
+    if (opened.added > 0) await withStore((store) => store.put(gameFiles, `games ${Date.now()}`));
+  } catch {
+    // This comes after the caller's report of the files, so that it is the message that stays.
+    setTimeout(complain, 0, "The browser would not keep these files, so open them again next time");
+  }
+  return opened;
+}
+
+/** Drops the games of every opened file. WTHOR's names stay. */
+export async function unload() {
+  const { games } = await ask("unload", {});
+  Object.assign(loaded, { size: games, filter: {}, through: null, picked: null });
+  forgetAnswers();
+  await withStore((store) => store.delete(IDBKeyRange.bound("games", "games~")));
+}
+
+/**
+ * Adds the files of earlier visits to the games of the command line.
  * @param {number} given How many games the command line loaded.
  * @param {boolean} isLaunch
  */
 export async function restoreLoaded(given, isLaunch) {
-  loaded.size = given;
-  if (isLaunch && given > 0) {
-    await withStore((files) => files.clear());
-    return showGame(await ask("game", { index: 0 }), given);
-  }
-  const kept = (await withStore((files) => files.getAll()))?.flat() ?? [];
-  if (kept.length > 0) await load(kept);
+  loaded.size += given;
+  if (isLaunch && given > 0) showGame(await ask("game", { index: 0 }), given);
+  /** @type {GameFile[][]} */
+  const kept = await withStore((store) => store.getAll()).catch(() => []);
+  if (kept.length > 0) await send(kept.flat());
 }
 
 /**
@@ -95,24 +127,17 @@ export async function openFiles(chosen) {
     bytes: new Uint8Array(await file.arrayBuffer()),
   });
   const files = await Promise.all(chosen.map(read));
-  const { count: games, first, faults, faultCount } = await load(files);
+  const { count: games, added, first, faults, faultCount } = await load(files);
   if (first) showGame(first, games);
 
   if (faultCount > 0) {
     const unread = `${count(games, "game")} opened, but ${count(faultCount, "record")} could not be read.`;
     complain([unread, ...faults.map(sentence)].join("\n"));
   } else {
-    tell(
-      games > 1 ? `${count(games, "game")} opened.` : games === 0 ? "The names were added." : "",
-    );
+    const repeats = added < games ? `, of which ${added.toLocaleString("en")} were new` : "";
+    if (games === 0) tell("The names were added.");
+    else tell(games > 1 ? `${count(games, "game")} opened${repeats}.` : "");
   }
-  // WTHOR's names come in files of their own, and serve for any games opened later.
-  const isNames = (/** @type {GameFile} */ { name }) => /\.(jou|trn)$/i.test(name);
-  for (const file of files.filter(isNames)) {
-    await withStore((store) => store.put([file], file.name.slice(-3).toLowerCase()));
-  }
-  const gameFiles = files.filter((file) => !isNames(file));
-  if (games > 1) await withStore((store) => store.put(gameFiles, "games"));
 }
 
 /** @param {string} text Games, a position, or an opening's name. */

@@ -7,8 +7,11 @@ type Answer = { "ask": "hello", "result": Hello }
 | { "ask": "line", "result": Array<Frame> }
 | { "ask": "export", "result": string }
 | { "ask": "explore", "result": Explored }
+| { "ask": "names", "result": Array<Completion> }
 | { "ask": "file", "result": null }
 | { "ask": "open", "result": Opened }
+| { "ask": "loaded", "result": LoadedSummary }
+| { "ask": "unload", "result": LoadedSummary }
 | { "ask": "games", "result": Array<GameRow> }
 | { "ask": "game", "result": Game };
 
@@ -16,6 +19,19 @@ type Answer = { "ask": "hello", "result": Hello }
  * The engine's clock, in milliseconds.
  */
 type ClockText = { left: number, increment: number, };
+
+type Completion = { name: string, games: number, };
+
+type Explored = {
+/**
+ * How many of the games reach the position.
+ */
+games: number, moves: Array<ExploredMove>, };
+
+/**
+ * A legal move, with the results of its games for the side that plays it.
+ */
+type ExploredMove = { move: string, mirrors: Array<string>, opening: string | null, games: number, wins: number, draws: number, losses: number, };
 
 type Format = "transcript" | "ggf" | "sgf" | "pgn" | "obf" | "csv";
 
@@ -63,6 +79,15 @@ timeout?: Side | null,
 source?: string | null, };
 
 /**
+ * The command line's `--player`, `--color`, `--year` and `--event`.
+ */
+type GameFilter = {
+/**
+ * A whole name, so that namesakes are never summed.
+ */
+player?: string | null, color?: Side | null, years?: string | null, event?: string | null, };
+
+/**
  * A loaded game's index, black player, white player, event, year and result.
  */
 type GameRow = [number, string | null, string | null, string | null, number | null, string | null];
@@ -81,12 +106,27 @@ type Hello = {
  */
 games: number, skill: string | null, openings: Array<NamedOpening>, };
 
+type LoadedSummary = { games: number,
+/**
+ * The names of the files that the page opened. Pasted text has an empty name.
+ */
+files: Array<string>, years: Array<number>, };
+
+/**
+ * The fields whose names complete as they are typed.
+ */
+type NameField = "player" | "event";
+
 type NamedOpening = { name: string, moves: Array<string>, };
 
 /**
  * What came of reading some files.
  */
-type Opened = { count: number, first: Game | null,
+type Opened = { count: number,
+/**
+ * How many of those games joined the loaded ones.
+ */
+added: number, first: Game | null,
 /**
  * The first few of the records that could not be read.
  */
@@ -98,10 +138,13 @@ faults: Array<string>, faultCount: number, };
 type Query = { "ask": "hello" }
 | { "ask": "line", game: Game, }
 | { "ask": "export", game: Game, format: Format, }
-| { "ask": "explore", game: Game, }
+| { "ask": "explore", game: Game, filter: GameFilter, }
+| { "ask": "names", field: NameField, typed: string, }
 | { "ask": "file", name: string, }
 | { "ask": "open" }
-| { "ask": "games", player: string, through: Game | null, }
+| { "ask": "loaded" }
+| { "ask": "unload" }
+| { "ask": "games", filter: GameFilter, through: Game | null, }
 | { "ask": "game", index: number, };
 
 /**

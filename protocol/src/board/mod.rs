@@ -9,6 +9,7 @@
 
 mod deepening;
 mod error;
+mod explore;
 mod game;
 mod job;
 mod loaded;
@@ -22,7 +23,7 @@ use std::sync::Arc;
 use outflank_book::{Book, Opening};
 use outflank_player::{Player, Skill};
 use outflank_records::Record;
-use outflank_study::{Explorer, Review};
+use outflank_study::Review;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -93,21 +94,30 @@ impl Session {
             }),
             Query::Line { game } => Answer::Line(game::frames(game.record()?.game())),
             Query::Export { game, format } => Answer::Export(format.write(&game.record()?)),
-            Query::Explore { game } => {
-                let mut explorer = Explorer::new(&game.line()?, self.book.as_deref());
-                for record in self.loaded.games().iter() {
-                    explorer.add(record);
-                }
-                Answer::Explore(json!(explorer))
+            Query::Explore { game, filter } => {
+                let filter = filter.parse()?;
+                let games = self.loaded.games().iter().filter(|it| HAS_FILES && filter.matches(it));
+                Answer::Explore(explore::explore(&game.line()?, self.book.as_deref(), games))
             }
-            Query::File { .. } | Query::Open | Query::Games { .. } if !HAS_FILES => {
+            Query::File { .. } | Query::Open | Query::Games { .. } | Query::Names { .. }
+                if !HAS_FILES =>
+            {
                 return Err(Error::NoFiles);
             }
             Query::File { name } => Answer::File(self.loaded.stage(name, file)?),
             Query::Open => Answer::Open(self.loaded.open()?),
-            Query::Games { player, through } => {
-                let through = through.map(|game| game.line()).transpose()?;
-                Answer::Games(self.loaded.list(&player, through.map(|line| line.position())))
+            Query::Loaded => Answer::Loaded(self.loaded.summary()),
+            Query::Unload => {
+                self.loaded.unload();
+                Answer::Unload(self.loaded.summary())
+            }
+            Query::Names { field, typed } => {
+                Answer::Names(explore::complete(field, &typed, self.loaded.games()))
+            }
+            Query::Games { filter, through } => {
+                let mut filter = filter.parse()?;
+                filter.through = through.map(|game| game.position()).transpose()?;
+                Answer::Games(self.loaded.list(&filter))
             }
             Query::Game { index } => {
                 Answer::Game(self.loaded.games().get(index).ok_or(Error::NoSuchGame)?.into())

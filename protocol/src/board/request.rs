@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Error;
+use super::explore::{Completion, Explored, GameFilter, NameField};
 use super::game::{Format, Frame, GameText};
 use super::job::Task;
-use super::loaded::{GameRow, Opened};
+use super::loaded::{GameRow, LoadedSummary, Opened};
 
 /// The most that a request may take without its file. A game takes about 2 KB.
 const MAX_REQUEST_BYTES: usize = 4 << 20;
@@ -39,6 +40,12 @@ pub enum Query {
     },
     Explore {
         game: GameText,
+        filter: GameFilter,
+    },
+    /// Completes a name from the loaded games.
+    Names {
+        field: NameField,
+        typed: String,
     },
     /// The file's bytes follow the request, after a line feed. Pasted text has an empty name.
     File {
@@ -46,8 +53,11 @@ pub enum Query {
     },
     /// Reads the files sent since the last `Open`.
     Open,
+    Loaded,
+    /// Drops the games of the opened files.
+    Unload,
     Games {
-        player: String,
+        filter: GameFilter,
         through: Option<GameText>,
     },
     Game {
@@ -63,9 +73,12 @@ pub enum Answer {
     Hello(Hello),
     Line(Vec<Frame>),
     Export(String),
-    Explore(#[cfg_attr(test, ts(type = "Explored"))] Value),
+    Explore(Explored),
+    Names(Vec<Completion>),
     File(()),
     Open(Opened),
+    Loaded(LoadedSummary),
+    Unload(LoadedSummary),
     Games(Vec<GameRow>),
     Game(GameText),
 }

@@ -80,7 +80,7 @@ pub fn attempt(position: Position, square: Square, goal: Goal) -> Result<Work, E
 
 /// Reviews each game of one player, and reports the totals after each.
 pub fn profile(games: &Arc<[Record]>, player: &str, level: u32) -> Result<Work, Error> {
-    let (games, name) = (games.clone(), NameQuery::new(player));
+    let (games, name) = (games.clone(), NameQuery::whole(player));
     let own_game = |(index, record)| Some((index, name.color_in(record)?));
     let own: Vec<(usize, Color)> = games.iter().enumerate().filter_map(own_game).collect();
     let &(first, _) = own.first().ok_or(Error::NoSuchPlayer)?;

@@ -1,9 +1,0 @@
-interface Explored extends Tally {
-  opening: string | null;
-  moves: (Tally & {
-    move: string;
-    mirrors: string[];
-    opening: string | null;
-    score: number | null;
-  })[];
-}
