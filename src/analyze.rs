@@ -2,24 +2,21 @@
 
 mod drills;
 mod page;
-pub mod text;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::{process::ExitCode, sync::mpsc, thread};
 
 use anyhow::{Context, Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 use outflank_board::Color;
-use outflank_book::Book;
 use outflank_engine::{Engine, Stop};
-use outflank_records::Record;
 use outflank_store::{check_output, replace};
-use outflank_study::{Profile, Review, ReviewOptions, Reviewer};
+use outflank_study::{Exercise, Profile, Review, ReviewOptions, Reviewer};
 
 use crate::engine_args::{EngineArgs, all_cores};
 use crate::input::{Input, Inputs, Side};
-use crate::output;
+use crate::interrupt::{INTERRUPTED, on_interrupt};
+use crate::{output, reviewing, text};
 
 #[derive(clap::Args)]
 #[command(after_help = "With --player, the games are summed up as that player's record.")]
@@ -30,7 +27,7 @@ pub struct Args {
     /// Also write a page with the graph and a board to step through
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Also save the mistakes, or the worst of --player, for `outflank play FILE --drill`
+    /// Also add the mistakes, or the worst of --player, to a file for `outflank play FILE --drill`
     #[arg(long, value_name = "FILE")]
     drills: Option<PathBuf>,
     /// Only the games in which --player had this colour, or else only this side's --drills
@@ -53,51 +50,47 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
         output::warn("--color changes nothing without --player or --drills");
     }
     let mut engine = Engine::new(args.engine.options(all_cores())?)?;
-    let book = crate::book::open(&args.engine)?;
+    let book = args.engine.book()?;
     let mut options = ReviewOptions::default();
     (options.limits, options.from_move) = (args.engine.limits(), args.from_move);
 
-    let mut results = Results::new(&args);
-    for input in games(&args.inputs) {
+    let (mut results, stop) = (Results::new(&args), Stop::default());
+    for input in games(&args.inputs, stop.clone())? {
         let judge = |Input { place, record }| {
             let has_moves = !record.game().history().is_empty();
             ensure!(has_moves, "{place}: there are no moves to judge; try `outflank search`");
-            review(&mut engine, &record, book.as_ref().map(|file| file.book()), &options)
+            let reviewer = Reviewer::new(&record, book.as_ref().map(|file| file.book()), &options);
+            Ok(reviewing::run(reviewer, &mut engine, &stop))
         };
         match input.and_then(judge) {
-            Ok(review) => results.add(review)?,
+            Ok(Some(review)) => results.add(review)?,
+            Ok(None) => break,
             Err(error) => output::report(error),
         }
     }
+    if stop.is_stopped() {
+        output::note(&format!("Interrupted after {}.", text::count(results.games as u32, "game")));
+    }
     results.finish()?;
-    Ok(ExitCode::SUCCESS)
+    Ok(if stop.is_stopped() { INTERRUPTED.into() } else { ExitCode::SUCCESS })
 }
 
-/// A player's games are all read first if they are on disk, so that the warning of a name that
-/// several players share comes before the long work.
-fn games(inputs: &Inputs) -> Box<dyn Iterator<Item = Result<Input>>> {
-    match inputs.selection.player.is_some() && !inputs.may_be_interactive() {
-        true => Box::new(Vec::from_iter(inputs.records()).into_iter()),
-        false => Box::new(inputs.records()),
+/// The games, until Ctrl-C signals `stop`. They are read on a thread of their own, so that Ctrl-C
+/// also ends a wait for stdin.
+fn games(inputs: &Inputs, stop: Stop) -> Result<impl Iterator<Item = Result<Input>>> {
+    let mut games: Box<dyn Iterator<Item = _> + Send> = Box::new(inputs.records());
+    // The warning of a name that several players share should come before the long work.
+    if inputs.selection.player.is_some() && !inputs.may_be_interactive() {
+        games = Box::new(Vec::from_iter(games).into_iter());
     }
-}
-
-/// Reviews a game, with a progress bar if stderr is a terminal.
-pub fn review(
-    engine: &mut Engine,
-    record: &Record,
-    book: Option<&Book>,
-    options: &ReviewOptions,
-) -> Result<Review> {
-    // A game's verdicts should not depend on the games before it.
-    engine.clear();
-    let bar = ProgressBar::new(100).with_style(ProgressStyle::with_template("{bar:40} {pos}%")?);
-    let mut reviewer = Reviewer::new(record, book, options);
-    while reviewer.step(engine, None, &Stop::default()) {
-        bar.set_position((100.0 * reviewer.progress()) as u64);
-    }
-    bar.finish_and_clear();
-    reviewer.review().context("the review was stopped")
+    let (sender, receiver) = mpsc::sync_channel(1);
+    let (end, signal) = (sender.clone(), stop.clone());
+    on_interrupt(move || {
+        signal.stop();
+        let _ = end.try_send(None);
+    })?;
+    thread::spawn(move || games.map(Some).chain([None]).try_for_each(|it| sender.send(it).ok()));
+    Ok(receiver.into_iter().map_while(move |game| game.filter(|_| !stop.is_stopped())))
 }
 
 fn check_outputs(args: &Args) -> Result<()> {
@@ -118,7 +111,7 @@ struct Results<'a> {
     games: usize,
     profile: Option<Profile>,
     for_page: Vec<Review>,
-    drills: Vec<Record>,
+    drills: Vec<Exercise>,
 }
 
 impl<'a> Results<'a> {
@@ -159,7 +152,9 @@ impl<'a> Results<'a> {
             })?;
         }
         if let Some(path) = self.args.html.as_deref().filter(|_| self.games > 0) {
-            save(path, &page::render(&self.for_page)?)?;
+            let page = page::render(&self.for_page)?;
+            replace(path, |out| out.write_all(page.as_bytes()))
+                .with_context(|| path.display().to_string())?;
         }
         self.args.drills.as_deref().map_or(Ok(()), |path| self.save_drills(path))
     }
@@ -175,10 +170,13 @@ impl<'a> Results<'a> {
             output::warn(&format!("{cause}, so {name} is not written"));
             return Ok(());
         }
-        save(path, &drills::text(&self.drills))?;
-        let (saved, file) =
-            (text::count(self.drills.len() as u32, "drill"), shell_words::quote(&name));
-        output::note(&format!("Saved {saved}. To practise: outflank play {file} --drill"));
+        let added = drills::add_to(path, &self.drills).with_context(|| name.to_string())?;
+        let (saved, file) = (text::count(added as u32, "drill"), shell_words::quote(&name));
+        let repeats = match self.drills.len() - added {
+            0 => String::new(),
+            count => format!(", and left out {count} that the file has"),
+        };
+        output::note(&format!("Saved {saved}{repeats}. To practise: outflank play {file} --drill"));
         Ok(())
     }
 
@@ -190,8 +188,4 @@ impl<'a> Results<'a> {
             result => Ok(result?),
         }
     }
-}
-
-fn save(path: &Path, text: &str) -> Result<()> {
-    replace(path, |out| out.write_all(text.as_bytes())).with_context(|| path.display().to_string())
 }

@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use outflank_book::{Book, BookFile, import_edax};
 use outflank_store::{check_output, replace};
 
-use crate::engine_args::EngineArgs;
+use crate::engine_args::{book_name as name, open_book};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -108,27 +108,9 @@ fn export(source: Option<&Path>, target: &Path, force: bool) -> Result<ExitCode>
     Ok(ExitCode::SUCCESS)
 }
 
-/// The book to play from: `--book FILE`, none for `--no-book`, or else the built-in book under
-/// what the user has taught it. No file is created until something is learned.
-pub fn open(args: &EngineArgs) -> Result<Option<BookFile>> {
-    if args.no_book {
-        return Ok(None);
-    }
-    let file = open_file(args.book.as_deref())?;
-    if let Some(path) = args.book.as_ref().filter(|path| !path.exists()) {
-        output::warn(&format!("{} does not exist, so the book begins empty", path.display()));
-    }
-    Ok(Some(file))
-}
-
-/// The book in a file that need not exist yet, or else the user's.
-fn open_file(path: Option<&Path>) -> Result<BookFile> {
-    path.map_or_else(BookFile::user, BookFile::open).with_context(|| name(path))
-}
-
-/// Like [`open_file`], but a file that cannot be written is refused before any work is done.
+/// Like [`open_book`], but a file that cannot be written is refused before any work is done.
 fn open_to_write(path: Option<&Path>) -> Result<BookFile> {
-    let file = open_file(path)?;
+    let file = open_book(path)?;
     if let Some(path) = file.path() {
         let folder = path.parent().unwrap_or(path);
         fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
@@ -145,11 +127,6 @@ fn read(path: Option<&Path>) -> Result<Book> {
 }
 
 /// What messages call a book's file, which is the user's if none was given.
-fn name(path: Option<&Path>) -> String {
-    let path = path.map(Path::to_owned).or_else(BookFile::user_path);
-    path.map_or("the built-in book".into(), |path| path.display().to_string())
-}
-
 fn positions(count: usize) -> String {
     format!("{count} position{}", if count == 1 { "" } else { "s" })
 }

@@ -1,11 +1,16 @@
 //! The options of every command that runs the engine.
 
-use std::{num::NonZero, path::PathBuf, time::Duration};
+use std::path::{Path, PathBuf};
+use std::{num::NonZero, time::Duration};
 
 use anyhow::Context;
 use clap::value_parser;
 use outflank_board::Cpu;
-use outflank_engine::{Evaluator, Limits, Options};
+use outflank_book::BookFile;
+use outflank_engine::{Engine, Evaluator, Limits, Options};
+use outflank_player::{Player, Settings, Skill};
+
+use crate::output;
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Engine")]
@@ -70,12 +75,23 @@ pub fn all_cores() -> usize {
 }
 
 /// Loads what `--eval` names.
-pub fn evaluator(name: &std::path::Path) -> anyhow::Result<Evaluator> {
+pub fn evaluator(name: &Path) -> anyhow::Result<Evaluator> {
     match name.to_str() {
         Some("learned") => Ok(Evaluator::learned()),
         Some("classic") => Ok(Evaluator::classic()),
         _ => Evaluator::open(name).with_context(|| name.display().to_string()),
     }
+}
+
+/// The book in a file that need not exist yet, or else the user's.
+pub fn open_book(path: Option<&Path>) -> anyhow::Result<BookFile> {
+    path.map_or_else(BookFile::user, BookFile::open).with_context(|| book_name(path))
+}
+
+/// What messages call that book.
+pub fn book_name(path: Option<&Path>) -> String {
+    let path = path.map(Path::to_owned).or_else(BookFile::user_path);
+    path.map_or("the built-in book".into(), |path| path.display().to_string())
 }
 
 impl EngineArgs {
@@ -86,6 +102,34 @@ impl EngineArgs {
         options.hash_mb = self.hash;
         options.cpu = self.cpu;
         Ok(options)
+    }
+
+    /// The player that these options describe, on one thread unless `--threads` was given.
+    pub fn player(&self) -> anyhow::Result<Player> {
+        let mut settings = self.settings();
+        settings.book = self.book()?;
+        Ok(Player::new(Engine::new(self.options(1)?)?, settings))
+    }
+
+    /// A player's settings, without a book.
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        settings.limits = self.limits();
+        settings.skill = self.skill.and_then(Skill::new);
+        (settings.seed, settings.book_margin) = (self.seed, self.book_margin);
+        settings
+    }
+
+    /// The book to play from: `--book FILE`, none for `--no-book`, or else the built-in book under
+    /// what the user has taught it. No file is created until something is learned.
+    pub fn book(&self) -> anyhow::Result<Option<BookFile>> {
+        if self.no_book {
+            return Ok(None);
+        }
+        if let Some(path) = self.book.as_ref().filter(|path| !path.exists()) {
+            output::warn(&format!("{} does not exist, so the book begins empty", path.display()));
+        }
+        open_book(self.book.as_deref()).map(Some)
     }
 
     /// The limits that were given, which may be none.

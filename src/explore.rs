@@ -1,6 +1,5 @@
 //! `outflank explore`: the moves of a position, with their values and their results in games.
 
-pub mod start;
 mod text;
 
 use std::collections::VecDeque;
@@ -17,7 +16,7 @@ use outflank_study::Explorer;
 use serde::Serialize;
 
 use crate::engine_args::{EngineArgs, all_cores};
-use crate::input::{Inputs, Selection, Side, is_unquoted_game, named_opening};
+use crate::input::{Inputs, Selection, Side, is_unquoted_game, named_opening, start};
 use crate::output;
 
 /// The level of the search for moves that the book lacks, unless limits are given.
@@ -110,7 +109,7 @@ fn explore(args: &Args) -> Result<String> {
         check_for_position(&args.games)?;
     }
     let line = start::record(&args.position)?.into_game();
-    let book = crate::book::open(&args.engine)?;
+    let book = args.engine.book()?;
     let mut explorer = Explorer::new(&line, book.as_ref().map(|file| file.book()));
     estimate(&mut explorer, &line, &args.engine)?;
     let (list, colors) = count_games(&mut explorer, args);

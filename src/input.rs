@@ -4,6 +4,7 @@ mod command_line;
 mod opening;
 mod selection;
 mod source;
+pub mod start;
 
 use std::ffi::{OsStr, OsString};
 use std::{fmt, iter, path::Path, sync::Arc};

@@ -14,16 +14,20 @@ mod manual;
 mod r#match;
 mod merge;
 mod output;
+mod page;
 mod perft;
 mod play;
+mod reviewing;
 mod search;
 mod serve;
 mod solve;
 mod split;
+mod text;
 mod train;
 mod ui;
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -83,7 +87,11 @@ enum Command {
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
-    let Some(command) = cli.command else { return serve::detect(cli.serve) };
+    let command = match cli.command {
+        Some(command) => command,
+        None if io::stdin().is_terminal() => Command::Play(cli.serve.engine.into()),
+        None => return serve::detect(cli.serve),
+    };
     match command {
         Command::Ui(args) => ui::run(args),
         Command::Play(args) => play::run(args),

@@ -7,7 +7,6 @@ mod draw;
 mod file;
 mod session;
 mod starts;
-mod table;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -24,11 +23,10 @@ use crate::engine_args::EngineArgs;
 use crate::input::Selection;
 use crate::interrupt::INTERRUPTED;
 use coach::Coach;
-use command::Command;
+use command::{Command, Seat};
 use draw::Style;
-use session::{Seat, Session};
-use starts::Starts;
-use table::Rules;
+use session::Session;
+use starts::{Rules, Starts};
 
 /// The opponent of someone who asks for no strength.
 const DEFAULT_SKILL: u8 = 4;
@@ -99,7 +97,7 @@ fn parse_puzzle_size(text: &str) -> Result<u32, String> {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let starts = Starts::new(&args)?;
-    let mut player = crate::serve::player(&args.engine, false)?;
+    let mut player = args.engine.player()?;
     let has_strength = player.skill().is_some() || args.engine.limits() != Limits::default();
     if !has_strength && !starts.are_exercises() {
         player.set_skill(Skill::new(DEFAULT_SKILL));

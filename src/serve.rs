@@ -1,11 +1,8 @@
 //! `outflank gtp`, `outflank nboard`, and `outflank` alone: an engine for GUIs and match runners.
 
-use std::io::{self, IsTerminal};
-use std::{fs::File, path::PathBuf, process::ExitCode};
+use std::{fs::File, io, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result};
-use outflank_engine::Engine;
-use outflank_player::{Player, Settings, Skill};
 use outflank_protocol::{Connection, Protocol};
 
 use crate::engine_args::EngineArgs;
@@ -19,13 +16,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
     #[command(flatten)]
-    engine: EngineArgs,
+    pub engine: EngineArgs,
 }
 
 pub fn detect(args: Args) -> Result<ExitCode> {
-    if io::stdin().is_terminal() {
-        return crate::play::run(args.engine.into());
-    }
     serve(&args, Protocol::detect)
 }
 
@@ -38,7 +32,8 @@ pub fn nboard(args: Args) -> Result<ExitCode> {
 }
 
 fn serve(args: &Args, protocol: fn(&mut Connection<'_>) -> Protocol) -> Result<ExitCode> {
-    let mut player = player(&args.engine, args.ponder)?;
+    let mut player = args.engine.player()?;
+    player.settings_mut().ponder = args.ponder;
     let mut connection = Connection::to_stdout(io::stdin());
     if let Some(path) = &args.log {
         // A GUI may start several copies of its engine, so each appends.
@@ -47,16 +42,4 @@ fn serve(args: &Args, protocol: fn(&mut Connection<'_>) -> Protocol) -> Result<E
     }
     protocol(&mut connection).serve(&mut player, connection)?;
     Ok(ExitCode::SUCCESS)
-}
-
-/// The player that the engine options describe.
-pub fn player(args: &EngineArgs, ponder: bool) -> Result<Player> {
-    let mut settings = Settings::default();
-    settings.limits = args.limits();
-    settings.skill = args.skill.and_then(Skill::new);
-    settings.seed = args.seed;
-    settings.ponder = ponder;
-    settings.book_margin = args.book_margin;
-    settings.book = crate::book::open(args)?;
-    Ok(Player::new(Engine::new(args.options(1)?)?, settings))
 }

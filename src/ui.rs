@@ -1,5 +1,6 @@
 //! `outflank ui`: the study board in a browser, with this process as its engine.
 
+mod engine;
 mod guard;
 mod http;
 mod socket;
@@ -10,12 +11,13 @@ use std::{process::ExitCode, sync::Arc, thread};
 
 use anyhow::{Context, Result};
 use outflank_book::Book;
-use outflank_engine::{Engine, Options};
-use outflank_player::{Player, Settings, Skill};
+use outflank_engine::Engine;
+use outflank_player::{Player, Settings};
 use outflank_records::Record;
 
 use crate::engine_args::{EngineArgs, all_cores};
 use crate::{input::Inputs, output};
+use engine::SharedEngine;
 use guard::Guard;
 
 /// A browser keeps its storage by port, so the same port brings back a user's work.
@@ -36,28 +38,18 @@ pub struct Args {
     engine: EngineArgs,
 }
 
-/// The files of the page. A debug build reads them from `web/page` at each request.
-#[derive(rust_embed::Embed)]
-#[folder = "web/page"]
-pub struct Page;
-
 /// What all connections share.
 struct Server {
     guard: Guard,
     games: Arc<[Record]>,
-    options: Options,
+    engine: SharedEngine,
     settings: Settings,
 }
 
-impl Server {
-    /// Each open page has an engine of its own.
-    fn player(&self) -> Result<Player> {
-        Ok(Player::new(Engine::new(self.options.clone())?, self.settings.clone()))
-    }
-}
-
 pub fn run(mut args: Args) -> Result<ExitCode> {
-    let (options, settings) = (args.engine.options(all_cores())?, settings(&args.engine)?);
+    let (engine, settings) =
+        (Engine::new(args.engine.options(all_cores())?)?, settings(&args.engine)?);
+    let engine = SharedEngine::new(Player::new(engine, settings.clone()));
     args.inputs.selection.compares_moves = true;
     let (mut games, mut faults) = (Vec::new(), 0);
     for input in args.inputs.records() {
@@ -75,9 +67,7 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
 
     let listener = listen(args.port)?;
     let guard = Guard::new(listener.local_addr()?.port());
-    let server = Arc::new(Server { guard, games: games.into(), options, settings });
-    // A table that is too large should fail here, and not in the browser.
-    server.player()?;
+    let server = Arc::new(Server { guard, games: games.into(), engine, settings });
 
     let address = server.guard.address();
     writeln!(io::stdout(), "{address}")?;
@@ -107,10 +97,7 @@ fn listen(port: Option<u16>) -> Result<TcpListener> {
 
 /// The server reads only files that were named, so it leaves the user's learned book alone.
 fn settings(args: &EngineArgs) -> Result<Settings> {
-    let mut settings = Settings::default();
-    settings.limits = args.limits();
-    settings.skill = args.skill.and_then(Skill::new);
-    (settings.seed, settings.book_margin) = (args.seed, args.book_margin);
+    let mut settings = args.settings();
     settings.fixed_book = match &args.book {
         Some(path) => Some(Book::open(path).with_context(|| path.display().to_string())?),
         None => (!args.no_book).then(Book::built_in),

@@ -1,11 +1,9 @@
-//! `outflank analyze`, and the analysis behind it against plain minimax.
+//! `outflank analyze`.
 
 use std::fs;
 
 use assert_cmd::Command;
 use outflank_board::{Color, Game, Position};
-use outflank_engine::analysis::analyze;
-use outflank_engine::{Engine, Evaluator, Limits, Options, Score, Stop};
 use outflank_records::ggf;
 use rand::{SeedableRng, rngs::StdRng, seq::IteratorRandom};
 use serde_json::Value;
@@ -19,52 +17,6 @@ fn random_game(seed: u64) -> Game {
         game.play(mv).unwrap();
     }
     game
-}
-
-fn minimax(position: Position) -> Score {
-    let result = || Score::from_discs(position.outcome().unwrap().score(position.side()));
-    position.successors().map(|(_, child)| -minimax(child)).max().unwrap_or_else(result)
-}
-
-fn engine_and_limits() -> (Engine, Limits) {
-    let mut limits = Limits::default();
-    limits.level = Some(4);
-    (Engine::new(Options::with_evaluator(Evaluator::classic())).unwrap(), limits)
-}
-
-#[test]
-fn proven_verdicts_match_minimax_and_the_losses_add_up() {
-    let (mut engine, limits) = engine_and_limits();
-    for seed in 0..8 {
-        let (game, mut heard) = (random_game(seed), Vec::new());
-        let analysis = analyze(&mut engine, &game, &limits, &Stop::default(), |mv| heard.push(*mv));
-        let analysis = analysis.unwrap();
-        assert!(heard.iter().rev().eq(analysis.moves()));
-        assert!(analysis.moves().iter().map(|mv| mv.played()).eq(game.moves()));
-        assert!(!analysis.moves()[0].is_exact());
-
-        for mv in analysis.moves().iter().filter(|mv| mv.position().empties() <= 7) {
-            let value_of = |choice| -minimax(mv.position().play(choice).unwrap());
-            assert!(mv.is_exact());
-            assert_eq!(mv.score(), value_of(mv.played()));
-            assert_eq!([mv.best_score(); 2], [value_of(mv.best()), minimax(mv.position())]);
-        }
-        let swing = analysis.loss(Color::White) - analysis.loss(Color::Black);
-        let result = game.position().outcome().unwrap().score(Color::Black);
-        assert_eq!(analysis.moves()[0].best_score() + swing, Score::from_discs(result));
-    }
-}
-
-#[test]
-fn a_stop_ends_the_verdicts() {
-    let ((mut engine, limits), stop, mut heard) = (engine_and_limits(), Stop::default(), 0);
-    let analysis = analyze(&mut engine, &random_game(0), &limits, &stop, |mv| {
-        heard += usize::from(stop.is_stopped());
-        if mv.ply() == 30 {
-            stop.stop();
-        }
-    });
-    assert_eq!((analysis, heard), (None, 0));
 }
 
 /// The exit status, stdout and stderr of a quick `analyze`.
@@ -218,6 +170,7 @@ fn a_colour_chooses_the_drills_of_a_pasted_game() {
     let sides = |options: &[&str]| {
         let mut arguments: Vec<_> = moves.iter().map(String::as_str).collect();
         arguments.extend([&["-t", "1", "--drills", "my drills.ggf"], options].concat());
+        let _ = fs::remove_file(folder.path().join("my drills.ggf"));
         let (status, _, errors) = run(&folder, &arguments);
         let drills = fs::read_to_string(folder.path().join("my drills.ggf")).unwrap();
         let saved = format!("Saved {} drill", drills.lines().count());
@@ -250,4 +203,52 @@ fn a_worst_move_comes_with_the_way_to_its_position() {
     let (_, entry) = out.split_once("Game 1, move 8: White's f5??").expect(&out);
     let command = entry.lines().find_map(|line| line.strip_prefix("    Try it: "));
     assert_eq!(command, Some("outflank play e6f4e3f6g5d6e7"));
+}
+
+#[test]
+fn drills_are_added_to_their_file_once_each() {
+    let folder = tempdir().unwrap();
+    let add = |game| {
+        assert_eq!(run(&folder, &[game, "-t", "1", "--drills", "d.ggf"]).0, 0);
+        fs::read_to_string(folder.path().join("d.ggf")).unwrap()
+    };
+    let [first, both, again] = [WIPE_OUT, "f5f6e6f4g7", WIPE_OUT].map(add);
+    assert!(both.starts_with(&first) && both.len() > first.len(), "{both}");
+    assert_eq!(again, both);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_finished_games_in_the_page_the_drills_and_the_summary() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    // After one game the command waits for input, or is deep in an endless review.
+    for (level, next) in [("3", ""), ("60", "f5d6")] {
+        let folder = tempdir().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
+        command.args(["analyze", "-", "--player", "Ada", "--no-book", "-t", "1", "-l", level]);
+        command.args(["--html", "a.html", "--drills", "d.ggf"]).current_dir(&folder);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let ending = "--OOOOO--OOOOOO-XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXOOOOOOOO-XXXXXX- X";
+        let start: Position = ending.parse().unwrap();
+        let worst = start.successors().max_by_key(|&(_, after)| minimax(after)).unwrap().0;
+        writeln!(input, "(;GM[Othello]PB[Ada]BO[8 {ending}]B[{worst}];)").unwrap();
+        if !next.is_empty() {
+            writeln!(input, "(;GM[Othello]PB[Ada]B[f5]W[d6];)").unwrap();
+        }
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        assert!(lines.next().unwrap().starts_with("Game 1"));
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        assert!(Vec::from_iter(lines).iter().any(|line| line.starts_with("Ada: 1 game")));
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+        assert!(read("a.html").contains("Ada") && read("d.ggf").lines().count() == 1);
+    }
+
+    fn minimax(position: Position) -> i32 {
+        let scores = position.successors().map(|(_, after)| -minimax(after));
+        scores.max().unwrap_or_else(|| position.outcome().unwrap().score(position.side()))
+    }
 }

@@ -169,3 +169,19 @@ fn a_puzzle_takes_only_its_winning_move() {
     let output = play("--puzzle 8", &format!("{second},{best},next,{squares}"));
     assert_says(&output, &["one winning move", "does not win", "Right: only", "Find it", "Right"]);
 }
+
+#[test]
+fn a_weak_opponent_does_not_weaken_the_judge_of_a_drill() {
+    // One move ahead, the parallel opening looks as good as any.
+    assert_says(&play("f5 --drill -l 1", "f4,d6"), &["f4?", "Try again", "Play on"]);
+}
+
+#[test]
+fn stored_drills_of_both_versions_are_set_and_the_mistake_never_passes() {
+    let folder = tempfile::tempdir().unwrap();
+    let drill = |comment| format!("(;GM[Othello]CO[{comment}]B[f5];)\n");
+    let drills = ["Outflank drill", "Outflank drill 2: d6 was played, f6 is best"].map(drill);
+    fs::write(folder.path().join("d.ggf"), drills.concat()).unwrap();
+    let output = play_in(folder.path(), "d.ggf --drill -l 1", "d6,next,d6,f6");
+    assert_says(&output, &["Play on", "Drill 2 of 2", "d6 is the mistake", "Right: f6"]);
+}

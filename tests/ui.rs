@@ -134,3 +134,43 @@ fn input_with_no_game_is_an_error_and_starts_no_server() {
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
     assert!(String::from_utf8_lossy(&output.stderr).contains("f5 is already taken"));
 }
+
+/// Each page would fill a table of its own, and none may wait for another's endless solve.
+#[cfg(target_os = "linux")]
+#[test]
+fn eight_busy_pages_share_one_table() {
+    let server = Server::start(&["--hash", "128"]);
+    let begin_solve = |_| {
+        let mut socket = server.connect();
+        send(&mut socket, json!({ "id": 1, "job": "solve", "game": {} }));
+        while next_reply(&mut socket)["progress"]["depth"].as_u64().unwrap() < 12 {}
+        socket
+    };
+    let _pages: [_; 8] = std::array::from_fn(begin_solve);
+    let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    let megabytes = peak.trim_end_matches("kB").trim().parse::<u64>().unwrap() >> 10;
+    println!("{megabytes} MB");
+    assert!(megabytes <= 128 + 150);
+}
+
+#[test]
+fn pings_do_not_disturb_the_replies_of_a_job() {
+    let server = Server::start(&[]);
+    let mut socket = server.connect();
+    let game = json!({ "moves": ["f5", "d6", "c3", "d3", "c4", "f4"] });
+    send(&mut socket, json!({ "id": 1, "job": "review", "game": game, "level": 6 }));
+    let mut pongs = 0;
+    loop {
+        socket.send(Message::Ping(vec![7; 100].into())).unwrap();
+        match socket.read().unwrap() {
+            Message::Pong(_) => pongs += 1,
+            reply => {
+                let reply: Value = serde_json::from_slice(&reply.into_data()).unwrap();
+                if reply.get("progress").is_none() {
+                    return assert!(reply["result"].is_object() && pongs > 0);
+                }
+            }
+        }
+    }
+}

@@ -18,7 +18,7 @@ trap 'rm -rf "$draft"' EXIT
 cp "$root"/web/page/* "$root"/web/site/* "$draft"
 sed 's/data-engine="server"/data-engine="worker"/' "$root/web/page/index.html" >"$draft/index.html"
 
-# The worker unpacks these itself, because a plain file host compresses nothing. They are not named
+# The page unpacks these itself, because a plain file host compresses nothing. They are not named
 # .gz, since some hosts would then have the browser unpack them first.
 print_module | gzip -9n >"$draft/starter.bin"
 print_module --features files | gzip -9n >"$draft/engine.bin"

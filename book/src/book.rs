@@ -126,6 +126,15 @@ impl Book {
         moves
     }
 
+    /// The line that begins with `first` and goes on with the best moves, as far as the book does.
+    pub fn line(&self, position: Position, first: Move) -> Vec<Move> {
+        let next = |&(position, mv): &(Position, Move)| {
+            let after = position.play(mv).ok()?;
+            Some((after, self.moves(after).first()?.mv))
+        };
+        std::iter::successors(Some((position, first)), next).map(|(_, mv)| mv).collect()
+    }
+
     /// One of the moves within the margin of the best, at random. `None` means that the position
     /// needs a search: the book lacks it, or has not looked closely at its best moves.
     pub fn choose(

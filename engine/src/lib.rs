@@ -18,7 +18,6 @@
 //! The default feature `os` brings files, threads, the system's clock and huge pages. Without it
 //! the crate builds for WebAssembly, and the time is handed in as [`Options::clock`].
 
-pub mod analysis;
 mod bound_cache;
 mod effort;
 mod engine;

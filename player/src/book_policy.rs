@@ -5,9 +5,8 @@ use outflank_book::{Book, BookMove, Choice};
 use outflank_engine::Score;
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
-/// A book line that is valued at less than this many discs either way counts as drawn. A draw is
-/// never worth more to either side, so a win always beats a draw, and a draw a loss.
-const DRAW_RANGE: f64 = 1.0;
+/// The most that a draw is worth to either side, so a win always beats a draw, and a draw a loss.
+const MOST_CONTEMPT: f64 = 1.0;
 
 #[derive(Clone, Copy)]
 pub struct BookPolicy {
@@ -17,7 +16,7 @@ pub struct BookPolicy {
 impl BookPolicy {
     /// The policy for `side`. `draw_value` is what a drawn line is worth to Black, in discs.
     pub fn new(side: Color, margin: Option<f64>, draw_value: f64) -> Self {
-        let draw_value = draw_value.clamp(-DRAW_RANGE, DRAW_RANGE);
+        let draw_value = draw_value.clamp(-MOST_CONTEMPT, MOST_CONTEMPT);
         let mut choice = Choice::default();
         choice.margin = margin.unwrap_or(choice.margin);
         choice.contempt = if side == Color::Black { -draw_value } else { draw_value };
@@ -28,7 +27,7 @@ impl BookPolicy {
     pub fn choose(self, book: &Book, position: Position, rng: &mut impl Rng) -> Option<BookMove> {
         let mut neutral = self.choice;
         neutral.contempt = 0.0;
-        let is_lost = |known: &BookMove| known.score() <= -DRAW_RANGE;
+        let is_lost = |known: &BookMove| known.value().expected_result().is_lt();
         match book.choose(position, &self.choice, rng) {
             Some(known) if self.choice == neutral || !is_lost(&known) => Some(known),
             // Avoiding a draw is no reason to play a lost line.
@@ -38,7 +37,7 @@ impl BookPolicy {
 
     /// The move's value for its player, with the worth of a draw added.
     pub fn value(self, known: &BookMove) -> Score {
-        let is_drawn = known.score().abs() < DRAW_RANGE;
+        let is_drawn = known.value().expected_result().is_eq();
         known.value() - Score::nearest(if is_drawn { self.choice.contempt } else { 0.0 })
     }
 }

@@ -20,15 +20,15 @@
 //! Without the default feature `os` the crate builds for WebAssembly. It then has no book files,
 //! and its random choices vary only with [`Settings::seed`].
 
-mod appraisal;
 mod book_policy;
 mod clock;
+mod hint;
 mod player;
 mod settings;
 mod skill;
 
-pub use appraisal::{Appraisal, Valuation};
 pub use clock::Clock;
+pub use hint::{Hint, Valuation};
 pub use player::{Choice, Player};
 pub use settings::{Reach, Settings};
 pub use skill::Skill;

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use outflank_board::{Game, Move, Position};
+use outflank_board::{Move, Position};
 use outflank_book::{Book, BookMove};
-use outflank_engine::analysis::{self, Judgement};
-use outflank_engine::{Engine, Limits, Line, Report, Score, Stop};
+use outflank_engine::{Engine, Limits, Line, Report, Stop};
 use rand::rngs::StdRng;
 
 use crate::book_policy::BookPolicy;
 use crate::clock::Pace;
-use crate::{Clock, Reach, Settings, Skill};
+use crate::hint::book_moves;
+use crate::{Clock, Hint, Reach, Settings, Skill};
 
 /// What a move takes on average, and at most, when nothing else limits it.
 const DEFAULT_TARGET: Duration = Duration::from_millis(1000);
@@ -62,7 +62,7 @@ impl Player {
         &mut self.engine
     }
 
-    /// Searches at this level from now on, as far as [`Settings::limits`] allow.
+    /// Sets the level of later searches, as far as [`Settings::limits`] allow.
     pub fn set_level(&mut self, level: Option<u32>) {
         self.level = level;
     }
@@ -93,8 +93,8 @@ impl Player {
         self.choose_with_progress(position, clock, stop, |_| {})
     }
 
-    /// Like [`Player::choose`]. If it searches at full strength, `progress` hears of each finished
-    /// iteration and then of the result.
+    /// Like [`Player::choose`]. If it searches at full strength, `progress` is called after each
+    /// iteration, and last with the result.
     pub fn choose_with_progress(
         &mut self,
         position: Position,
@@ -123,30 +123,35 @@ impl Player {
         Choice { mv, score: Some(line.score().discs()), nodes: report.nodes() }
     }
 
-    /// The limits within which [`Player::choose`] would search at full strength, for a caller that
-    /// must make that search in slices. `None` if the choice is quick: forced, from the book, or
-    /// by a skill.
-    #[doc(hidden)]
-    pub fn planned_search(&mut self, position: Position, clock: Option<Clock>) -> Option<Limits> {
-        let is_quick = self.settings.skill.is_some()
-            || position.legal_moves().len() <= 1
-            || self.choose_from_book(position).is_some();
-        let limits = clock.map_or(self.untimed_limits(position), |it| self.limits_on(it, position));
-        (!is_quick).then_some(limits)
-    }
-
-    /// Values the best `count` moves, whatever the skill. `progress` hears of each finished
-    /// iteration. [`Appraisal`](crate::Appraisal) adds what the book knows to the report.
+    /// The best `count` moves, whatever the skill. It searches only if the book has too few, and
+    /// then calls `progress` after each iteration.
     pub fn hint(
         &mut self,
         position: Position,
         count: usize,
         stop: &Stop,
-        progress: impl FnMut(&Report),
-    ) -> Report {
+        progress: impl FnMut(&Hint),
+    ) -> Hint {
+        let known = book_moves(self.book(), self.book_policy(position), position);
+        if known.len() >= count.min(position.successors().count()).max(1) {
+            return Hint::merge(&known, None, count);
+        }
         let mut limits = self.untimed_limits(position);
         limits.lines = count;
-        self.engine.search(position, &limits, stop, progress)
+        self.hint_within(position, &limits, stop, progress)
+    }
+
+    /// Like [`Player::hint`] for [`Limits::lines`] moves, but it always searches, within `limits`.
+    pub fn hint_within(
+        &mut self,
+        position: Position,
+        limits: &Limits,
+        stop: &Stop,
+        mut progress: impl FnMut(&Hint),
+    ) -> Hint {
+        let known = book_moves(self.book(), self.book_policy(position), position);
+        let hint = |report: &Report| Hint::merge(&known, Some(report), limits.lines);
+        hint(&self.engine.search(position, limits, stop, |report| progress(&hint(report))))
     }
 
     /// The book that it plays from.
@@ -154,34 +159,29 @@ impl Player {
         self.settings.book_in_use()
     }
 
-    /// The moves that its book has a value for, best first by [`Player::book_value`].
-    pub fn book_moves(&self, position: Position) -> Vec<BookMove> {
-        let mut moves = self.book().map(|book| book.moves(position)).unwrap_or_default();
-        moves.sort_by_key(|known| -self.book_value(position, known));
-        moves
+    /// Its engine and its book at once, for a review or an exercise.
+    pub fn engine_and_book(&mut self) -> (&mut Engine, Option<&Book>) {
+        (&mut self.engine, self.settings.book_in_use())
     }
 
-    /// A book move's value for its player, with the worth of a draw added.
-    pub fn book_value(&self, position: Position, known: &BookMove) -> Score {
-        self.book_policy(position).value(known)
+    /// The tighter of [`Settings::limits`] and the level that was set.
+    pub fn limits(&self) -> Limits {
+        let mut limits = self.settings.limits.clone();
+        limits.level = tighter(limits.level, self.level);
+        limits
     }
 
     /// Adds a game to its book, if it has one. What is learned before `stop` is kept.
     #[cfg(feature = "os")]
-    pub fn learn(&mut self, game: &Game, stop: &Stop) -> Result<(), outflank_book::Error> {
+    pub fn learn(
+        &mut self,
+        game: &outflank_board::Game,
+        stop: &Stop,
+    ) -> Result<(), outflank_book::Error> {
         let Limits { level, depth, .. } = self.limits();
         let level = level.into_iter().chain(depth).fold(outflank_book::DEFAULT_LEVEL, u32::min);
         let Some(file) = &mut self.settings.book else { return Ok(()) };
         file.learn(std::slice::from_ref(game), &mut self.engine, level, stop).map(drop)
-    }
-
-    /// Judges each move of a game, the last one first, until `stop`.
-    pub fn analyze(&mut self, game: &Game, stop: &Stop, judged: impl FnMut(&Judgement)) {
-        let mut limits = self.limits();
-        if is_unlimited(&limits) {
-            limits.level = Some(analysis::DEFAULT_LEVEL);
-        }
-        analysis::analyze(&mut self.engine, game, &limits, stop, judged);
     }
 
     /// Whether [`Player::ponder`] does anything.
@@ -226,12 +226,6 @@ impl Player {
 
     fn book_policy(&self, position: Position) -> BookPolicy {
         BookPolicy::new(position.side(), self.settings.book_margin, self.draw_value)
-    }
-
-    fn limits(&self) -> Limits {
-        let mut limits = self.settings.limits.clone();
-        limits.level = tighter(limits.level, self.level);
-        limits
     }
 
     fn limits_in(&self, position: Position) -> Limits {

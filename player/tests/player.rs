@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use outflank_board::{Color, Game, Position};
 use outflank_book::Book;
 use outflank_engine::{Engine, Evaluator, Options, Stop};
-use outflank_player::{Appraisal, Player, Settings, Skill, Valuation};
+use outflank_player::{Player, Settings, Skill, Valuation};
 
 /// Black can play only h8.
 const LAST_MOVE: &str = "OOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOXXXXXXXXXXXXXXXXXXXXXXOOXXXXXXO- X";
@@ -79,15 +79,19 @@ fn no_value_of_a_draw_makes_it_leave_an_even_line_for_a_lost_one() {
 }
 
 #[test]
-fn an_appraisal_prefers_the_book_to_an_estimate() {
-    let position = Position::START.play("f5".parse().unwrap()).unwrap();
-    let mut player = player_with_book();
-    let favourite = Valuation::Book(player.book_moves(position)[0]);
-    for count in [1, 3] {
-        let report = player.hint(position, count, &Stop::default(), |_| {});
-        let appraisal = Appraisal::new(position, &report, player.book());
-        assert_eq!((appraisal.best(), appraisal.moves().len()), (&favourite, count));
-        let alone = Appraisal::new(position, &report, None);
-        assert_eq!(alone.best(), &Valuation::Search(report.best().clone()));
+fn a_hint_leads_with_the_book_and_searches_only_for_what_that_lacks() {
+    let (mut player, mut position, mut mixed) = (player_with_book(), Position::START, 0);
+    while player.hint(position, 1, &Stop::default(), |_| {}).report().is_none() {
+        let favourite = player.book().unwrap().moves(position)[0].mv();
+        let [one, all] =
+            [1, 64].map(|count| player.hint(position, count, &Stop::default(), |_| {}));
+        assert!(one.moves() == &all.moves()[..1]);
+        assert_eq!(
+            (one.moves()[0].mv(), all.moves().len()),
+            (favourite, position.successors().count())
+        );
+        mixed += usize::from(all.moves().iter().any(|it| matches!(it, Valuation::Search(_))));
+        position = position.play(favourite).unwrap();
     }
+    assert!(mixed > 0);
 }

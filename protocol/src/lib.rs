@@ -38,3 +38,7 @@ mod protocol;
 pub use gtp::{Contestant, Session as GtpSession};
 #[cfg(feature = "os")]
 pub use {connection::Connection, protocol::Protocol};
+
+/// What the engine calls itself.
+#[cfg(feature = "os")]
+const NAME: &str = "Outflank";

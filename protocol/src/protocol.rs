@@ -6,9 +6,6 @@ use outflank_player::Player;
 
 use crate::{Connection, gtp, nboard};
 
-/// What the engine calls itself.
-pub const NAME: &str = "Outflank";
-
 /// A language between a client and an engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,7 +1,5 @@
 //! The study board's messages.
 
-use std::{cell::Cell, time::Duration};
-
 use outflank_engine::{Engine, Options, Stop};
 use outflank_player::{Player, Settings};
 use outflank_protocol::board::{Action, MAX_MESSAGE_BYTES, Session};
@@ -12,24 +10,37 @@ const BEFORE_A_PASS: [&str; 8] = ["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1"
 /// A solve proves that another move scores 12 before it finds the one that scores 14.
 const ENDGAME: &str = "--OXX-----OXXX--OOXXXXX-OXXXXXX-OXXXXOOOOOOXOOO-O-OOOO-----XOO-- X";
 
-/// Advances at each reading, so that slices end at the same nodes on every run.
-fn ticking_clock() -> Duration {
-    thread_local!(static TICKS: Cell<u64> = const { Cell::new(0) });
-    Duration::from_millis(TICKS.replace(TICKS.get() + 1))
-}
-
 struct Board {
     player: Player,
     session: Session,
-    slice: Option<Duration>,
 }
 
 impl Board {
     fn new() -> Self {
-        let mut options = Options::default();
-        options.clock = ticking_clock;
-        let player = Player::new(Engine::new(options).unwrap(), Settings::default());
-        Self { session: Session::new(&player, []), player, slice: None }
+        let player = Player::new(Engine::new(Options::default()).unwrap(), Settings::default());
+        Self { session: Session::new(player.settings(), []), player }
+    }
+
+    /// The replies to a job that is paused so many times, each after two replies.
+    fn paused_replies(&mut self, request: &Value, pauses: usize) -> Vec<Value> {
+        let Action::Start(job) = self.session.receive(request.to_string().as_bytes()) else {
+            panic!("{request} is no job")
+        };
+        let mut replies = Vec::new();
+        for run in 1.. {
+            let (stop, mut count) = (Stop::default(), 0);
+            let mut keep = |reply: String| {
+                replies.push(serde_json::from_str(&reply).unwrap());
+                count += 1;
+                if run <= pauses && count == 2 {
+                    stop.stop();
+                }
+            };
+            if job.run(&mut self.player, &stop, &mut keep) {
+                break;
+            }
+        }
+        replies
     }
 
     fn replies(&mut self, message: &[u8]) -> Vec<Value> {
@@ -37,9 +48,7 @@ impl Board {
         let mut keep = |reply: String| replies.push(serde_json::from_str(&reply).unwrap());
         match self.session.receive(message) {
             Action::Reply(reply) => keep(reply),
-            Action::Start(mut job) => {
-                while job.step(&mut self.player, self.slice, &Stop::default(), &mut keep) {}
-            }
+            Action::Start(job) => assert!(job.run(&mut self.player, &Stop::default(), &mut keep)),
             Action::Stop => {}
         }
         replies
@@ -180,16 +189,36 @@ fn a_saved_game_keeps_what_the_page_does_not_show() {
 }
 
 #[test]
-fn a_solve_in_slices_proves_the_score_and_reports_each_iteration_once() {
-    let request = json!({ "job": "solve", "game": { "start": ENDGAME } }).to_string();
-    for slice in [None, Some(20), Some(70)] {
-        let mut board = Board { slice: slice.map(Duration::from_millis), ..Board::new() };
-        let mut replies = board.replies(request.as_bytes());
+fn a_paused_solve_proves_the_score_and_never_reports_a_shallower_iteration() {
+    for pauses in [0, 4] {
+        let request = json!({ "job": "solve", "game": { "start": ENDGAME } });
+        let mut replies = Board::new().paused_replies(&request, pauses);
         let values = replies.pop().unwrap()["result"].take();
         assert_eq!((&values["proven"], &values["moves"][0]["score"]), (&json!(true), &json!(14.0)));
         let effort = |it: &Value| ["depth", "confidence"].map(|name| it["progress"][name].as_u64());
-        assert!(replies.len() > 1 && replies.is_sorted_by(|a, b| effort(a) < effort(b)));
+        assert!(replies.len() > 1 && replies.is_sorted_by_key(effort));
     }
+}
+
+#[test]
+fn a_review_that_is_left_and_asked_for_again_goes_on_where_it_was() {
+    let request = json!({ "job": "review", "game": { "moves": BEFORE_A_PASS }, "level": 6 });
+    let mut board = Board::new();
+    let Action::Start(job) = board.session.receive(request.to_string().as_bytes()) else {
+        panic!()
+    };
+    let stop = Stop::default();
+    let mut leave_after_first_round = |reply: String| {
+        if reply.contains("summary") {
+            stop.stop();
+        }
+    };
+    assert!(!job.run(&mut board.player, &stop, &mut leave_after_first_round));
+    drop(job);
+    board.result(json!({ "job": "choose", "game": {}, "level": 1 }));
+    let replies = board.paused_replies(&request, 0);
+    assert!(replies[0]["progress"]["review"].is_object(), "{}", replies[0]);
+    assert!(replies.last().unwrap()["result"]["moves"].is_array());
 }
 
 #[test]

@@ -7,7 +7,7 @@ use outflank_protocol::board::reviewed_game;
 use outflank_study::Review;
 use serde_json::json;
 
-use crate::ui::Page;
+use crate::page::Page;
 
 const STYLES: [&str; 5] = ["base.css", "board.css", "layout.css", "navigation.css", "panels.css"];
 /// How one of the page's modules imports another.

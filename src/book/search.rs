@@ -11,8 +11,8 @@ use outflank_engine::{Engine, Stop};
 
 use super::{name, open_to_write, report};
 use crate::engine_args::{EngineArgs, all_cores};
-use crate::explore::start;
 use crate::input::Inputs;
+use crate::input::start;
 use crate::interrupt::{INTERRUPTED, on_interrupt};
 use crate::output;
 

@@ -10,7 +10,7 @@ use outflank_book::{Book, BookMove};
 use serde_json::json;
 
 use super::{positions, read};
-use crate::explore::start;
+use crate::input::start;
 
 /// The most moves of a line that are shown.
 const LINE_LENGTH: usize = 12;

@@ -6,7 +6,7 @@ use outflank_records::transcript;
 use outflank_study::{Continuation, Tally};
 
 use super::{Args, Colors, Exploration, ListedGame};
-use crate::analyze::text::{count, joined, percent, printable};
+use crate::text::{count, joined, percent, printable};
 
 pub fn exploration(exploration: &Exploration, line: &Game, args: &Args) -> String {
     let Exploration { explorer, list, colors } = exploration;

@@ -9,8 +9,8 @@ use outflank_records::{Filter, NameQuery, Record, Unique, Years};
 use outflank_study::Namesakes;
 
 use super::{named_opening, one_position};
-use crate::analyze::text::{count, printable};
 use crate::output;
+use crate::text::{count, printable};
 
 /// The most players that the warning about a shared name lists.
 const NAMES_SHOWN: usize = 6;

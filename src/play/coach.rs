@@ -1,82 +1,81 @@
 //! Advice in words: hints, what a move does, reviews, and the verdict on an exercise.
 
-use anyhow::{Context, Result, ensure};
-use outflank_board::{Game, Move, Position, Square};
-use outflank_book::Book;
-use outflank_engine::{Engine, Line, Report};
-use outflank_records::Record;
-use outflank_study::{Review, ReviewOptions, effects};
+use std::cmp::Ordering::{Equal, Greater, Less};
 
-use super::starts::Exercise;
-use crate::analyze::{self, text};
+use anyhow::{Context, Result, bail, ensure};
+use outflank_board::{Move, Position, Square};
+use outflank_book::Book;
+use outflank_engine::{Engine, Stop};
+use outflank_player::{Hint, Valuation};
+use outflank_records::Record;
+use outflank_study::{Attempt, Goal, ReviewOptions, Reviewer, effects};
+
 use crate::engine_args::{EngineArgs, all_cores};
+use crate::{reviewing, text};
 
 /// An engine on all cores, whatever the opponent's strength.
 pub struct Coach {
     pub engine: Engine,
-    options: ReviewOptions,
 }
 
 impl Coach {
     pub fn new(args: &EngineArgs) -> Result<Self> {
-        let mut options = ReviewOptions::default();
-        options.limits.level = args.level;
-        Ok(Self { engine: Engine::new(args.options(all_cores())?)?, options })
+        Ok(Self { engine: Engine::new(args.options(all_cores())?)? })
     }
 
     pub fn review(&mut self, record: &Record, book: Option<&Book>) -> Result<String> {
         let has_moves = record.game().history().len() > record.imposed_moves();
         ensure!(has_moves, "No move has been played");
-        Ok(text::findings(&self.judge(record, book)?).trim_end().into())
+        let reviewer = Reviewer::new(record, book, &ReviewOptions::default());
+        let review = reviewing::run(reviewer, &mut self.engine, &Stop::default());
+        Ok(text::findings(&review.context("The review was stopped")?).trim_end().into())
     }
 
-    /// Praises a move that does what the exercise asks. An error says why another does not.
+    /// Praises a move that achieves the goal. An error says why another does not.
     pub fn check(
         &mut self,
-        exercise: &Exercise,
+        goal: Goal,
         position: Position,
         mv: Move,
         book: Option<&Book>,
     ) -> Result<String> {
-        if let Exercise::Puzzle(puzzle) = exercise {
-            ensure!(mv == puzzle.solution(), "{mv} does not win. Try again, or type hint or next");
-            let (discs, line) = (puzzle.score().discs(), text::line(puzzle.line()));
-            return Ok(format!("Right: only {mv} wins, by {discs}. Best play begins {line}."));
-        }
-        let mut game = Game::new(position);
-        game.play(mv)?;
-        let review = self.judge(&game.into(), book)?;
-        let verdict = review.moves().first().context("no move was judged")?;
-        ensure!(verdict.mark().is_none(), "{}\nTry again, or type next", text::criticism(verdict));
-        Ok(match verdict.best() {
-            best if best == mv => format!("Right: {mv} is the best move."),
-            best => format!("Good: {mv} is nearly as strong as {best}."),
+        let attempt = goal.judge(position, mv, &mut self.engine, book, &Stop::default())?;
+        let Attempt { passed, is_repeat, verdict } = attempt.context("The judge was stopped")?;
+        let (line, best) = (text::line(verdict.played_line()), verdict.best());
+        let again = "Try again, or type hint or next";
+        Ok(match (goal, passed) {
+            (Goal::Win, true) => {
+                let discs = verdict.score().discs();
+                format!("Right: only {mv} wins, by {discs}. Best play begins {line}.")
+            }
+            (Goal::Win, false) => bail!("{mv} does not win: best play goes {line}. {again}"),
+            (_, true) if best == mv => format!("Right: {mv} is the best move."),
+            (_, true) => format!("Good: {mv} is nearly as strong as {best}."),
+            (_, false) if is_repeat => bail!("{mv} is the mistake that was played here. {again}"),
+            (_, false) => bail!("{}\n{again}", text::criticism(&verdict)),
         })
-    }
-
-    fn judge(&mut self, record: &Record, book: Option<&Book>) -> Result<Review> {
-        analyze::review(&mut self.engine, record, book, &self.options)
     }
 }
 
 /// The best moves and their values.
-pub fn hints(report: &Report) -> String {
-    let lines = report.lines().iter().map(prospect);
+pub fn hints(hint: &Hint) -> String {
+    let lines = hint.moves().iter().map(prospect);
     lines.fold("The best moves, and where they lead:".into(), |text, line| text + "\n" + &line)
 }
 
-fn prospect(line: &Line) -> String {
-    let discs = line.score().discs();
-    let size = discs.abs();
-    let outlook = match line.is_exact() {
-        true if discs == 0.0 => "a draw with best play".into(),
-        true if discs > 0.0 => format!("a win by {size} with best play"),
-        true => format!("a loss by {size} with best play"),
-        false if size < 1.5 => "about even".into(),
-        false if discs > 0.0 => format!("about {size:.0} discs ahead"),
-        false => format!("about {size:.0} discs behind"),
+fn prospect(valuation: &Valuation) -> String {
+    let size = valuation.score().discs().abs();
+    let discs = text::count(size.round() as u32, "disc");
+    let outlook = match (valuation.is_exact(), valuation.score().expected_result()) {
+        (true, Equal) => "a draw with best play".into(),
+        (true, Greater) => format!("a win by {size} with best play"),
+        (true, Less) => format!("a loss by {size} with best play"),
+        (false, Equal) => "about even".into(),
+        (false, Greater) => format!("about {discs} ahead"),
+        (false, Less) => format!("about {discs} behind"),
     };
-    format!("  {}  {outlook}", line.first_move().unwrap_or(Move::Pass))
+    let source = if matches!(valuation, Valuation::Book { .. }) { ", says the book" } else { "" };
+    format!("  {}  {outlook}{source}", valuation.mv())
 }
 
 /// What a legal move does, one sentence a line under its topic.

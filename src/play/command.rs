@@ -7,8 +7,6 @@ use clap::ValueEnum;
 use outflank_board::{Move, Square};
 use outflank_player::Skill;
 
-use super::session::Seat;
-
 pub const HELP: &str = "\
 f5            play on a square
 undo          take back your last move
@@ -25,6 +23,18 @@ next          set the next drill or puzzle
 save FILE     write the game as .ggf, .sgf, .pgn or .txt; save! replaces a file
 load FILE     go on with a saved game, as the side to move
 quit          leave";
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Seat {
+    /// Move first
+    Black,
+    /// Move second
+    White,
+    /// Toss a coin
+    Random,
+    /// Two people play each other
+    Both,
+}
 
 pub enum Command {
     Play(Move),

@@ -5,8 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use outflank_board::{Color, Square};
-
-use super::table::Table;
+use outflank_study::CasualGame;
 
 #[derive(Clone, Copy)]
 pub enum Style {
@@ -23,7 +22,7 @@ const BLACK: u8 = 16;
 const WHITE: u8 = 231;
 
 /// How long a person needs to see what a move flipped, before the reply flips more.
-const GLANCE: Duration = Duration::from_millis(500);
+const PAUSE_BEFORE_REPLY: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy)]
 enum Cell {
@@ -58,18 +57,18 @@ impl Style {
         let shown = Instant::now();
         write!(io::stdout(), "{board}")?;
         let result = think();
-        thread::sleep(GLANCE.saturating_sub(shown.elapsed()));
+        thread::sleep(PAUSE_BEFORE_REPLY.saturating_sub(shown.elapsed()));
         write!(io::stdout(), "\x1b[{}A\x1b[J", board.lines().count())?;
         Ok(result)
     }
 
-    pub fn board(self, table: &Table, label: impl Fn(Color) -> String) -> String {
-        let (position, last) = (table.position(), table.squares().next_back());
+    pub fn board(self, game: &CasualGame, label: impl Fn(Color) -> String) -> String {
+        let (position, last) = (game.position(), game.squares().next_back());
         let cell = |square: Square| {
             let cell = match position.disc_at(square) {
                 Some(color) if last == Some(square) => Cell::LastMove(color),
                 Some(color) => Cell::Disc(color),
-                None if table.legal_moves().contains(square) => Cell::Legal,
+                None if game.legal_moves().contains(square) => Cell::Legal,
                 None => Cell::Empty,
             };
             self.cell(cell, FELT[usize::from(square.row() + square.column()) % 2])
@@ -85,7 +84,7 @@ impl Style {
             let aside = match row {
                 1 => player(Color::Black),
                 3 => player(Color::White),
-                6 if !table.is_over() => format!("    {} to move", position.side()),
+                6 if !game.is_over() => format!("    {} to move", position.side()),
                 _ => String::new(),
             };
             text += format!(" {} {cells}{aside}", row + 1).trim_end();

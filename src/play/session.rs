@@ -9,29 +9,17 @@ use outflank_board::{Color, Move, Square};
 use outflank_engine::Stop;
 use outflank_player::Player;
 use outflank_records::Record;
+use outflank_study::{CasualGame, Goal};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
 use super::clocks::Clocks;
 use super::coach::{self, Coach};
-use super::command::{Command, HELP};
-use super::starts::{Exercise, Starts, before_move};
-use super::table::Table;
-use super::{Args, Style, file};
-use crate::analyze::text::printable;
+use super::command::{Command, HELP, Seat};
+use super::starts::{Start, Starts, before_move};
+use super::{Args, draw::Style, file};
+use crate::text::printable;
 
 const HINTS: usize = 3;
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Seat {
-    /// Move first
-    Black,
-    /// Move second
-    White,
-    /// Toss a coin
-    Random,
-    /// Two people play each other
-    Both,
-}
 
 pub struct Session {
     player: Player,
@@ -41,9 +29,9 @@ pub struct Session {
     seat: Option<Seat>,
     /// The colour that the engine plays, unless two people do.
     engine_color: Option<Color>,
-    table: Table,
+    game: CasualGame,
     /// What the next move has to achieve.
-    exercise: Option<Exercise>,
+    goal: Option<Goal>,
     time_control: Option<TimeControl>,
     clocks: Option<Clocks>,
     style: Style,
@@ -60,8 +48,8 @@ impl Session {
             starts,
             seat: args.two_players.then_some(Seat::Both).or(args.color),
             engine_color: None,
-            table: Table::new(args.rules),
-            exercise: None,
+            game: Record::default().into(),
+            goal: None,
             time_control: args.tc,
             clocks: None,
             style,
@@ -71,11 +59,7 @@ impl Session {
     }
 
     pub fn prompt(&self) -> String {
-        if self.table.is_over() {
-            "> ".into()
-        } else {
-            format!("{}> ", self.table.position().side())
-        }
+        if self.game.is_over() { "> ".into() } else { format!("{}> ", self.game.position().side()) }
     }
 
     /// An error is a sentence for the person, and the game is as it was.
@@ -96,16 +80,16 @@ impl Session {
             Command::Board | Command::Quit => {}
             Command::Play(mv) => self.attempt(mv)?,
             Command::Undo => {
-                ensure!(self.table.out_of_time().is_none(), "The clock has ended this game");
-                let earlier = self.table.before_move_of(|color| self.engine_color != Some(color));
-                self.table = earlier.context("There is no move of yours to take back")?;
+                ensure!(self.game.out_of_time().is_none(), "The clock has ended this game");
+                let earlier = self.game.before_move_of(|color| self.engine_color != Some(color));
+                self.game = earlier.context("There is no move of yours to take back")?;
             }
-            Command::Retry(number) => self.resume(before_move(self.table.record(), number)?),
+            Command::Retry(number) => self.resume(before_move(self.game.record(), number)?),
             Command::Skill(skill) => self.player.set_skill(skill),
             Command::Swap => {
                 let own = self.engine_color.context("You play both sides")?;
                 let seat = if own == Color::Black { Seat::Black } else { Seat::White };
-                (self.engine_color, self.seat, self.exercise) = (Some(!own), Some(seat), None);
+                (self.engine_color, self.seat, self.goal) = (Some(!own), Some(seat), None);
             }
             Command::New(seat) => self.begin(seat)?,
             Command::Load(path) => self.load(&path)?,
@@ -114,9 +98,10 @@ impl Session {
     }
 
     fn begin(&mut self, seat: Option<Seat>) -> Result<()> {
-        let (table, exercise) = self.starts.next(&mut self.coach.engine, self.rng.random())?;
+        let Start { game, exercise } =
+            self.starts.next(&mut self.coach.engine, self.rng.random())?;
         self.seat = seat.or(self.seat);
-        self.set_table(table);
+        self.set_game(game);
         self.engine_color = match self.seat.filter(|_| exercise.is_none()) {
             None => Some(self.waiting_side()),
             Some(Seat::Both) => None,
@@ -124,64 +109,62 @@ impl Session {
             Some(Seat::Random) if self.rng.random() => Some(Color::White),
             Some(Seat::White | Seat::Random) => Some(Color::Black),
         };
-        let (side, opponent) = (self.table.position().side(), self.engine_name());
+        let (side, opponent) = (self.game.position().side(), self.engine_name());
         say(&match (&exercise, self.engine_color) {
-            (Some(Exercise::Drill { number, total }), _) => {
-                format!("Drill {number} of {total}. Find a good move for {side}.")
-            }
-            (Some(Exercise::Puzzle(_)), _) => format!("{side} has one winning move. Find it."),
+            (Some((_, task)), _) => task.clone(),
             (None, Some(color)) => format!("You play {} against {opponent}.", !color),
             (None, None) => format!("A game for two. {side} begins."),
         })?;
-        self.exercise = exercise;
+        self.goal = exercise.map(|(goal, _)| goal);
         say("Type a square marked +, or help for undo, hint, why, skill, save and more.")
     }
 
-    fn set_table(&mut self, table: Table) {
-        (self.table, self.exercise, self.saved_as) = (table, None, None);
+    fn set_game(&mut self, game: CasualGame) {
+        (self.game, self.goal, self.saved_as) = (game, None, None);
         self.clocks = self.time_control.map(Clocks::new);
     }
 
     /// Goes on with a game as the side to move.
     fn resume(&mut self, record: Record) {
-        self.set_table(record.into());
-        if !self.table.is_over() {
+        self.set_game(record.into());
+        if !self.game.is_over() {
             self.engine_color = self.engine_color.map(|_| self.waiting_side());
         }
     }
 
     /// The side that does not put down the next disc.
     fn waiting_side(&self) -> Color {
-        let side = self.table.position().side();
-        if self.table.legal_moves().is_empty() { side } else { !side }
+        let side = self.game.position().side();
+        if self.game.legal_moves().is_empty() { side } else { !side }
     }
 
     /// Plays a person's move, unless it fails the exercise.
     fn attempt(&mut self, mv: Move) -> Result<()> {
-        self.table.check(mv)?;
-        if let Some(exercise) = &self.exercise {
-            let praise = self.coach.check(exercise, self.table.position(), mv, self.player.book());
+        ensure!(!self.game.is_over(), "The game is over: type new for another");
+        self.game.check(mv)?;
+        if let Some(goal) = self.goal {
+            let praise = self.coach.check(goal, self.game.position(), mv, self.player.book());
             self.clocks.iter_mut().for_each(Clocks::restart);
             say(&format!("{} Play on, or type next.", praise?))?;
         }
-        self.exercise = None;
+        self.goal = None;
         self.play(mv)
     }
 
     fn play(&mut self, mv: Move) -> Result<()> {
-        let side = self.table.position().side();
-        self.table.play(mv)?;
+        let side = self.game.position().side();
+        self.game.play(mv)?;
         self.clocks.iter_mut().for_each(|clocks| clocks.add_increment(side));
         Ok(())
     }
 
     /// Charges the side to move for its time, and ends the game if it has none left.
     fn runs_out_of_time(&mut self) -> bool {
-        let side = self.table.position().side();
-        let clocks = self.clocks.as_mut().filter(|_| !self.table.is_over());
+        let side = self.game.position().side();
+        let clocks = self.clocks.as_mut().filter(|_| !self.game.is_over());
         let has_run_out = clocks.is_some_and(|clocks| !clocks.charge(side));
         if has_run_out {
-            self.table.lose_on_time(side);
+            self.game.lose_on_time(side);
         }
         has_run_out
     }
@@ -189,10 +172,10 @@ impl Session {
     /// Plays on until a person has a move or the game is over, and draws the board.
     fn advance(&mut self) -> Result<()> {
         let mut news = Vec::new();
-        while !self.table.is_over() {
-            let side = self.table.position().side();
-            if self.table.legal_moves().is_empty() {
-                self.table.play(Move::Pass)?;
+        while !self.game.is_over() {
+            let side = self.game.position().side();
+            if self.game.legal_moves().is_empty() {
+                self.game.play(Move::Pass)?;
                 news.push(format!("{side} has no move and passes."));
             } else if self.engine_color == Some(side) {
                 let board = self.board();
@@ -205,14 +188,14 @@ impl Session {
                 break;
             }
         }
-        news.extend(self.table.is_over().then(|| self.result()));
+        news.extend(self.game.is_over().then(|| self.result()));
         say(&self.board())?;
         self.clocks.iter_mut().for_each(Clocks::restart);
         news.iter().try_for_each(|item| say(item))
     }
 
     fn board(&self) -> String {
-        self.style.board(&self.table, |color| {
+        self.style.board(&self.game, |color| {
             let time = self.clocks.as_ref().map(|clocks| clocks.text(color));
             let parts = time.into_iter().chain(self.name(color).as_deref().map(printable));
             parts.collect::<Vec<_>>().join("  ")
@@ -221,19 +204,19 @@ impl Session {
 
     /// `None` if the engine's time runs out.
     fn engine_move(&mut self) -> Option<Move> {
-        let position = self.table.position();
+        let position = self.game.position();
         let clock = self.clocks.as_ref().map(|clocks| clocks.for_player(position.side()));
-        let mv = match self.table.is_filling_center() {
-            true => self.table.legal_moves().into_iter().choose(&mut self.rng)?.into(),
+        let mv = match self.game.is_filling_center() {
+            true => self.game.legal_moves().into_iter().choose(&mut self.rng)?.into(),
             false => self.player.choose(position, clock, &Stop::default()).mv,
         };
         (!self.runs_out_of_time()).then_some(mv)
     }
 
     fn result(&self) -> String {
-        let position = self.table.position();
+        let position = self.game.position();
         let [black, white] = [Color::Black, Color::White].map(|it| position.discs(it).len());
-        let (how, winner) = match self.table.out_of_time() {
+        let (how, winner) = match self.game.out_of_time() {
             Some(loser) => (format!("{loser}'s time has run out"), Some(!loser)),
             None => (
                 format!("Black {black}, White {white}"),
@@ -259,29 +242,29 @@ impl Session {
     /// A loaded game keeps its players' names.
     fn name(&self, color: Color) -> Option<String> {
         let usual = |own| if own == color { self.engine_name() } else { "You".into() };
-        self.table.record().player(color).name.clone().or_else(|| self.engine_color.map(usual))
+        self.game.record().player(color).name.clone().or_else(|| self.engine_color.map(usual))
     }
 
     fn review(&mut self) -> Result<()> {
-        say(&self.coach.review(self.table.record(), self.player.book())?)?;
+        say(&self.coach.review(self.game.record(), self.player.book())?)?;
         say("Type retry and a move's number to play on from there.")
     }
 
     fn hint(&mut self) -> Result<()> {
-        ensure!(!self.table.is_over(), "The game is over");
-        ensure!(!self.table.is_filling_center(), "Any empty centre square will do");
-        let report = self.player.hint(self.table.position(), HINTS, &Stop::default(), |_| {});
-        say(&coach::hints(&report))
+        ensure!(!self.game.is_over(), "The game is over");
+        ensure!(!self.game.is_filling_center(), "Any empty centre square will do");
+        let hint = self.player.hint(self.game.position(), HINTS, &Stop::default(), |_| {});
+        say(&coach::hints(&hint))
     }
 
     fn why(&self, square: Option<Square>) -> Result<()> {
-        ensure!(!self.table.is_filling_center(), "The first four discs flip nothing");
+        ensure!(!self.game.is_filling_center(), "The first four discs flip nothing");
         let (position, square) = match square {
-            Some(square) if self.table.squares().next_back() != Some(square) => {
-                self.table.check(square.into())?;
-                (self.table.position(), square)
+            Some(square) if self.game.squares().next_back() != Some(square) => {
+                self.game.check(square.into())?;
+                (self.game.position(), square)
             }
-            _ => (self.table.record().game().history().iter().rev())
+            _ => (self.game.record().game().history().iter().rev())
                 .find_map(|&(position, mv)| Some((position, mv.square()?)))
                 .context("No disc has been flipped yet: name a move, as in why f5")?,
         };
@@ -289,13 +272,13 @@ impl Session {
     }
 
     fn list_moves(&self) -> Result<()> {
-        let names: Vec<_> = self.table.squares().map(|square| square.to_string()).collect();
+        let names: Vec<_> = self.game.squares().map(|square| square.to_string()).collect();
         ensure!(!names.is_empty(), "No move has been played");
         say(&names.join(" "))
     }
 
     fn save(&mut self, path: PathBuf, replace: bool) -> Result<()> {
-        ensure!(!self.table.is_filling_center(), "A game can be saved once the centre is full");
+        ensure!(!self.game.is_filling_center(), "A game can be saved once the centre is full");
         let name = path.display();
         let is_taken = path.metadata().is_ok_and(|file| file.len() > 0);
         let may_replace = replace || self.saved_as.as_ref() == Some(&path);
@@ -303,7 +286,7 @@ impl Session {
             !is_taken || may_replace,
             "{name} exists: use save! to replace it, or another name"
         );
-        let mut record = self.table.record().clone();
+        let mut record = self.game.record().clone();
         (record.black.name, record.white.name) = (self.name(Color::Black), self.name(Color::White));
         file::save(&record, &path).with_context(|| format!("Cannot save {name}"))?;
         say(&format!("Saved {name}."))?;

@@ -6,12 +6,19 @@ use anyhow::{Context, Result, ensure};
 use outflank_board::Move;
 use outflank_engine::{Engine, Stop};
 use outflank_records::Record;
-use outflank_study::{Puzzle, PuzzleFinder, balanced_opening};
+use outflank_study::{CasualGame, Exercise, Goal, PuzzleFinder, balanced_opening};
 
 use super::Args;
-use super::table::{Rules, Table};
-use crate::explore::start;
+use crate::input::start;
 use crate::output;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Rules {
+    /// Four discs stand crosswise in the centre
+    Othello,
+    /// The players fill the four centre squares in turn, with no flips
+    Reversi,
+}
 
 pub enum Starts {
     Usual(Rules),
@@ -21,12 +28,11 @@ pub enum Starts {
     Puzzles(Box<PuzzleFinder>),
 }
 
-/// What the first move of a game has to achieve.
-pub enum Exercise {
-    /// To be no mistake. Drills are numbered from 1.
-    Drill { number: usize, total: usize },
-    /// To win.
-    Puzzle(Box<Puzzle>),
+/// The beginning of a game.
+pub struct Start {
+    pub game: CasualGame,
+    /// What its first move must achieve, and the sentence that asks for it.
+    pub exercise: Option<(Goal, String)>,
 }
 
 impl Starts {
@@ -66,26 +72,31 @@ impl Starts {
         matches!(self, Self::Drills { .. } | Self::Puzzles(_))
     }
 
-    pub fn next(&mut self, engine: &mut Engine, seed: u64) -> Result<(Table, Option<Exercise>)> {
+    pub fn next(&mut self, engine: &mut Engine, seed: u64) -> Result<Start> {
         let imposed = |mut record: Record| {
             record.set_imposed_moves(record.game().history().len());
-            Table::from(record)
+            CasualGame::from(record)
         };
-        Ok(match self {
-            Self::Usual(rules) => (Table::new(*rules), None),
+        let (game, exercise) = match self {
+            Self::Usual(Rules::Othello) => (Record::default().into(), None),
+            Self::Usual(Rules::Reversi) => (CasualGame::reversi(), None),
             Self::Given(record) => (Record::clone(record).into(), None),
             Self::Xot => (imposed(balanced_opening(engine, seed).into()), None),
             Self::Drills { left, total } => {
                 let record = left.next().context("That was the last drill")?;
-                let drill = Exercise::Drill { number: *total - left.len(), total: *total };
-                (imposed(record), Some(drill))
+                let Exercise { record, goal } = Exercise::from_record(record);
+                let (number, side) = (*total - left.len(), record.position().side());
+                let task = format!("Drill {number} of {total}. Find a good move for {side}.");
+                (imposed(record), Some((goal, task)))
             }
             Self::Puzzles(finder) => {
                 let puzzle = finder.find(engine, &Stop::default());
                 let puzzle = puzzle.context("No puzzle of this size is left in these games")?;
-                (imposed(puzzle.record().clone()), Some(Exercise::Puzzle(puzzle.into())))
+                let task = format!("{} has one winning move. Find it.", puzzle.position().side());
+                (imposed(puzzle.record().clone()), Some((Goal::Win, task)))
             }
-        })
+        };
+        Ok(Start { game, exercise })
     }
 }
 

@@ -8,7 +8,8 @@ use tungstenite::handshake::machine::TryParse;
 use tungstenite::handshake::server::{Request, create_response, write_response};
 use tungstenite::http::StatusCode;
 
-use super::{Page, Server, socket};
+use super::{Server, socket};
+use crate::page::Page;
 
 const MAX_HEAD_BYTES: u64 = 64 << 10;
 const HEAD_TIMEOUT: Duration = Duration::from_secs(10);

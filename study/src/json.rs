@@ -8,8 +8,8 @@ use outflank_engine::Score;
 use outflank_records::transcript;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use crate::{Attempt, Puzzle, Reason, Review, Source, Tally, Verdict};
 use crate::{Continuation, Effect, Explorer, Finish, Mistake, OpeningRecord, Phase, Profile};
-use crate::{Puzzle, Reason, Review, Source, Tally, Verdict};
 
 /// Implements `Serialize` as an object with these fields, in this order.
 macro_rules! object {
@@ -55,6 +55,13 @@ object!(Verdict, |verdict| {
     "imposed": verdict.source() == Source::Imposed,
     "line": verdict.mark().map_or(Vec::new(), |_| texts(verdict.best_line())),
     "reasons": verdict.reasons(),
+});
+
+object!(Attempt, |attempt| {
+    "passed": attempt.passed,
+    "isRepeat": attempt.is_repeat,
+    "refutation": texts(attempt.verdict.played_line()),
+    "verdict": attempt.verdict,
 });
 
 object!(Reason, |reason| {

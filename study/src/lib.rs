@@ -7,6 +7,8 @@
 //! | Say what a move does | [`effects`] |
 //! | Count the games through a position | [`Explorer`] |
 //! | Set an endgame puzzle | [`PuzzleFinder`] |
+//! | Judge a move in a puzzle or a drill | [`Goal::judge`] |
+//! | Keep a game that a person plays | [`CasualGame`] |
 //! | Begin a game at random | [`balanced_opening`] |
 //!
 //! ```
@@ -19,16 +21,19 @@
 //! let mut engine = Engine::new(Options::with_evaluator(Evaluator::classic()))?;
 //! let mut options = ReviewOptions::default();
 //! options.limits.level = Some(4);
-//! let review = Reviewer::new(&record, None, &options).run(&mut engine, &Stop::default()).unwrap();
+//! let mut reviewer = Reviewer::new(&record, None, &options);
+//! let review = reviewer.run(&mut engine, &Stop::default(), |_| {}).unwrap();
 //! assert!(review.loss(Color::White).discs() > 32.0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Long work can be done in steps of a given length, so that a front end with one thread stays
-//! responsive. Results implement `Serialize` with the JSON that every front end shares, and
+//! A `Stop` pauses long work, and calling it again resumes it.
+//! Results implement `Serialize` with the JSON that every front end shares, and
 //! reasons implement `Display` with an English sentence that a front end may use or replace.
 
+mod casual;
 mod effect;
+mod exercise;
 mod explorer;
 mod json;
 mod namesakes;
@@ -37,14 +42,15 @@ mod profile;
 mod puzzle;
 mod reason;
 mod review;
-mod sliced;
 mod typed;
 mod words;
 
+pub use casual::{CasualGame, Objection};
 pub use effect::{Effect, Topic, effects};
+pub use exercise::{Attempt, Exercise, Goal};
 pub use explorer::{Continuation, Explorer, Tally};
 pub use namesakes::Namesakes;
-pub use opening::balanced_opening;
+pub use opening::{balanced_opening, is_balanced, random_opening};
 pub use profile::{Mistake, OpeningRecord, Phase, Profile};
 pub use puzzle::{Puzzle, PuzzleFinder};
 pub use reason::Reason;

@@ -1,41 +1,49 @@
-//! Random openings that leave the game even.
+//! Random openings after which either side can win, as in XOT.
 
-use outflank_board::Game;
+use outflank_board::{Game, Position};
 use outflank_engine::{Engine, Limits, Stop};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
 /// As many moves as an XOT opening has.
 const MOVES: usize = 8;
-/// The depth of each test, and the discs from a draw that it allows. The first is a cheap filter.
-const TESTS: [(u32, f64); 2] = [(2, 3.0), (10, 2.0)];
+/// An opening is balanced if its value is within this many discs of a draw.
+const BALANCE: f64 = 2.0;
+/// Most random openings are so lopsided that a search this shallow can reject them.
+const FILTER_DEPTH: u32 = 4;
+const FILTER_BALANCE: f64 = 2.0 * BALANCE;
+/// The depth at which [`balanced_opening`] judges.
+const QUICK_DEPTH: u32 = 10;
+/// About one opening in six is balanced. An evaluator that rejects this many will reject them all.
+const MOST_TRIES: usize = 500;
 
-/// Eight random moves after which a search finds the game within two discs of a draw, as in XOT.
-/// It takes a few hundredths of a second.
+/// One balanced opening, in a few hundredths of a second.
 pub fn balanced_opening(engine: &mut Engine, seed: u64) -> Game {
     let mut rng = StdRng::seed_from_u64(seed);
-    // The margins widen slowly, so that this ends even with an evaluator that finds nothing even.
-    let mut slack = 0.0;
-    loop {
-        let game = random_opening(&mut rng);
-        let passes_test = |(depth, margin)| {
-            let mut limits = Limits::default();
-            limits.depth = Some(depth);
-            let report = engine.search(game.position(), &limits, &Stop::default(), |_| {});
-            report.best().score().discs().abs() <= margin + f64::floor(slack)
-        };
-        if TESTS.into_iter().all(passes_test) {
-            return game;
-        }
-        slack += 0.005;
-    }
+    (0..MOST_TRIES)
+        .map(|_| random_opening(&mut rng))
+        .find(|game| is_balanced(engine, game.position(), QUICK_DEPTH))
+        .unwrap_or_else(|| random_opening(&mut rng))
 }
 
-/// No game ends within eight moves, and none has a pass.
-pub(crate) fn random_opening(rng: &mut impl Rng) -> Game {
+/// Whether a search of `depth` moves finds the position within two discs of a draw. The engine is
+/// cleared first, so that the answer does not depend on earlier searches.
+pub fn is_balanced(engine: &mut Engine, position: Position, depth: u32) -> bool {
+    engine.clear();
+    [(FILTER_DEPTH, FILTER_BALANCE), (depth, BALANCE)].into_iter().all(|(depth, balance)| {
+        let mut limits = Limits::default();
+        limits.depth = Some(depth);
+        let report = engine.search(position, &limits, &Stop::default(), |_| {});
+        report.best().score().discs().abs() <= balance
+    })
+}
+
+/// Eight random moves. All first moves are mirror images, and by custom a game begins with f5.
+pub fn random_opening(rng: &mut impl Rng) -> Game {
     let mut game = Game::default();
-    for _ in 0..MOVES {
-        let (mv, _) = game.position().successors().choose(rng).expect("the game goes on");
-        game.play(mv).expect("the move is legal");
+    game.play("f5".parse().expect("f5 is a square")).expect("f5 is a legal first move");
+    for _ in 1..MOVES {
+        let square = game.position().legal_moves().into_iter().choose(rng);
+        game.play(square.expect("no pass comes this early").into()).expect("the move is legal");
     }
     game
 }

@@ -1,6 +1,6 @@
 //! Endgame puzzles: positions in which exactly one move wins.
 
-use std::{ops::RangeInclusive, time::Duration};
+use std::ops::RangeInclusive;
 
 use outflank_board::{FinalScore, Game, Move, Position};
 use outflank_engine::{Engine, Limits, Line, Report, Stop};
@@ -8,7 +8,6 @@ use outflank_records::Record;
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 
 use crate::opening::random_opening;
-use crate::sliced::SlicedSearch;
 
 /// With fewer moves to choose from, a guess is too likely to be right.
 const FEWEST_CHOICES: u32 = 3;
@@ -56,7 +55,6 @@ pub struct PuzzleFinder {
     /// Games cut at the puzzle's size, the next one last.
     candidates: Vec<Record>,
     makes_games: bool,
-    search: SlicedSearch,
 }
 
 impl PuzzleFinder {
@@ -70,7 +68,6 @@ impl PuzzleFinder {
             rng: StdRng::seed_from_u64(seed),
             candidates: Vec::new(),
             makes_games: true,
-            search: SlicedSearch::default(),
         }
     }
 
@@ -92,53 +89,34 @@ impl PuzzleFinder {
 
     /// The next puzzle, unless the games hold no more or `stop` is signalled.
     pub fn find(&mut self, engine: &mut Engine, stop: &Stop) -> Option<Puzzle> {
-        while !self.is_exhausted() && !stop.is_stopped() {
-            if let Some(puzzle) = self.step(engine, None, stop) {
-                return Some(puzzle);
-            }
-        }
-        None
-    }
-
-    /// Works on one position for about `slice` at most, and returns it if it is a puzzle.
-    pub fn step(
-        &mut self,
-        engine: &mut Engine,
-        slice: Option<Duration>,
-        stop: &Stop,
-    ) -> Option<Puzzle> {
-        if self.makes_games && self.candidates.is_empty() {
-            let game = self.close_game(engine);
-            self.candidates.extend(self.may_be_puzzle(game.position()).then(|| game.into()));
-            return None;
-        }
-        let position = self.candidates.last()?.position();
         let mut limits = Limits::default();
         limits.lines = 2;
-        let (report, _) = self.search.resume(engine, position, &limits, slice, stop)?;
-        let record = self.candidates.pop()?;
-        let (line, score) = only_win(&report)?;
-        Some(Puzzle { record, score, line: line.moves().to_vec() })
-    }
-
-    /// Whether every game has been tried.
-    pub fn is_exhausted(&self) -> bool {
-        !self.makes_games && self.candidates.is_empty()
+        loop {
+            while self.makes_games && self.candidates.is_empty() {
+                let game = self.close_game(engine);
+                self.candidates.extend(self.may_be_puzzle(game.position()).then(|| game.into()));
+            }
+            let report = engine.search(self.candidates.last()?.position(), &limits, stop, |_| {});
+            let record = self.candidates.pop_if(|_| !stop.is_stopped())?;
+            if let Some((line, score)) = only_win(&report) {
+                return Some(Puzzle { record, score, line: line.moves().to_vec() });
+            }
+        }
     }
 
     fn may_be_puzzle(&self, position: Position) -> bool {
         position.empties() == self.empties && position.legal_moves().len() >= FEWEST_CHOICES
     }
 
-    /// A game down to the puzzle's size, in which each side plays to keep the score level.
+    /// A game down to the puzzle's size, in which each side picks the move whose value is nearest a draw.
     fn close_game(&mut self, engine: &mut Engine) -> Game {
         let mut game = random_opening(&mut self.rng);
         let mut limits = Limits::default();
         (limits.depth, limits.lines) = (Some(2), usize::MAX);
         while game.position().empties() > self.empties {
             let report = engine.search(game.position(), &limits, &Stop::default(), |_| {});
-            let levelling = report.lines().iter().min_by_key(|it| it.score().max(-it.score()));
-            let Some(mv) = levelling.and_then(Line::first_move) else { break };
+            let nearest_draw = report.lines().iter().min_by_key(|it| it.score().max(-it.score()));
+            let Some(mv) = nearest_draw.and_then(Line::first_move) else { break };
             game.play(mv).expect("a search gives legal moves");
         }
         game

@@ -1,7 +1,5 @@
 //! Reviews and puzzles against plain minimax, and the explorer against a plain replay.
 
-use std::time::Duration;
-
 use outflank_board::{Color, Game, Position, Symmetry};
 use outflank_book::Book;
 use outflank_engine::{Engine, Evaluator, Limits, Options, Score, Stop};
@@ -43,7 +41,7 @@ fn at_level(level: u32) -> ReviewOptions {
 }
 
 fn review_with(record: &Record, book: Option<&Book>, options: &ReviewOptions) -> Review {
-    Reviewer::new(record, book, options).run(&mut engine(), &Stop::default()).unwrap()
+    Reviewer::new(record, book, options).run(&mut engine(), &Stop::default(), |_| {}).unwrap()
 }
 
 fn review(record: &Record) -> Review {
@@ -78,24 +76,64 @@ fn proven_verdicts_match_minimax_and_each_mark_has_a_reason_and_a_line() {
 }
 
 #[test]
-fn a_review_in_tiny_slices_is_as_right_and_ends() {
-    let (mut engine, slice) = (engine(), Some(Duration::from_micros(50)));
-    let mut reviewer = Reviewer::new(&random_game(99, 7), None, &at_level(5));
-    assert!(reviewer.review().is_none());
-    let mut progress = 0.0;
-    while reviewer.step(&mut engine, slice, &Stop::default()) {
-        assert!((progress..=1.0).contains(&reviewer.progress()));
-        progress = reviewer.progress();
-    }
-    check_against_minimax(&reviewer.review().unwrap());
+fn a_review_that_is_paused_after_each_verdict_ends_and_its_progress_rises() {
+    let (mut engine, mut reviewer) =
+        (engine(), Reviewer::new(&random_game(99, 7), None, &at_level(4)));
+    let mut shares = Vec::new();
+    let review = loop {
+        let (stop, judged) = (Stop::default(), reviewer.verdicts().len());
+        let pause = |reviewer: &Reviewer| {
+            if reviewer.verdicts().len() > judged {
+                stop.stop();
+            }
+        };
+        match reviewer.run(&mut engine, &stop, pause) {
+            Some(review) => break review,
+            None => shares.push(reviewer.progress()),
+        }
+    };
+    assert!(shares.len() > 20 && shares.is_sorted() && reviewer.progress() == 1.0, "{shares:?}");
+    check_against_minimax(&review);
 }
 
 #[test]
 fn a_stopped_search_gives_no_verdict() {
     let (mut reviewer, stop) = (Reviewer::new(&record("f5"), None, &at_level(4)), Stop::default());
     stop.stop();
-    assert!((0..9).all(|_| reviewer.step(&mut engine(), None, &stop)));
-    assert!(reviewer.review().is_none());
+    assert!(reviewer.run(&mut engine(), &stop, |_| {}).is_none() && reviewer.verdicts().is_empty());
+}
+
+#[test]
+fn a_proven_score_is_never_followed_by_an_estimate_of_the_same_position() {
+    let wipe_out = "c4e3f2c6f6e6e7d3b7d6c7f3g2f4d2c5g4f5b6g5h5g3h2a8a7a6e2b8a5c8d8e8d7b5b4a4g6g7f8f7\
+                    a3h1g1b3a2a1g8c3b2b1c2h8h7c1d1h6h4h3f1";
+    let mut proofs = 0;
+    for (game, level) in [(record(wipe_out), 6), (random_game(99, 3), 4), (record(WIPE_OUT), 2)] {
+        for pair in review_with(&game, None, &at_level(level)).moves().windows(2) {
+            if pair[0].is_exact() || pair[1].is_exact() {
+                proofs += 1;
+                assert_eq!(pair[1].best_score(), -pair[0].score(), "ply {}", pair[1].ply());
+            }
+        }
+    }
+    assert!(proofs > 20);
+}
+
+#[test]
+fn a_drill_respects_its_verdict_even_where_a_fresh_search_disagrees() {
+    // After f5, the perpendicular d6 is far better than the parallel f4.
+    let [d6, f4, f6] = ["d6", "f4", "f6"].map(|name| name.parse().unwrap());
+    let passes = |goal: Goal, mv| {
+        let attempt =
+            goal.judge(record("f5").position(), mv, &mut engine(), None, &Stop::default());
+        attempt.unwrap().unwrap().passed
+    };
+    assert_eq!([d6, f4].map(|mv| passes(Goal::Sound, mv)), [true, false]);
+    let goal = Goal::Correct { mistake: d6, best: f4 };
+    assert_eq!([d6, f4, f6].map(|mv| passes(goal, mv)), [false, true, true]);
+
+    let drill = Exercise { record: record("f5"), goal };
+    assert_eq!(Exercise::from_record(drill.to_record()), drill);
 }
 
 #[test]

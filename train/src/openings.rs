@@ -3,21 +3,14 @@
 
 use std::collections::HashSet;
 
-use outflank_board::{Game, Position};
-use outflank_engine::{Engine, Evaluator, Limits, Stop};
-use rand::Rng;
-use rand::seq::IteratorRandom;
+use outflank_board::Game;
+use outflank_engine::Evaluator;
+use outflank_study::{is_balanced, random_opening};
 use rayon::prelude::*;
 
 use crate::batches::{item_rng, small_engine};
 use crate::error::Error;
 
-const MOVES: usize = 8;
-/// An opening is balanced if its value is within this many discs of a draw.
-const BALANCE: f64 = 2.0;
-/// Most random openings are so lopsided that a search this shallow can turn them down.
-const SIEVE_DEPTH: u32 = 4;
-const SIEVE_BALANCE: f64 = 2.0 * BALANCE;
 /// Random openings are drawn and judged in rounds of this many.
 const ROUND: usize = 1024;
 
@@ -38,15 +31,16 @@ impl Openings {
         let (mut rng, mut seen, mut openings) =
             (item_rng(self.seed, 0), HashSet::new(), Vec::new());
         while openings.len() < count {
-            let mut games: Vec<_> = (0..ROUND).filter_map(|_| random_opening(&mut rng)).collect();
+            let mut games: Vec<_> = (0..ROUND).map(|_| random_opening(&mut rng)).collect();
             games.retain(|game| seen.insert(game.position().canonical().0));
             if games.is_empty() {
                 break;
             }
             let balanced = |games: &[Game]| {
                 let mut engine = small_engine(&self.evaluator)?;
-                let games =
-                    games.iter().filter(|game| self.is_balanced(&mut engine, game.position()));
+                let games = games
+                    .iter()
+                    .filter(|game| is_balanced(&mut engine, game.position(), self.depth));
                 Ok(games.cloned().collect())
             };
             let found: Vec<Vec<_>> =
@@ -57,24 +51,4 @@ impl Openings {
         openings.truncate(count);
         Ok(openings)
     }
-
-    fn is_balanced(&self, engine: &mut Engine, position: Position) -> bool {
-        engine.clear();
-        [(SIEVE_DEPTH, SIEVE_BALANCE), (self.depth, BALANCE)].into_iter().all(|(depth, balance)| {
-            let mut limits = Limits::default();
-            limits.depth = Some(depth);
-            let report = engine.search(position, &limits, &Stop::default(), |_| {});
-            report.best().score().discs().abs() <= balance
-        })
-    }
-}
-
-/// All first moves are mirror images of each other, and by custom a game begins with f5.
-fn random_opening(rng: &mut impl Rng) -> Option<Game> {
-    let mut game = Game::new(Position::START);
-    game.play("f5".parse().ok()?).ok()?;
-    for _ in 1..MOVES {
-        game.play(game.position().legal_moves().into_iter().choose(rng)?.into()).ok()?;
-    }
-    Some(game)
 }

@@ -56,17 +56,25 @@ test("the site plays within 500 KB, and works offline once all has arrived", asy
   await audit();
 });
 
-test("a long search in the site goes on in a worker of its own, which a stop ends", async (context) => {
-  const { page, go, press, see } = await open(context, await startSite());
+test("an endless solve in the site pauses for a query, goes on, and ends for the next job", async (context) => {
+  const { page, see } = await open(context, await startSite());
   await see("Your move");
-  await page.locator(".banner").waitFor({ state: "detached" });
-  const started = page.waitForEvent("worker", (worker) => worker.url().endsWith("search.js"));
-  await go("Analyse");
-  const ended = (await started).waitForEvent("close");
-  const effort = page.locator(".assessment .note");
-  await effort.filter({ hasNotText: await effort.textContent() }).waitFor();
-  await press("Stop");
-  await ended;
+  const move = await page.evaluate(async () => {
+    const { ask, send, settled } = await import("./engine.js");
+    await settled;
+    const game = { moves: [] };
+    let onReply = () => {};
+    const reach = (depth) =>
+      new Promise((resolve) => {
+        onReply = ({ progress }) => progress.depth >= depth && resolve();
+      });
+    send({ job: "solve", game }, (reply) => onReply(reply));
+    await reach(12);
+    await ask("line", { game });
+    await reach(15);
+    return new Promise((resolve) => send({ job: "choose", game, skill: 1 }, resolve));
+  });
+  assert.match(move.result, /^(c4|d3|e6|f5)$/);
 });
 
 test("the page says so when its engine has gone, or when it has no token", async (context) => {

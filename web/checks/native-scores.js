@@ -2,7 +2,7 @@
 //
 //   node web/checks/native-scores.js OUTFLANK SITE_FOLDER [POSITIONS.obf [COUNT]]
 //
-// It also prints the processor time of each, in one piece and in the slices that a browser uses.
+// It also prints the processor time of each.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -12,7 +12,6 @@ import { gunzipSync } from "node:zlib";
 import { instantiate } from "../site/module.js";
 
 const ENDGAME = "--X-OOO-O-XXXOO-OOXXXOOOOOXOXXOOOXOOOXO-OOXXXX--O--X-X---------- X";
-const SLICE_MILLISECONDS = 25;
 
 const [outflank, site, file, count = Infinity] = process.argv.slice(2);
 const positions = file ? readFileSync(file, "utf8").match(/^[-XO]{64} [XO]/gm) : [ENDGAME];
@@ -22,14 +21,15 @@ const files = {
   weights: unpack("weights.bin"),
 };
 
-async function solveInModule(start, slice) {
+function solveInModule(start) {
   let reply;
-  const engine = await instantiate(files, (text) => {
+  const send = (text) => {
     reply = JSON.parse(text);
-  });
+  };
+  const engine = instantiate(files, { send });
   engine.receive(Buffer.from(JSON.stringify({ job: "solve", game: { start } })));
   const before = process.cpuUsage();
-  while (engine.step(slice));
+  engine.run();
   const { user, system } = process.cpuUsage(before);
   const { moves, nodes, proven } = reply.result;
   assert(proven, start);
@@ -45,16 +45,14 @@ function solveNatively(start) {
 }
 
 // Node compiles a function well only once it has run for a while.
-await solveInModule(ENDGAME, 0);
-const seconds = { native: 0, whole: 0, sliced: 0 };
+solveInModule(ENDGAME);
+const seconds = { native: 0, wasm: 0 };
 const chosen = positions.slice(0, Number(count));
 for (const start of chosen) {
   const native = solveNatively(start);
-  const whole = await solveInModule(start, 0);
-  const sliced = await solveInModule(start, SLICE_MILLISECONDS);
-  assert.deepEqual([whole.score, whole.nodes], [native.score, native.nodes], start);
-  assert.equal(sliced.score, native.score, start);
-  for (const [name, run] of Object.entries({ native, whole, sliced })) seconds[name] += run.seconds;
+  const wasm = solveInModule(start);
+  assert.deepEqual([wasm.score, wasm.nodes], [native.score, native.nodes], start);
+  for (const [name, run] of Object.entries({ native, wasm })) seconds[name] += run.seconds;
 }
 console.log(`Positions with the native score and node count: ${chosen.length}`);
 for (const [name, time] of Object.entries(seconds)) {

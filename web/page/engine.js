@@ -1,6 +1,7 @@
 // The connection to the engine: a WebSocket to `outflank ui`, or a worker in the static site.
 
 import { redraw } from "./redraw.js";
+import { download, startWorker } from "./worker-client.js";
 
 /** The same as MAX_MESSAGE_BYTES in protocol/src/board, less room for the request itself. */
 export const MAX_FILE_BYTES = (64 << 20) - 4096;
@@ -26,19 +27,32 @@ export const settled = new Promise((resolve) => {
 /** @param {string | null} token */
 export function connect(token) {
   if (isStaticSite) {
-    const worker = new Worker("worker.js", { type: "module" });
-    worker.onmessage = (event) => receive(JSON.parse(event.data));
-    worker.onerror = () => setStatus("gone");
-    post = (message) => worker.postMessage(message, [message.buffer]);
+    loadWorker().catch(() => setStatus("gone"));
   } else if (token) {
     const socket = new WebSocket(`ws://${location.host}/engine?token=${encodeURIComponent(token)}`);
     socket.onopen = () => setStatus("ready");
     socket.onmessage = (event) => receive(JSON.parse(event.data));
-    socket.onclose = () => setStatus("gone");
+    // The page has just come from this server, so a refusal means that the token is wrong.
+    socket.onclose = () => setStatus(status === "connecting" ? "locked" : "gone");
     post = (message) => socket.send(message);
   } else {
     setStatus("locked");
   }
+}
+
+/** Starts with a small engine, and replaces it when the network and the book have arrived. */
+async function loadWorker() {
+  const onReply = (/** @type {string} */ reply) => receive(JSON.parse(reply));
+  const worker = startWorker("worker.js", onReply, () => setStatus("gone"));
+  const compile = async (/** @type {string} */ name) => WebAssembly.compile(await download(name));
+  post = worker.post;
+  worker.load({ code: await compile("starter.bin") });
+  setStatus("loading");
+  const files = [compile("engine.bin"), download("book.bin"), download("weights.bin")];
+  const [code, book, weights] = await Promise.all(files).catch(() => []);
+  // The old engine's job is lost. The page asks again when the status changes.
+  if (code) worker.load({ code, book, weights });
+  setStatus(code ? "ready" : "rough");
 }
 
 export function isAbsent() {
@@ -47,6 +61,7 @@ export function isAbsent() {
 
 /** @param {EngineStatus} next */
 function setStatus(next) {
+  if (status === "gone" && isStaticSite) return;
   status = next;
   if (status !== "loading") settle();
   if (isAbsent())
@@ -60,7 +75,6 @@ function setStatus(next) {
 
 /** @param {Reply} reply */
 function receive(reply) {
-  if (reply.status) return setStatus(reply.status);
   const id = reply.id ?? 0;
   const listener = listeners.get(id);
   if (!("progress" in reply)) listeners.delete(id);

@@ -7,7 +7,7 @@
  * @property {(seed: number) => number} load_weights
  * @property {() => number} load_book
  * @property {() => void} receive
- * @property {(milliseconds: number) => number} step
+ * @property {() => number} run
  */
 
 /**
@@ -20,22 +20,29 @@
 /**
  * @typedef {object} EngineModule
  * @property {(message: Uint8Array) => void} receive
- * @property {(milliseconds: number) => boolean} step Says whether work remains.
+ * @property {() => boolean} run Works on the last job until `mustPause`. Says whether it is done.
+ */
+
+/**
+ * @typedef {object} Host
+ * @property {(reply: string) => void} send
+ * @property {() => boolean} [mustPause] A job calls it every few thousand nodes.
  */
 
 /**
  * @param {EngineFiles} files
- * @param {(reply: string) => void} onReply
- * @returns {Promise<EngineModule>}
+ * @param {Host} host
+ * @returns {EngineModule}
  */
-export async function instantiate({ code, book, weights }, onReply) {
+export function instantiate({ code, book, weights }, { send, mustPause = () => false }) {
   const decoder = new TextDecoder();
   const host = {
     now: () => performance.now(),
     /** @type {(address: number, length: number) => void} */
-    send: (address, length) => onReply(decoder.decode(memoryAt(address, length))),
+    send: (address, length) => send(decoder.decode(memoryAt(address, length))),
+    must_pause: mustPause,
   };
-  const instance = await WebAssembly.instantiate(code, { host });
+  const instance = new WebAssembly.Instance(code, { host });
   const wasm = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
 
   /**
@@ -63,6 +70,6 @@ export async function instantiate({ code, book, weights }, onReply) {
   }
   return {
     receive: (message) => hand(message, wasm.receive),
-    step: (milliseconds) => wasm.step(milliseconds) !== 0,
+    run: () => wasm.run() !== 0,
   };
 }

@@ -1,118 +1,50 @@
-// The engine's thread in the static site.
+// The engine's thread in a browser. `worker-client.js` is the other end.
 //
-// A plain file host cannot allow shared memory, so nothing can interrupt a search. Jobs therefore
-// run in short slices, and the page's messages are read between them. Slices waste more and more of
-// a long search, so that is begun again in one piece, in a worker that can be terminated.
+// A job runs in one piece, so this thread reads no message meanwhile, and a plain file host cannot
+// allow the shared memory that would hold a flag. Terminating the worker is no answer either:
+// Chromium lets it run on for two seconds. So each message comes with the URL of an empty blob, which
+// the client revokes when it sends the next. The job polls that URL, and pauses once it is gone.
 
 import { instantiate } from "./module.js";
 
-const SLICE_MILLISECONDS = 25;
-const LONG_SEARCH_MILLISECONDS = 500;
+/** Most jobs that are cancelled are cancelled early, so the first poll comes sooner. */
+const FIRST_POLL_MILLISECONDS = 15;
+const POLL_MILLISECONDS = 50;
 
-/** @typedef {import("./module.js").EngineFiles} EngineFiles */
-
-/** @type {EngineFiles} */
-let files;
 /** @type {import("./module.js").EngineModule} */
 let engine;
-/** @type {{message: Uint8Array, due: number} | null} The job in hand, if it may move to a worker. */
-let search = null;
-/** @type {Worker | null} */
-let searchWorker = null;
-/** @type {Pick<Values, "depth" | "confidence"> | undefined} The last iteration that was sent. */
-let reached;
-let isWorking = false;
-/** Unlike a timer, a message to oneself is never delayed. */
-const turns = new MessageChannel();
+let signal = "";
+let nextPoll = 0;
+let isRunDue = false;
+/** A job begins behind the messages that are already waiting. Unlike a timer, this has no delay. */
+const later = new MessageChannel();
 
-/** @param {string} name */
-async function download(name) {
-  const response = await fetch(name);
-  if (!response.ok || !response.body) throw new Error(`${name}: status ${response.status}`);
-  const unpacked = response.body.pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(unpacked).arrayBuffer());
-}
-
-/** @param {EngineStatus} status */
-function report(status) {
-  postMessage(JSON.stringify({ status }));
-}
-
-/**
- * A job of the engine that is replaced is lost. The page asks again when it hears the new status.
- * @param {EngineFiles} next
- */
-async function startEngine(next) {
-  engine = await instantiate(next, (reply) => {
-    if (search) reached = JSON.parse(reply).progress ?? reached;
-    postMessage(reply);
-  });
-  files = next;
-  forgetSearch();
-}
-
-function forgetSearch() {
-  searchWorker?.terminate();
-  [search, searchWorker, reached] = [null, null, undefined];
-}
-
-/** @param {Uint8Array} message */
-function moveToWorker(message) {
-  engine.receive(new TextEncoder().encode('{"job":"stop"}'));
-  search = null;
-  searchWorker = new Worker("search.js", { type: "module" });
-  searchWorker.onerror = () => report("gone");
-  searchWorker.onmessage = ({ data }) => {
-    /** @type {Values | undefined} */
-    const values = JSON.parse(data).progress;
-    const isRepeat =
-      values &&
-      reached &&
-      (values.depth - reached.depth || values.confidence - reached.confidence) <= 0;
-    if (!isRepeat) postMessage(data);
-    if (!values) forgetSearch();
-  };
-  searchWorker.postMessage({ files, message });
-}
-
-/** @param {MessageEvent<Uint8Array>} event */
-function receive({ data: message }) {
-  const { job, clock } = JSON.parse(
-    new TextDecoder().decode(message.subarray(0, message.indexOf(10))),
-  );
-  if (job) forgetSearch();
-  // These need none of the loaded games. A move on the clock has no time to begin again.
-  if (["analyze", "solve", "choose"].includes(job) && !clock) {
-    search = { message, due: performance.now() + LONG_SEARCH_MILLISECONDS };
+function mustPause() {
+  if (performance.now() < nextPoll) return false;
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", signal, false);
+    request.send();
+  } catch {
+    return true;
   }
-  engine.receive(message);
-  if (!isWorking) turns.port2.postMessage(null);
-  isWorking = true;
+  nextPoll = performance.now() + POLL_MILLISECONDS;
+  return false;
 }
 
-turns.port1.onmessage = () => {
-  isWorking = engine.step(SLICE_MILLISECONDS);
-  if (!isWorking) return;
-  if (search && performance.now() > search.due) moveToWorker(search.message);
-  turns.port2.postMessage(null);
+later.port1.onmessage = () => {
+  [isRunDue, nextPoll] = [false, performance.now() + FIRST_POLL_MILLISECONDS];
+  if (!engine.run()) runLater();
 };
 
-async function run() {
-  const compile = async (/** @type {string} */ name) => WebAssembly.compile(await download(name));
-  await startEngine({ code: await compile("starter.bin") });
-  self.onmessage = receive;
-  report("loading");
-  try {
-    const [code, book, weights] = await Promise.all([
-      compile("engine.bin"),
-      download("book.bin"),
-      download("weights.bin"),
-    ]);
-    await startEngine({ code, book, weights });
-    report("ready");
-  } catch {
-    report("rough");
-  }
+function runLater() {
+  if (!isRunDue) later.port2.postMessage(null);
+  isRunDue = true;
 }
 
-run().catch(() => report("gone"));
+self.onmessage = ({ data }) => {
+  signal = data.signal;
+  if (data.files) engine = instantiate(data.files, { send: (it) => postMessage(it), mustPause });
+  else engine.receive(data.request);
+  runLater();
+};

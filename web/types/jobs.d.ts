@@ -1,33 +1,8 @@
-// The replies of the engine's jobs.
-
-/** A move's value in discs, for its player. */
-interface MoveValue {
-  move: string;
-  score: number;
-  kind: "exact" | "estimate" | "book";
-}
-
-interface Values {
-  /** Best first. */
-  moves: MoveValue[];
-  /** The best line, with "pass" for each pass. */
-  line: string[];
-  /** Whether the first move is proven to be the best, as well as its value. */
-  proven: boolean;
-  depth: number;
-  confidence: number;
-  empties: number;
-  nodes: number;
-  seconds: number;
-}
+// The JSON of the study crate, which `outflank analyze --json` prints too, and the jobs by name.
 
 interface Reason {
   topic: string;
   text: string;
-}
-
-interface Hint extends MoveValue {
-  reasons: Reason[];
 }
 
 interface Verdict {
@@ -64,57 +39,33 @@ interface Tally {
 type Phase = "opening" | "midgame" | "endgame";
 type Mistake = Pick<Verdict, "number" | "side" | "move" | "best" | "loss" | "exact">;
 
-interface PlayerRecord {
-  profile: Tally & {
-    player: string;
-    loss: number;
-    phases: Record<Phase, number>;
-    openings: (Tally & { opening: string | null; side: Side; loss: number })[];
-    worst: Mistake[];
-  };
-  /** How many games the player has, reviewed or not. */
-  total: number;
-  /** The game up to each of the worst moves. */
-  before: Game[];
+interface Profile extends Tally {
+  player: string;
+  loss: number;
+  phases: Record<Phase, number>;
+  openings: (Tally & { opening: string | null; side: Side; loss: number })[];
+  worst: Mistake[];
 }
 
-/** Requests for the engine: `{ id, job: NAME, ...fields }`. Each ends the job before it. */
-interface Jobs {
-  analyze: { fields: { game: Game }; progress: Values; result: Values };
-  solve: { fields: { game: Game }; progress: Values; result: Values };
-  hint: { fields: { game: Game }; progress: never; result: Hint };
-  choose: {
-    fields: {
-      game: Game;
-      skill?: number;
-      level?: number;
-      clock?: { left: number; increment: number };
-    };
-    progress: never;
-    result: string;
-  };
-  opening: { fields: { seed: number }; progress: never; result: Game };
-  review: {
-    fields: { game: Game; level: number };
-    progress: { share: number; review: Review | null };
-    result: Review;
-  };
-  attempt: {
-    fields: { game: Game; square: string; goal: "win" | "sound" };
-    progress: never;
-    result: { passed: boolean; verdict: Verdict };
-  };
-  profile: {
-    fields: { player: string; level: number };
-    progress: PlayerRecord;
-    result: PlayerRecord;
-  };
-  puzzle: {
-    fields: { empties: number; seed: number; loaded: boolean };
-    progress: never;
-    result: Game;
-  };
+type Goal = "win" | "sound" | { correct: { mistake: string; best: string } };
+
+interface Attempt {
+  passed: boolean;
+  /** Whether the move is the mistake that the drill was made from. */
+  isRepeat: boolean;
+  /** The move, and the best play after it. */
+  refutation: string[];
+  verdict: Verdict;
 }
+
+/** Requests for the engine: `{ id, job: NAME, ...fields }`. */
+type Jobs = {
+  [Name in Task["job"]]: {
+    fields: Omit<Extract<Task, { job: Name }>, "job">;
+    progress: Extract<JobProgress, { job: Name }>["progress"];
+    result: Extract<JobResult, { job: Name }>["result"];
+  };
+};
 
 /**
  * While the weights are `loading`, and for good if they fail to (`rough`), the engine searches with
@@ -124,7 +75,6 @@ type EngineStatus = "connecting" | "loading" | "ready" | "rough" | "locked" | "g
 
 interface Reply {
   id?: number;
-  status?: EngineStatus;
   progress?: unknown;
   result?: unknown;
   error?: string;

@@ -93,11 +93,6 @@ player?: string | null, color?: Side | null, years?: string | null, event?: stri
 type GameRow = [number, string | null, string | null, string | null, number | null, string | null];
 
 /**
- * What a move must achieve in practice.
- */
-type Goal = "win" | "sound";
-
-/**
  * What a page learns when it connects.
  */
 type Hello = {
@@ -106,11 +101,42 @@ type Hello = {
  */
 games: number, skill: string | null, openings: Array<NamedOpening>, };
 
+/**
+ * The best move, and why it is.
+ */
+type Hint = { reasons: Array<Reason>, move: string, score: number, kind: ValueKind, };
+
+/**
+ * What the [`Task`] of the same name reports while it runs.
+ */
+type JobProgress = { "job": "analyze", "progress": Values }
+| { "job": "solve", "progress": Values }
+| { "job": "review", "progress": { share: number, review: Review | null, } }
+| { "job": "profile", "progress": PlayerRecord };
+
+/**
+ * The result of the [`Task`] of the same name.
+ */
+type JobResult = { "job": "analyze", "result": Values }
+| { "job": "solve", "result": Values }
+| { "job": "hint", "result": Hint }
+| { "job": "choose", "result": string }
+| { "job": "opening", "result": Game }
+| { "job": "review", "result": Review }
+| { "job": "attempt", "result": Attempt }
+| { "job": "profile", "result": PlayerRecord }
+| { "job": "puzzle", "result": Game };
+
 type LoadedSummary = { games: number,
 /**
  * The names of the files that the page opened. Pasted text has an empty name.
  */
 files: Array<string>, years: Array<number>, };
+
+/**
+ * A move's value in discs, for its player.
+ */
+type MoveValue = { move: string, score: number, kind: ValueKind, };
 
 /**
  * The fields whose names complete as they are typed.
@@ -133,6 +159,19 @@ added: number, first: Game | null,
 faults: Array<string>, faultCount: number, };
 
 /**
+ * The totals of the games that have been reviewed so far.
+ */
+type PlayerRecord = { profile: Profile,
+/**
+ * How many games the player has, reviewed or not.
+ */
+total: number,
+/**
+ * The game up to each of the worst moves.
+ */
+before: Array<Game>, };
+
+/**
  * A request that is answered at once.
  */
 type Query = { "ask": "hello" }
@@ -153,7 +192,8 @@ type Query = { "ask": "hello" }
 type Side = "X" | "O";
 
 /**
- * A request that needs the engine. It is about the last position of its `game`.
+ * A request that needs the engine. It is about the last position of its `game`, and it ends the
+ * job before it.
  */
 type Task = { "job": "analyze", game: Game, }
 | { "job": "solve", game: Game, }
@@ -164,3 +204,26 @@ type Task = { "job": "analyze", game: Game, }
 | { "job": "attempt", game: Game, square: string, goal: Goal, }
 | { "job": "profile", player: string, level: number, }
 | { "job": "puzzle", empties: number, seed: number, loaded: boolean, };
+
+type ValueKind = "exact" | "estimate" | "book";
+
+/**
+ * The values of a position's moves, and the search that they come from.
+ */
+type Values = {
+/**
+ * Best first.
+ */
+moves: Array<MoveValue>,
+/**
+ * The best line, with "pass" for each pass.
+ */
+line: Array<string>,
+/**
+ * Whether the first move is proven to be the best, as well as its value.
+ */
+proven: boolean, depth: number, confidence: number, empties: number, nodes: number, seconds: number,
+/**
+ * A forecast, during the last iteration of a solve.
+ */
+share: number | null, secondsLeft: number | null, };

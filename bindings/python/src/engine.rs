@@ -170,10 +170,10 @@ impl PyEngine {
     ) -> PyResult<String> {
         let mut options = ReviewOptions::default();
         (options.limits, options.from_move) = (limits.into(), from_move);
-        let reviewer = Reviewer::new(&game.into_record()?, book.map(|book| &book.0), &options);
+        let mut reviewer = Reviewer::new(&game.into_record()?, book.map(|book| &book.0), &options);
         let review = self.with_engine(|engine| {
             engine.clear();
-            until_interrupted(py, |stop| Ok(reviewer.run(engine, stop)))
+            until_interrupted(py, |stop| Ok(reviewer.run(engine, stop, |_| {})))
         })?;
         to_json(serde_json::to_string(&review))
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use outflank_board::Position;
 use outflank_book::Book;
 use outflank_engine::{Engine, Report, Stop};
-use outflank_player::{Appraisal, Skill, Valuation};
+use outflank_player::{Hint, Skill, Valuation};
 use rand::{SeedableRng, rngs::StdRng};
 
 use super::{item::Item, outcome::Outcome, question::Question};
@@ -57,9 +57,14 @@ impl Answerer {
         progress: impl FnMut(&Report),
     ) -> Result<Answer, Error> {
         let report = engine.try_search(position, &self.question.limits(), &self.stop, progress)?;
-        let appraisal = Appraisal::new(position, &report, self.book.as_ref());
-        let moves = appraisal.moves().iter().map(variation).collect();
-        Ok(Answer { best: variation(appraisal.best()), moves, ..Answer::new(position, &report) })
+        let hint = Hint::new(position, &report, self.book.as_ref());
+        let mut answer = Answer::new(position, &report);
+        answer.moves = hint.moves().iter().map(variation).collect();
+        // Unless the book leads, the report's best line stays: it has the position's own bounds.
+        if let Some(known @ Valuation::Book { .. }) = hint.moves().first() {
+            answer.best = variation(known);
+        }
+        Ok(answer)
     }
 
     /// The item's `number` enters the seed, so its choice is the same on any thread or shard.
@@ -92,6 +97,8 @@ impl Answerer {
 fn variation(valuation: &Valuation) -> Variation {
     match valuation {
         Valuation::Search(line) => line.into(),
-        Valuation::Book(known) => Variation::from_book(known.mv(), known.score(), known.level()),
+        Valuation::Book { line, score, level } => {
+            Variation::from_book(line[0], score.discs(), *level)
+        }
     }
 }

@@ -27,6 +27,8 @@ pub enum Error {
     NoSuchGame,
     #[error("no loaded game has a player of that name")]
     NoSuchPlayer,
+    #[error("the game is over")]
+    GameOver,
     #[error("a skill is a number from 1 to 10")]
     Skill,
     #[error("the loaded games hold no puzzle of that size")]

@@ -5,9 +5,8 @@
 //! `web/types/messages.d.ts` is generated from the types of this module.
 //!
 //! A [`Session`] answers at once whatever needs no search. The rest becomes a [`Job`], which its
-//! caller runs on another thread, or in short slices where there is only one thread.
+//! caller runs on another thread, or pauses for each message where there is only one thread.
 
-mod deepening;
 mod error;
 mod explore;
 mod game;
@@ -16,12 +15,11 @@ mod loaded;
 mod request;
 #[cfg(test)]
 mod typescript;
-mod values;
 
 use std::sync::Arc;
 
 use outflank_book::{Book, Opening};
-use outflank_player::{Player, Skill};
+use outflank_player::{Settings, Skill};
 use outflank_records::Record;
 use outflank_study::Review;
 use serde::Serialize;
@@ -30,6 +28,7 @@ use serde_json::{Value, json};
 use error::Error;
 use game::GameText;
 pub use job::Job;
+use job::Jobs;
 use loaded::LoadedGames;
 use request::{Answer, Envelope, Hello, NamedOpening, Query, Request};
 
@@ -44,7 +43,7 @@ pub enum Action {
     /// Send this text.
     Reply(String),
     /// Abandon the job in hand, and run this one.
-    Start(Box<Job>),
+    Start(Job),
     /// Abandon the job in hand.
     Stop,
 }
@@ -52,20 +51,16 @@ pub enum Action {
 /// One page's side of the engine: its book, and the games that it has loaded.
 pub struct Session {
     loaded: LoadedGames,
-    book: Option<Arc<Book>>,
+    book: Option<Book>,
     skill: Option<Skill>,
+    jobs: Jobs,
 }
 
 impl Session {
-    /// A session with these games loaded, whose jobs `player` will run.
-    pub fn new(player: &Player, games: impl Into<Arc<[Record]>>) -> Self {
-        let loaded = LoadedGames::new(games.into());
-        Self { loaded, book: player.book().cloned().map(Arc::new), skill: player.skill() }
-    }
-
-    /// Replaces the book, for a back end that gets its book late.
-    pub fn set_book(&mut self, book: Book) {
-        self.book = Some(book.into());
+    /// A session with these games loaded, whose jobs a player with these `settings` will run.
+    pub fn new(settings: &Settings, games: impl Into<Arc<[Record]>>) -> Self {
+        let (loaded, book) = (LoadedGames::new(games.into()), settings.fixed_book.clone());
+        Self { loaded, book, skill: settings.skill, jobs: Jobs::default() }
     }
 
     /// Reads one message. A bad one gets an error as its reply, and changes nothing.
@@ -78,7 +73,9 @@ impl Session {
             Ok(Request::Query(query)) => {
                 self.answer(query, file).map(|answer| Action::Reply(numbered(id, answer)))
             }
-            Ok(Request::Job(task)) => Job::new(id, task, self).map(|job| Action::Start(job.into())),
+            Ok(Request::Job(task)) => {
+                self.jobs.start(id, task, self.loaded.games()).map(Action::Start)
+            }
             Ok(Request::Stop) => Ok(Action::Stop),
             Err(error) => Err(error),
         };
@@ -97,7 +94,7 @@ impl Session {
             Query::Explore { game, filter } => {
                 let filter = filter.parse()?;
                 let games = self.loaded.games().iter().filter(|it| HAS_FILES && filter.matches(it));
-                Answer::Explore(explore::explore(&game.line()?, self.book.as_deref(), games))
+                Answer::Explore(explore::explore(&game.line()?, self.book.as_ref(), games))
             }
             Query::File { .. } | Query::Open | Query::Games { .. } | Query::Names { .. }
                 if !HAS_FILES =>

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, env, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::job::Task;
+use super::job::{JobProgress, JobResult, Task};
 use super::request::{Answer, Query};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../web/types/messages.d.ts");
@@ -36,6 +36,8 @@ fn generate() -> String {
     declarations.visit::<Query>();
     declarations.visit::<Answer>();
     declarations.visit::<Task>();
+    declarations.visit::<JobProgress>();
+    declarations.visit::<JobResult>();
 
     let mut text = format!("// Generated from protocol/src/board. To update: {UPDATE}\n");
     for declaration in declarations.by_name.values() {

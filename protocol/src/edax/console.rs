@@ -3,14 +3,14 @@
 use std::{io, time::Duration};
 
 use outflank_board::{Game, Move, Position};
-use outflank_engine::{Engine, Line, Report, Stop};
+use outflank_engine::{Engine, Report, Stop};
 
 use super::game::{self, ConsoleGame};
 use super::options::{Mode, Options, split_word};
 use super::row::{self, HEADER, RULE, Rows};
 use super::{Error, Notify, USAGE, VERSION, draw, read_book};
 use crate::connection::{Outbox, Request};
-use outflank_player::{Clock, Player};
+use outflank_player::{Clock, Player, Valuation};
 
 use crate::Connection;
 
@@ -183,7 +183,7 @@ impl Console<'_, '_, '_> {
             };
             // A player does not value its only move, but Edax shows a row for it.
             if verbosity > 0 && clock.is_none() && position.legal_moves().len() == 1 {
-                show(&player.hint(position, 1, stop, |_| {}));
+                player.hint(position, 1, stop, |_| {}).report().into_iter().for_each(&mut show);
             }
             player.choose_with_progress(position, clock, stop, show)
         });
@@ -200,17 +200,14 @@ impl Console<'_, '_, '_> {
         if position.is_over() {
             return Ok(());
         }
-        let count = count.min(position.legal_moves().len() as usize);
-        let mut known = self.player.book_moves(position);
-        known.truncate(count);
-        let mut table: Vec<_> = known.iter().map(|known| rows.book(known)).collect();
-        if known.len() < count {
-            let report =
-                self.interruptibly(|player, _, stop| player.hint(position, count, stop, |_| {}));
-            let is_new = |line: &&Line| known.iter().all(|it| Some(it.mv()) != line.first_move());
-            let lines = report.lines().iter().filter(is_new).take(count - known.len());
-            table.extend(lines.map(|line| rows.search(line, &report)));
-        }
+        let hint = self.interruptibly(|player, _, stop| player.hint(position, count, stop, |_| {}));
+        let row = |valuation: &Valuation| match (valuation, hint.report()) {
+            (Valuation::Search(line), Some(report)) => rows.search(line, report),
+            _ => rows.book(valuation),
+        };
+        // Edax has no row for a pass.
+        let table: Vec<_> =
+            hint.moves().iter().filter(|it| it.mv() != Move::Pass).map(row).collect();
         let table: String = table.iter().flat_map(|row| [row, "\n"]).collect();
         match self.options.verbosity {
             0 => self.write(&table),

@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use outflank_board::{Color, Move, Position};
-use outflank_book::BookMove;
 use outflank_engine::{Line, Report};
-use outflank_player::Reach;
+use outflank_player::{Reach, Valuation};
 
 pub const HEADER: &str =
     " depth|score|       time   |  nodes (N)  |   N/s    | principal variation";
@@ -39,9 +38,9 @@ impl Rows {
         )
     }
 
-    pub fn book(&self, known: &BookMove) -> String {
+    pub fn book(&self, known: &Valuation) -> String {
         let moves = self.moves(&[known.mv()], MOVES_COLUMN + 1);
-        format!("book    {:<+44}{moves}", known.score().round() as i32)
+        format!("book    {:<+44}{moves}", known.score().discs().round() as i32)
     }
 
     /// Whole discs, after `>` or `<` if they are only a bound from outside the window.

@@ -4,7 +4,7 @@ use outflank_board::{Move, Position};
 
 use outflank_player::{Clock, Player};
 
-use crate::{Connection, protocol::NAME};
+use crate::{Connection, NAME};
 
 /// What a GTP session needs from a player.
 pub trait Contestant {

@@ -10,11 +10,15 @@ use std::{fmt::Display, io, time::Instant};
 
 use outflank_board::Position;
 use outflank_records::{Record, ggf};
+use outflank_study::{ReviewOptions, Reviewer};
 
 use outflank_player::{Clock, Player};
 
-use crate::{Connection, protocol::NAME};
+use crate::{Connection, NAME};
 use command::{Command, patience, patience_to_learn};
+
+/// The status line of a review changes in steps of this size.
+const PROGRESS_STEP_PERCENT: u32 = 5;
 
 pub fn serve(player: &mut Player, connection: Connection<'_>) -> io::Result<()> {
     let mut session = Session { player, connection, record: Record::default(), expected: None };
@@ -90,23 +94,18 @@ impl Session<'_, '_> {
 
     fn hint(&mut self, count: usize) -> io::Result<()> {
         let position = self.record.position();
-        let count = count.min(position.successors().count());
-        let mut known = self.player.book_moves(position);
-        known.truncate(count);
         let Connection { inbox, outbox } = &mut self.connection;
-        for known in &known {
-            outbox.send(&reply::book_hint(known, self.player.book_value(position, known)))?;
-        }
-        if known.len() >= count {
+        if count == 0 {
             return outbox.send("status");
         }
         outbox.send("status Thinking")?;
-        let report = inbox.during(patience, |stop| {
-            self.player.hint(position, count, stop, |report| {
-                outbox.send_or_stop(&reply::hints(position, report, &known, count), stop);
+        let mut lines = reply::HintLines::new(position);
+        let hint = inbox.during(patience, |stop| {
+            self.player.hint(position, count, stop, |hint| {
+                lines.of(hint).iter().for_each(|line| outbox.send_or_stop(line, stop));
             })
         });
-        outbox.send(&reply::hints(position, &report, &known, count))?;
+        lines.of(&hint).iter().try_for_each(|line| outbox.send(line))?;
         outbox.send("status")
     }
 
@@ -119,22 +118,37 @@ impl Session<'_, '_> {
         result.or_else(|error| self.complain("Cannot save the book", error))
     }
 
+    /// Sends the values of the review that `outflank analyze` would make, as far as it has come.
     fn analyze(&mut self) -> io::Result<()> {
         let (Connection { inbox, outbox }, game) = (&mut self.connection, self.record.game());
         outbox.send("status Analyzing")?;
-        inbox.during(patience, |stop| {
-            self.player.analyze(game, stop, |judgement| {
-                let (ply, mover) = (judgement.ply(), judgement.position().side());
-                if ply + 1 == game.history().len() {
-                    outbox.send_or_stop(&reply::analysis(ply + 1, mover, judgement.score()), stop);
-                }
-                outbox.send_or_stop(&reply::analysis(ply, mover, judgement.best_score()), stop);
-            });
-            if game.history().is_empty() {
-                let score = self.player.hint(game.position(), 1, stop, |_| {}).best().score();
-                outbox.send_or_stop(&reply::analysis(0, game.position().side(), score), stop);
+        if game.history().is_empty() {
+            let (start, player) = (game.position(), &mut self.player);
+            let hint = inbox.during(patience, |stop| player.hint(start, 1, stop, |_| {}));
+            for best in hint.moves() {
+                outbox.send(&reply::analysis(0, start.side(), best.score()))?;
             }
+        }
+        let mut options = ReviewOptions::default();
+        options.limits = self.player.limits();
+        let (engine, book) = self.player.engine_and_book();
+        let (mut reviewer, mut shown) = (Reviewer::new(&self.record, book, &options), 0);
+        inbox.during(patience, |stop| {
+            reviewer.run(engine, stop, |reviewer| {
+                let percent = (100.0 * reviewer.progress()) as u32;
+                if percent >= shown + PROGRESS_STEP_PERCENT {
+                    shown = percent;
+                    outbox.send_or_stop(&format!("status Analyzing {percent}%"), stop);
+                }
+            })
         });
+        for verdict in reviewer.verdicts().iter().rev() {
+            let (ply, mover) = (verdict.ply(), verdict.position().side());
+            if ply + 1 == game.history().len() {
+                outbox.send(&reply::analysis(ply + 1, mover, verdict.score()))?;
+            }
+            outbox.send(&reply::analysis(ply, mover, verdict.best_score()))?;
+        }
         outbox.send("status")
     }
 

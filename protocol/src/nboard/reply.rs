@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use outflank_board::{Color, Move, Position};
-use outflank_book::BookMove;
-use outflank_engine::{Line, Report, Score};
+use outflank_engine::{Line, Score};
 
-use outflank_player::Choice;
+use outflank_player::{Choice, Hint, Valuation};
 
 fn move_name(mv: Move) -> String {
     mv.square().map_or("PA".into(), |square| square.to_string().to_uppercase())
@@ -22,23 +21,45 @@ pub fn node_stats(nodes: u64, elapsed: Duration) -> String {
     format!("nodestats {nodes} {:.3}", elapsed.as_secs_f64())
 }
 
-pub fn book_hint(known: &BookMove, value: Score) -> String {
-    // The book does not count games.
-    format!("book {} {:.2} 0 {}", move_name(known.mv()), value.discs(), known.level())
+/// The lines that answer one `hint`.
+pub struct HintLines {
+    position: Position,
+    has_sent_book: bool,
 }
 
-/// `search` lines for the moves that bring the book's up to `count`, and then the node count.
-pub fn hints(position: Position, report: &Report, known: &[BookMove], count: usize) -> String {
-    let is_new = |line: &&Line| known.iter().all(|known| Some(known.mv()) != line.first_move());
-    let lines = report.lines().iter().filter(is_new).take(count - known.len());
-    // NBoard drops moves whose depth differs, so all show the least.
-    let least = lines.clone().min_by_key(|line| (line.is_exact(), line.depth(), line.confidence()));
-    let depth = least.map(|line| depth_label(position, line)).unwrap_or_default();
-    let hint = |line: &Line| {
-        let moves: Vec<_> = line.moves().iter().copied().map(move_name).collect();
-        format!("search {} {:.2} 0 {depth}\n", moves.join("-"), line.score().discs())
-    };
-    lines.map(hint).chain([node_stats(report.nodes(), report.elapsed())]).collect()
+impl HintLines {
+    pub fn new(position: Position) -> Self {
+        Self { position, has_sent_book: false }
+    }
+
+    /// The `book` lines the first time, and each time the `search` lines and the node count.
+    pub fn of(&mut self, hint: &Hint) -> Vec<String> {
+        let (mut lines, mut searched) = (Vec::new(), Vec::new());
+        for valuation in hint.moves() {
+            match valuation {
+                Valuation::Search(line) => searched.push(line),
+                Valuation::Book { .. } if self.has_sent_book => {}
+                // The 0 is a number of games, which the book does not count.
+                Valuation::Book { line, score, level } => {
+                    lines.push(format!(
+                        "book {} {:.2} 0 {level}",
+                        move_name(line[0]),
+                        score.discs()
+                    ));
+                }
+            }
+        }
+        self.has_sent_book = true;
+        // NBoard drops moves whose depth differs, so all show the least.
+        let least = searched.iter().min_by_key(|it| (it.is_exact(), it.depth(), it.confidence()));
+        let depth = least.map(|line| depth_label(self.position, line)).unwrap_or_default();
+        lines.extend(searched.iter().map(|line| {
+            let moves: Vec<_> = line.moves().iter().copied().map(move_name).collect();
+            format!("search {} {:.2} 0 {depth}", moves.join("-"), line.score().discs())
+        }));
+        lines.extend(hint.report().map(|report| node_stats(report.nodes(), report.elapsed())));
+        lines
+    }
 }
 
 fn depth_label(position: Position, line: &Line) -> String {
@@ -55,7 +76,7 @@ pub fn analysis(ply: usize, side: Color, score: Score) -> String {
     format!("analysis {ply} {:.2}", for_black.discs())
 }
 
-/// Text of any origin, made safe: one character outside Latin-1 makes NBoard deaf for good.
+/// Text of any origin, made safe: one character outside Latin-1 makes NBoard stop reading.
 pub fn ascii(text: &str) -> String {
     text.replace(|symbol: char| symbol != ' ' && !symbol.is_ascii_graphic(), "?")
 }

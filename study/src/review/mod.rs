@@ -1,6 +1,7 @@
 //! A game with every move judged.
 
 mod finish;
+mod proofs;
 mod reviewer;
 mod valuer;
 mod verdict;
@@ -57,10 +58,10 @@ impl Review {
             None => Ordering::Equal,
         };
         let keeps_result = |verdict: &&Verdict| {
-            expected_result(verdict.score()) == result_for(verdict.position().side())
+            verdict.score().expected_result() == result_for(verdict.position().side())
         };
         let changes_result = |verdict: &&Verdict| {
-            expected_result(verdict.best_score()) != expected_result(verdict.score())
+            verdict.best_score().expected_result() != verdict.score().expected_result()
         };
         let last_change = self.moves.iter().rev().take_while(keeps_result).find(changes_result)?;
         let is_clear = |score: Score| score.discs().abs() >= last_change.uncertainty();
@@ -71,9 +72,4 @@ impl Review {
     pub(crate) fn moves_by(&self, player: Color) -> impl Iterator<Item = &Verdict> {
         self.moves.iter().filter(move |verdict| verdict.position().side() == player)
     }
-}
-
-/// Win, draw or loss. Final scores are even, so an estimate within a disc of zero is a draw.
-fn expected_result(score: Score) -> Ordering {
-    (score.discs().trunc() as i32).cmp(&0)
 }

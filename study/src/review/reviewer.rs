@@ -1,19 +1,23 @@
 //! Judging a game: one round over all moves, and then deeper searches where a verdict is close.
 
-use std::{ops::Range, time::Duration};
+use std::time::Duration;
 
 use outflank_board::{Move, Position};
 use outflank_book::Book;
-use outflank_engine::{Engine, Limits, Stop};
+use outflank_engine::{Engine, Limits, Report, Stop};
 use outflank_records::Record;
 
-use super::valuer::{Request, Value, Valuer};
-use super::{Review, Source, Verdict};
+use super::valuer::{Search, ValuedLine, Valuer};
+use super::verdict::{Source, Verdict};
+use super::{Review, proofs};
 
 const DEFAULT_LEVEL: u32 = 12;
 /// The book judges a move unless its searches were more than this many levels below the review's.
 /// Its values are worth more than their level, because they are backed up along its lines.
 const BOOK_ALLOWANCE: u32 = 2;
+
+/// How often progress is reported during one long search.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
 /// A close verdict is searched again this many levels deeper, up to a limit. Small steps tell
 /// little: before the solves begin, a deeper search repeats most of a shallower one's error.
@@ -21,20 +25,24 @@ const LEVEL_STEP: u32 = 6;
 const MOST_EXTRA_LEVELS: u32 = 12;
 /// How many times more a changed mark costs after each such step.
 const COST_PER_STEP: f64 = 3.0;
-/// The work that each move adds to the budget for deepening, in solver nodes at the default level.
-/// The first round's work is no guide to it, because a few solves of uneven size make up most of that.
-const WORK_PER_MOVE: f64 = 2.5e6;
-const WORK_GROWTH_PER_LEVEL: f64 = 1.65;
-/// The typical share of the first round in all the work.
+/// The budget for deepening is counted in solver nodes. A midgame node takes this many times as long.
+const MIDGAME_NODE_COST: u64 = 5;
+/// What each move adds to that budget at the default level. The budget is not a multiple of the first
+/// round's cost, because a few solves of uneven size make up most of that.
+const BUDGET_PER_MOVE: f64 = 2.5e6;
+const BUDGET_GROWTH_PER_LEVEL: f64 = 1.65;
+/// The typical cost of the first round, as a share of the budget.
 const FIRST_ROUND_SHARE: f64 = 0.1;
+/// Progress slows down beyond this share, because the last search may run far over the budget.
+const STEADY_PROGRESS: f64 = 0.7;
 /// A verdict is final once it has taken one of this many parts of the budget. In a lopsided
 /// endgame, its next step could take ten times as long again.
 const BUDGET_PARTS: u64 = 16;
-/// How far a deeper search may well move a loss, in discs, and the share of that which is left
-/// after each step.
+/// How much a deeper search typically changes a loss, in discs, and the factor by which that
+/// shrinks with each step.
 const DRIFT: f64 = 2.5;
 const DRIFT_PER_STEP: f64 = 0.85;
-/// With more empties than this, a loss moves only by this share as far.
+/// With more empties than this, a loss changes by only this share of that.
 const OPENING_EMPTIES: u32 = 42;
 const OPENING_DRIFT_SHARE: f64 = 0.6;
 /// It matters less whether a mistake is a blunder than whether it is a mistake at all.
@@ -57,31 +65,36 @@ impl Default for ReviewOptions {
     }
 }
 
-/// A review in progress.
+/// A review in progress. A [`Stop`] pauses it, and it keeps every search that it has finished.
 #[derive(Clone, Debug)]
 pub struct Reviewer {
     record: Record,
+    limits: Limits,
     valuer: Valuer,
-    moves: Vec<Case>,
+    moves: Vec<GameMove>,
     /// The level of the first round, if close verdicts may be searched deeper.
     deepen_from: Option<u32>,
-    /// The work at which deepening begins and ends. It is known once every move has a verdict.
-    budget: Option<Range<u64>>,
+    /// The cost of all searches so far, in solver nodes.
+    spent: u64,
+    /// The cost at which deepening ends. It is known once every move has a verdict.
+    budget: Option<u64>,
     /// The index of the move that is being judged, until all is done.
     current: Option<usize>,
 }
 
-/// One move of the game.
+/// One move of the game, and how far it has been judged.
 #[derive(Clone, Debug)]
-struct Case {
+struct GameMove {
     ply: usize,
     number: Option<u32>,
     position: Position,
     played: Move,
     is_imposed: bool,
+    /// The only move to compare it with, if the search is not to look for one.
+    rival: Option<Move>,
     extra_levels: u32,
-    /// The work of the searches that were made for this move.
-    work: u64,
+    /// The cost of the searches that were made for this move.
+    spent: u64,
     verdict: Option<Verdict>,
 }
 
@@ -90,6 +103,7 @@ impl Reviewer {
     pub fn new(record: &Record, book: Option<&Book>, options: &ReviewOptions) -> Self {
         let mut limits = options.limits.clone();
         (limits.lines, limits.window) = (1, Limits::default().window);
+        limits.report_every = Some(PROGRESS_INTERVAL);
         let may_deepen = (limits.depth, limits.nodes) == (None, None)
             && limits.time.or(limits.target_time).is_none();
         limits.level = limits.level.or(may_deepen.then_some(DEFAULT_LEVEL));
@@ -98,71 +112,107 @@ impl Reviewer {
         let game = record.game();
         let case = |(ply, &(position, played)): (usize, &(Position, Move))| {
             let number = game.start().empties() - position.empties() + 1;
-            let mut case = Case {
+            let mut case = GameMove {
                 ply,
                 number: played.square().map(|_| number),
                 position,
                 played,
                 is_imposed: number < options.from_move || ply < record.imposed_moves(),
+                rival: None,
                 extra_levels: 0,
-                work: 0,
+                spent: 0,
                 verdict: None,
             };
             case.verdict = book.and_then(|book| case.judge_from_book(book, level));
             case
         };
-        let moves = game.history().iter().enumerate().map(case).collect();
-        let valuer = Valuer::new(limits);
-        let (record, deepen_from) = (record.clone(), may_deepen.then_some(level));
-        let mut reviewer = Self { record, valuer, moves, deepen_from, budget: None, current: None };
+        let mut reviewer = Self {
+            record: record.clone(),
+            limits,
+            valuer: Valuer::default(),
+            moves: game.history().iter().enumerate().map(case).collect(),
+            deepen_from: may_deepen.then_some(level),
+            spent: 0,
+            budget: None,
+            current: None,
+        };
         reviewer.choose_next();
         reviewer
     }
 
-    /// Does all the work that is left. Returns `None` if `stop` was signalled.
-    pub fn run(mut self, engine: &mut Engine, stop: &Stop) -> Option<Review> {
-        while !stop.is_stopped() && self.step(engine, None, stop) {}
-        self.review().filter(|_| !stop.is_stopped())
+    /// Compares the game's last move with `rival` alone.
+    pub(crate) fn compared_with(mut self, rival: Move) -> Self {
+        self.moves.last_mut().expect("the game has a move").rival = Some(rival);
+        self
     }
 
-    /// Makes one search, or as much of it as fits in about `slice`. Returns whether work remains.
-    /// The work is least if the same engine makes every step. No verdict comes from a search that
-    /// was cut short.
-    pub fn step(&mut self, engine: &mut Engine, slice: Option<Duration>, stop: &Stop) -> bool {
-        if let (Some(request), Some(ply)) = (self.next_request(), self.current) {
-            let work_before = self.valuer.work();
-            self.valuer.search(request, engine, slice, stop);
-            self.moves[ply].work += self.valuer.work() - work_before;
+    /// Does the searches that are left, and calls `progress` during and after each. Returns `None`
+    /// if `stop` was signalled first, and can then be called again.
+    ///
+    /// The first call clears the engine, so that no earlier game changes the verdicts.
+    pub fn run(
+        &mut self,
+        engine: &mut Engine,
+        stop: &Stop,
+        mut progress: impl FnMut(&Self),
+    ) -> Option<Review> {
+        if self.spent == 0 {
+            engine.clear();
         }
-        self.next_request().is_some()
-    }
-
-    /// The share of the work that is done, from 0 to 1.
-    pub fn progress(&self) -> f64 {
-        let first_round = if self.deepen_from.is_some() { FIRST_ROUND_SHARE } else { 1.0 };
-        match (self.current, &self.budget) {
-            (None, _) => 1.0,
-            (Some(_), Some(Range { start, end })) => {
-                let spent = (self.valuer.work() - start) as f64 / (end - start) as f64;
-                first_round + (1.0 - first_round) * spent.min(1.0)
+        while let (Some(search), Some(ply)) = (self.next_search(), self.current) {
+            let (mut limits, before) = (self.limits.clone(), self.spent);
+            limits.level = limits.level.map(|level| level.saturating_add(search.extra_levels));
+            let report = engine.search(search.position, &limits, stop, |iteration| {
+                // Until the search ends, it is not known whether these are midgame nodes.
+                self.spent = before + iteration.nodes();
+                progress(self);
+            });
+            if stop.is_stopped() {
+                self.spent = before;
+                return None;
             }
-            (Some(ply), None) => first_round * (1.0 - (ply + 1) as f64 / self.moves.len() as f64),
+            self.spent = before + cost(search.position, &report);
+            self.moves[ply].spent += self.spent - before;
+            self.valuer.insert(search, report.best().clone());
+            progress(self);
         }
+        self.review()
     }
 
-    /// The review as it stands, once every move has a verdict. Later steps refine it.
+    /// About what share of the review is done, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        let Some(ply) = self.current else { return 1.0 };
+        let unjudged = (ply + 1) as f64 / self.moves.len() as f64;
+        let Some(level) = self.deepen_from else { return 1.0 - unjudged };
+        let (spent, deepening) = (self.spent as f64, deepening_budget(self.moves.len(), level));
+        let expected = spent + deepening as f64 * (1.0 + FIRST_ROUND_SHARE * unjudged);
+        let share = spent / self.budget.map_or(expected, |budget| budget as f64);
+        let (rest, excess) = (1.0 - STEADY_PROGRESS, (share - STEADY_PROGRESS).max(0.0));
+        share.min(STEADY_PROGRESS) + rest * excess / (rest + excess)
+    }
+
+    /// The review as it stands, once every move has a verdict. Later searches refine it.
     pub fn review(&self) -> Option<Review> {
-        let moves = self.moves.iter().map(|case| case.verdict.clone()).collect::<Option<_>>()?;
-        Some(Review { record: self.record.clone(), moves })
+        let is_whole = self.moves.iter().all(|case| case.verdict.is_some());
+        is_whole.then(|| Review { record: self.record.clone(), moves: self.verdicts() })
+    }
+
+    /// The verdicts so far, in the order of the game. They begin at its end and grow backwards.
+    pub fn verdicts(&self) -> Vec<Verdict> {
+        let mut verdicts: Vec<_> =
+            self.moves.iter().rev().map_while(|case| case.verdict.clone()).collect();
+        verdicts.reverse();
+        proofs::share(&mut verdicts);
+        verdicts
     }
 
     /// Gives every verdict that needs no further search, and returns the search that is due.
-    fn next_request(&mut self) -> Option<Request> {
+    fn next_search(&mut self) -> Option<Search> {
         loop {
             let case = &mut self.moves[self.current?];
             match case.judge(&self.valuer) {
                 Ok(verdict) => case.verdict = Some(verdict),
-                Err(request) => return Some(request),
+                Err(search) => return Some(search),
             }
             self.choose_next();
         }
@@ -173,13 +223,12 @@ impl Reviewer {
     fn choose_next(&mut self) {
         self.current = self.moves.iter().rposition(|case| case.verdict.is_none());
         let (None, Some(level)) = (self.current, self.deepen_from) else { return };
-        let work = self.valuer.work();
-        let allowance = deepening_work(self.moves.len(), level);
-        let budget = self.budget.get_or_insert(work..work.saturating_add(allowance)).end;
-        if work < budget {
-            let affordable = self.moves.iter().filter(|case| case.work < budget / BUDGET_PARTS);
-            let doubts = affordable.filter_map(|case| Some((case.doubt(level)?, case.ply)));
-            self.current = doubts.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ply)| ply);
+        let deepening = deepening_budget(self.moves.len(), level);
+        let budget = *self.budget.get_or_insert(self.spent.saturating_add(deepening));
+        if self.spent < budget {
+            let affordable = self.moves.iter().filter(|case| case.spent < budget / BUDGET_PARTS);
+            let open = affordable.filter_map(|case| Some((case.priority(level)?, case.ply)));
+            self.current = open.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ply)| ply);
         }
         if let Some(ply) = self.current {
             self.moves[ply].extra_levels += LEVEL_STEP;
@@ -187,27 +236,31 @@ impl Reviewer {
     }
 }
 
-impl Case {
+impl GameMove {
     /// A search of the position names the best move. The positions after it and after the move
     /// played are then searched within the same limits, and their values compared.
-    fn judge(&self, valuer: &Valuer) -> Result<Verdict, Request> {
+    fn judge(&self, valuer: &Valuer) -> Result<Verdict, Search> {
         let value_of = |mv| {
             let after = self.position.play(mv).expect("games and searches hold only legal moves");
-            Ok(Value::from_reply(mv, valuer.best_line(after, self.extra_levels)?))
+            Ok(ValuedLine::from_reply(mv, valuer.best_line(after, self.extra_levels)?))
         };
         let mut played = value_of(self.played)?;
         if self.is_imposed || self.position.legal_moves().len() <= 1 {
             let is_best_proven = !self.is_imposed;
             return Ok(self.verdict(played.clone(), played, Source::Search, is_best_proven));
         }
+        if let Some(rival) = self.rival {
+            return Ok(self.verdict(played, value_of(rival)?, Source::Search, false));
+        }
         let found = valuer.best_line(self.position, self.extra_levels)?;
         let is_proven = found.is_exact;
         // Within a limit on time or nodes, this search can prove what the last only estimated.
-        if is_proven && (found.line[0] == self.played || found.score < played.score) {
-            let is_exact = found.line[0] == self.played;
-            played = if is_exact { found.clone() } else { Value { score: found.score, ..played } };
+        if is_proven && (found.moves[0] == self.played || found.score < played.score) {
+            let is_exact = found.moves[0] == self.played;
+            played =
+                if is_exact { found.clone() } else { ValuedLine { score: found.score, ..played } };
         }
-        let mut best = if is_proven { found } else { value_of(found.line[0])? };
+        let mut best = if is_proven { found } else { value_of(found.moves[0])? };
         // A move that looked best to a shallower search may still be.
         let earlier = self.verdict.as_ref().map(Verdict::best).filter(|_| !is_proven);
         if let Some(earlier) = earlier.map(value_of).transpose()? {
@@ -221,12 +274,18 @@ impl Case {
         let moves = book.moves(self.position);
         let played = *moves.iter().find(|it| it.mv() == self.played)?;
         let best = if self.is_imposed { played } else { moves[0] };
-        let value = |mv| Value::from_book(book, self.position, mv);
+        let value = |mv| ValuedLine::from_book(book, self.position, mv);
         is_book_as_good(played.level().min(best.level()), level)
             .then(|| self.verdict(value(played), value(best), Source::Book, false))
     }
 
-    fn verdict(&self, played: Value, best: Value, source: Source, is_best_proven: bool) -> Verdict {
+    fn verdict(
+        &self,
+        played: ValuedLine,
+        best: ValuedLine,
+        source: Source,
+        is_best_proven: bool,
+    ) -> Verdict {
         Verdict {
             ply: self.ply,
             number: self.number,
@@ -240,11 +299,14 @@ impl Case {
 
     /// The chance that a deeper search changes the mark, for each unit of its cost, after a first
     /// round at `level`. `None` if the verdict is final.
-    fn doubt(&self, level: u32) -> Option<f64> {
+    fn priority(&self, level: u32) -> Option<f64> {
         let verdict = self.verdict.as_ref()?;
         let can_improve = match verdict.source {
             Source::Imposed => false,
             Source::Book => !is_book_as_good(verdict.depth(), level.saturating_add(LEVEL_STEP)),
+            Source::Search if self.rival.is_some() => {
+                verdict.uncertainty() > 0.0 && self.rival != Some(self.played)
+            }
             Source::Search => !verdict.is_exact(),
         };
         let is_open = can_improve
@@ -260,9 +322,15 @@ impl Case {
     }
 }
 
-fn deepening_work(moves: usize, level: u32) -> u64 {
-    let growth = WORK_GROWTH_PER_LEVEL.powf(f64::from(level) - f64::from(DEFAULT_LEVEL));
-    (moves as f64 * WORK_PER_MOVE * growth) as u64
+/// What a search of `position` has cost, in solver nodes.
+fn cost(position: Position, report: &Report) -> u64 {
+    let is_solve = report.best().depth() >= position.empties();
+    report.nodes() * if is_solve { 1 } else { MIDGAME_NODE_COST }
+}
+
+fn deepening_budget(moves: usize, level: u32) -> u64 {
+    let growth = BUDGET_GROWTH_PER_LEVEL.powf(f64::from(level) - f64::from(DEFAULT_LEVEL));
+    (moves as f64 * BUDGET_PER_MOVE * growth) as u64
 }
 
 fn is_book_as_good(book_level: u32, search_level: u32) -> bool {
@@ -277,18 +345,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_verdict_that_has_had_its_share_of_the_work_is_not_deepened() {
+    fn a_verdict_that_has_had_its_share_of_the_budget_is_not_deepened() {
         let mut options = ReviewOptions::default();
         options.limits.level = Some(2);
         let record = transcript::parse("f5f6d3e3f2g5h5e2f7c4").unwrap();
         let mut reviewer = Reviewer::new(&record, None, &options);
         let mut engine = Engine::new(Options::with_evaluator(Evaluator::classic())).unwrap();
-        while reviewer.budget.is_none() {
-            reviewer.step(&mut engine, None, &Stop::default());
-        }
+        let stop = Stop::default();
+        let stop_after_first_round = |reviewer: &Reviewer| {
+            if reviewer.budget.is_some() {
+                stop.stop();
+            }
+        };
+        reviewer.run(&mut engine, &stop, stop_after_first_round);
         let doubtful = reviewer.current.unwrap();
         reviewer.moves[doubtful].extra_levels = 0;
-        reviewer.moves[doubtful].work = reviewer.budget.clone().unwrap().end / BUDGET_PARTS;
+        reviewer.moves[doubtful].spent = reviewer.budget.unwrap() / BUDGET_PARTS;
         reviewer.choose_next();
         assert!(reviewer.current.is_some_and(|ply| ply != doubtful));
     }
@@ -301,6 +373,6 @@ mod tests {
         let verdict = case.verdict.as_ref().unwrap();
         assert_eq!(verdict.source, Source::Book);
         let level = verdict.depth() + BOOK_ALLOWANCE - LEVEL_STEP;
-        assert!(case.doubt(level).is_none() && case.doubt(level + 1).is_some());
+        assert!(case.priority(level).is_none() && case.priority(level + 1).is_some());
     }
 }

@@ -3,7 +3,7 @@
 use outflank_board::{Move, Position};
 use outflank_engine::Score;
 
-use super::valuer::Value;
+use super::valuer::ValuedLine;
 use crate::Reason;
 
 /// The least losses that are marked, in discs.
@@ -49,8 +49,8 @@ pub struct Verdict {
     pub(super) ply: usize,
     pub(super) number: Option<u32>,
     pub(super) position: Position,
-    pub(super) played: Value,
-    pub(super) best: Value,
+    pub(super) played: ValuedLine,
+    pub(super) best: ValuedLine,
     pub(super) source: Source,
     /// Whether no other move can be better than `best`.
     pub(super) is_best_proven: bool,
@@ -74,7 +74,7 @@ impl Verdict {
 
     /// The move that was made.
     pub fn played(&self) -> Move {
-        self.played.line[0]
+        self.played.moves[0]
     }
 
     /// The value of the move that was made.
@@ -84,7 +84,7 @@ impl Verdict {
 
     /// The best move. It is the one that was made unless another is better.
     pub fn best(&self) -> Move {
-        self.best.line[0]
+        self.best.moves[0]
     }
 
     /// The value of the best move.
@@ -94,12 +94,12 @@ impl Verdict {
 
     /// The best move, and the play that is expected after it.
     pub fn best_line(&self) -> &[Move] {
-        &self.best.line
+        &self.best.moves
     }
 
     /// The move that was made, and the play that is expected after it.
     pub fn played_line(&self) -> &[Move] {
-        &self.played.line
+        &self.played.moves
     }
 
     /// What the best move would have gained.

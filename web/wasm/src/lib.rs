@@ -16,26 +16,28 @@ use outflank_protocol::board::{Action, Job, Session};
 /// Small enough for a phone. `web/checks/native-scores.js` gives the native engine the same.
 const HASH_MB: usize = 64;
 
-// SAFETY: `module.js` defines both with these types, and `send` only reads the module's memory.
+// SAFETY: `module.js` defines each with this type, and `send` only reads the module's memory.
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
     /// The milliseconds since any fixed moment.
     safe fn now() -> f64;
     /// Hands a reply in UTF-8 to the page.
     safe fn send(text: *const u8, length: usize);
+    /// Whether the job should pause, because a message is waiting.
+    safe fn must_pause() -> bool;
 }
 
 struct State {
     player: Player,
     session: Session,
-    job: Option<Box<Job>>,
+    job: Option<Job>,
 }
 
 thread_local! {
     static INBOX: RefCell<Vec<u8>> = RefCell::default();
     static STATE: RefCell<State> = {
         let player = Player::new(engine(Evaluator::classic(), 1), Settings::default());
-        RefCell::new(State { session: Session::new(&player, []), player, job: None })
+        RefCell::new(State { session: Session::new(player.settings(), []), player, job: None })
     };
 }
 
@@ -77,8 +79,8 @@ pub extern "C" fn load_weights(seed: u32) -> bool {
 pub extern "C" fn load_book() -> bool {
     let Ok(book) = Book::from_bytes(&INBOX.take()) else { return false };
     STATE.with_borrow_mut(|State { player, session, .. }| {
-        session.set_book(book.clone());
         player.settings_mut().fixed_book = Some(book);
+        *session = Session::new(player.settings(), []);
     });
     true
 }
@@ -93,13 +95,11 @@ pub extern "C" fn receive() {
     });
 }
 
-/// Works on the job in hand for about so many milliseconds, or with no such limit if that is 0.
-/// Returns whether work remains.
+/// Works on the job in hand, if there is one, until it must pause. Returns whether it is done.
 #[unsafe(no_mangle)]
-pub extern "C" fn step(milliseconds: u32) -> bool {
-    let slice = (milliseconds > 0).then(|| Duration::from_millis(milliseconds.into()));
+pub extern "C" fn run() -> bool {
     STATE.with_borrow_mut(|State { player, job, .. }| {
-        job.take_if(|job| !job.step(player, slice, &Stop::default(), &mut reply));
-        job.is_some()
+        job.take_if(|job| job.run(player, &Stop::when(|| must_pause()), &mut reply));
+        job.is_none()
     })
 }

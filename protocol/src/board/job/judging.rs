@@ -2,102 +2,75 @@
 
 use std::sync::Arc;
 
-use outflank_board::{Color, Move, Position, Square};
-use outflank_engine::Score;
-use outflank_records::{MoveNote, NameQuery, Record};
-use outflank_study::{Profile, PuzzleFinder, Review, ReviewOptions, Reviewer};
-use serde_json::json;
+use outflank_board::{Color, Position, Square};
+use outflank_book::Book;
+use outflank_records::{NameQuery, Record};
+use outflank_study::{Goal, Profile, PuzzleFinder, ReviewOptions, Reviewer};
 
-use super::task::Goal;
-use super::{Turn, Work};
+use super::messages::PlayerRecord;
+use super::{Context, JobProgress, JobResult, Work};
 use crate::board::{Error, GameText};
 
-/// A review is sent again whenever this share of its work has refined it.
-const REFRESH_SHARE: f64 = 0.02;
-/// The level at which a move of a drill is judged.
-const DRILL_LEVEL: u32 = 10;
+/// A review is reported again whenever it has advanced by this share.
+const REPORT_SHARE: f64 = 0.005;
 
-/// A review that begins at its first step, when the player's book is at hand.
-struct LazyReview {
-    record: Record,
-    level: u32,
-    reviewer: Option<Reviewer>,
-}
-
-impl LazyReview {
-    fn new(record: Record, level: u32) -> Self {
-        Self { record, level, reviewer: None }
-    }
-
-    /// Gives the review once it is final.
-    fn step(&mut self, turn: &mut Turn) -> Option<Review> {
-        let reviewer = self.reviewer.get_or_insert_with(|| {
-            let mut options = ReviewOptions::default();
-            options.limits.level = Some(self.level);
-            Reviewer::new(&self.record, turn.player.book(), &options)
-        });
-        let has_more = reviewer.step(turn.player.engine_mut(), turn.slice, turn.stop);
-        if has_more { None } else { reviewer.review() }
-    }
+fn new_reviewer(record: &Record, book: Option<&Book>, level: u32) -> Reviewer {
+    let mut options = ReviewOptions::default();
+    options.limits.level = Some(level);
+    Reviewer::new(record, book, &options)
 }
 
 pub fn review(record: Record, level: u32) -> Work {
-    let (mut review, mut shown) = (LazyReview::new(record, level), 0.0);
-    Box::new(move |turn| {
-        if let Some(review) = review.step(turn) {
-            return Ok(Some(json!(review)));
-        }
-        let is_refined = |it: &&Reviewer| it.progress() >= shown + REFRESH_SHARE;
-        if let Some(reviewer) = review.reviewer.as_ref().filter(is_refined) {
-            shown = reviewer.progress();
-            (turn.progress)(json!({ "share": shown, "review": reviewer.review() }));
-        }
-        Ok(None)
+    let (mut begun, mut share) = (None, 0.0);
+    Box::new(move |Context { player, stop, progress }| {
+        let (engine, book) = player.engine_and_book();
+        let reviewer = begun.get_or_insert_with(|| new_reviewer(&record, book, level));
+        let mut is_first_report = true;
+        let review = reviewer.run(engine, stop, |reviewer| {
+            if std::mem::take(&mut is_first_report) || reviewer.progress() >= share + REPORT_SHARE {
+                share = reviewer.progress().max(share);
+                progress(JobProgress::Review { share, review: reviewer.review().map(Box::new) });
+            }
+        });
+        Ok(review.map(|review| JobResult::Review(review.into())))
     })
 }
 
 /// Judges one move of a puzzle or a drill.
-pub fn attempt(position: Position, square: Square, goal: Goal) -> Result<Work, Error> {
-    let mut record = Record::from(position);
-    record.play(Move::Play(square), MoveNote::default())?;
-    let level = match goal {
-        // At this level every puzzle is solved exactly.
-        Goal::Win => *PuzzleFinder::SIZES.end(),
-        Goal::Sound => DRILL_LEVEL,
-    };
-    let mut review = LazyReview::new(record, level);
-    Ok(Box::new(move |turn| {
-        Ok(review.step(turn).map(|review| {
-            let verdict = &review.moves()[0];
-            let passed = match goal {
-                Goal::Win => verdict.score() > Score::default(),
-                Goal::Sound => verdict.mark().is_none(),
-            };
-            json!({ "passed": passed, "verdict": verdict })
-        }))
+pub fn attempt(position: Position, square: Square, goal: Goal) -> Work {
+    Box::new(move |Context { player, stop, .. }| {
+        let (engine, book) = player.engine_and_book();
+        Ok(goal.judge(position, square.into(), engine, book, stop)?.map(JobResult::Attempt))
+    })
+}
+
+/// Reviews each game of one player, and reports the totals before each.
+pub fn profile(games: &Arc<[Record]>, name: &str, level: u32) -> Result<Work, Error> {
+    let (games, query) = (games.clone(), NameQuery::whole(name));
+    let own_game = |(index, record)| Some((index, query.color_in(record)?));
+    let own: Vec<(usize, Color)> = games.iter().enumerate().filter_map(own_game).collect();
+    if own.is_empty() {
+        return Err(Error::NoSuchPlayer);
+    }
+    let (mut profile, mut done, mut begun) = (Profile::new(name), 0, None);
+    Ok(Box::new(move |Context { player, stop, progress }| {
+        let (engine, book) = player.engine_and_book();
+        while let Some(&(index, color)) = own.get(done) {
+            if done > 0 {
+                progress(JobProgress::Profile(player_record(&profile, own.len())));
+            }
+            let reviewer = begun.get_or_insert_with(|| new_reviewer(&games[index], book, level));
+            let Some(review) = reviewer.run(engine, stop, |_| {}) else { return Ok(None) };
+            profile.add(&review, color);
+            (done, begun) = (done + 1, None);
+        }
+        Ok(Some(JobResult::Profile(player_record(&profile, own.len()))))
     }))
 }
 
-/// Reviews each game of one player, and reports the totals after each.
-pub fn profile(games: &Arc<[Record]>, player: &str, level: u32) -> Result<Work, Error> {
-    let (games, name) = (games.clone(), NameQuery::whole(player));
-    let own_game = |(index, record)| Some((index, name.color_in(record)?));
-    let own: Vec<(usize, Color)> = games.iter().enumerate().filter_map(own_game).collect();
-    let &(first, _) = own.first().ok_or(Error::NoSuchPlayer)?;
-    let (mut profile, mut done) = (Profile::new(player), 0);
-    let mut review = LazyReview::new(games[first].clone(), level);
-    Ok(Box::new(move |turn| {
-        let Some(finished) = review.step(turn) else { return Ok(None) };
-        profile.add(&finished, own[done].1);
-        done += 1;
-        let before = profile.worst().iter().map(|mistake| GameText::from(mistake.before.game()));
-        let totals =
-            json!({ "profile": profile, "total": own.len(), "before": before.collect::<Vec<_>>() });
-        let Some(&(next, _)) = own.get(done) else { return Ok(Some(totals)) };
-        review = LazyReview::new(games[next].clone(), level);
-        (turn.progress)(totals);
-        Ok(None)
-    }))
+fn player_record(profile: &Profile, total: usize) -> PlayerRecord {
+    let before = profile.worst().iter().map(|mistake| GameText::from(mistake.before.game()));
+    PlayerRecord { profile: profile.clone(), total, before: before.collect() }
 }
 
 /// Finds a puzzle in the games, or in games of the engine's own if none are given.
@@ -106,9 +79,9 @@ pub fn puzzle(games: Option<&[Record]>, empties: u32, seed: u64) -> Work {
         Some(games) => PuzzleFinder::in_games(games, empties, seed),
         None => PuzzleFinder::generated(empties, seed),
     };
-    Box::new(move |turn| match finder.step(turn.player.engine_mut(), turn.slice, turn.stop) {
-        Some(puzzle) => Ok(Some(json!(GameText::from(puzzle.record())))),
-        None if finder.is_exhausted() => Err(Error::NoPuzzle),
-        None => Ok(None),
+    Box::new(move |Context { player, stop, .. }| match finder.find(player.engine_mut(), stop) {
+        Some(puzzle) => Ok(Some(JobResult::Puzzle(puzzle.record().into()))),
+        None if stop.is_stopped() => Ok(None),
+        None => Err(Error::NoPuzzle),
     })
 }

@@ -1,83 +1,100 @@
-//! Requests that need the engine. Each kind is a closure that does some of its work when called.
+//! Requests that need the engine.
+//!
+//! Every job runs in one piece, reports as it goes, and is paused by a [`Stop`]. Running it again
+//! resumes it: a review keeps its finished searches, and a search finds its earlier work in the
+//! transposition table.
 
 mod judging;
+mod messages;
 mod searching;
-mod task;
 
-use std::time::Duration;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use outflank_engine::Stop;
 use outflank_player::Player;
-use serde_json::Value;
+use outflank_records::Record;
 
-use super::deepening::reserve_table;
-use super::{Error, HAS_FILES, Session, reply};
-pub use task::Task;
+use super::{Error, HAS_FILES, numbered, reply};
+pub use messages::{JobProgress, JobResult, Task};
 
-/// Does some work, and gives the result once there is no more to do.
-type Work = Box<dyn FnMut(&mut Turn) -> Result<Option<Value>, Error> + Send>;
+/// Works until it has a result, or returns `None` once it is stopped.
+type Work = Box<dyn FnMut(&mut Context) -> Result<Option<JobResult>, Error> + Send>;
 
-/// What a job may use for one step.
-struct Turn<'a> {
+/// What a job may use while it runs.
+struct Context<'a> {
     player: &'a mut Player,
-    slice: Option<Duration>,
     stop: &'a Stop,
-    progress: &'a mut dyn FnMut(Value),
+    progress: &'a mut dyn FnMut(JobProgress),
 }
 
-/// A request in progress. To abandon it, signal its [`Stop`] or make no further step.
+/// A request in progress. To abandon it, signal its [`Stop`] and drop it.
 pub struct Job {
     id: u64,
-    work: Work,
+    work: Arc<Mutex<Work>>,
 }
 
 impl Job {
-    pub(super) fn new(id: u64, task: Task, session: &Session) -> Result<Self, Error> {
-        let (games, book) = (session.loaded.games(), &session.book);
-        let work = match task {
-            Task::Analyze { game } => searching::analyze(game.position()?, book.clone()),
-            Task::Solve { game } => searching::solve(game.position()?),
-            Task::Hint { game } => searching::hint(game.position()?),
-            Task::Choose { game, skill, level, clock } => {
-                searching::choose(game.position()?, skill, level, clock)?
-            }
-            Task::Opening { seed } => searching::opening(seed),
-            Task::Review { game, level } => judging::review(game.record()?, level),
-            Task::Attempt { game, square, goal } => {
-                judging::attempt(game.position()?, square.parse()?, goal)?
-            }
-            Task::Profile { .. } if !HAS_FILES => return Err(Error::NoFiles),
-            Task::Profile { player, level } => judging::profile(games, &player, level)?,
-            Task::Puzzle { empties, seed, loaded } => {
-                judging::puzzle(loaded.then(|| &games[..]), empties, seed)
-            }
-        };
-        Ok(Self { id, work })
+    /// Works until the job is done or `stop` is signalled, and returns whether it is done. Replies
+    /// go to `send`.
+    pub fn run(&self, player: &mut Player, stop: &Stop, send: &mut dyn FnMut(String)) -> bool {
+        let mut work = self.work.lock().unwrap_or_else(PoisonError::into_inner);
+        let progress = &mut |progress| send(numbered(self.id, progress));
+        match work(&mut Context { player, stop, progress }) {
+            Ok(None) => return false,
+            Ok(Some(result)) => send(numbered(self.id, result)),
+            Err(error) => send(reply(self.id, "error", error.to_string().into())),
+        }
+        true
     }
+}
 
-    /// Works for about `slice` at most, or for as long as suits the job if there is none. Replies
-    /// go to `send`, but none once `stop` is signalled. Returns whether to call it again.
-    pub fn step(
-        &mut self,
-        player: &mut Player,
-        slice: Option<Duration>,
-        stop: &Stop,
-        send: &mut dyn FnMut(String),
-    ) -> bool {
-        let mut send = |kind, content| {
-            if !stop.is_stopped() {
-                send(reply(self.id, kind, content));
-            }
+/// Makes the jobs of one page. It remembers the last review, of a game or of a player, so that a
+/// page that leaves it and asks again goes on where it was.
+#[derive(Default)]
+pub struct Jobs {
+    last_review: Option<KeptReview>,
+}
+
+struct KeptReview {
+    request: String,
+    games: Arc<[Record]>,
+    work: Arc<Mutex<Work>>,
+}
+
+impl Jobs {
+    /// The job for a task. `games` are those that the page has loaded.
+    pub fn start(&mut self, id: u64, task: Task, games: &Arc<[Record]>) -> Result<Job, Error> {
+        let work = |task| work_for(task, games).map(|work| Arc::new(Mutex::new(work)));
+        if !matches!(task, Task::Review { .. } | Task::Profile { .. }) {
+            return Ok(Job { id, work: work(task)? });
+        }
+        let request = serde_json::to_string(&task)?;
+        let is_same = |it: &KeptReview| it.request == request && Arc::ptr_eq(&it.games, games);
+        let kept = match self.last_review.take().filter(is_same) {
+            Some(kept) => kept,
+            None => KeptReview { request, games: games.clone(), work: work(task)? },
         };
-        if slice.is_some() {
-            reserve_table(player.engine_mut());
-        }
-        let progress = &mut |content| send("progress", content);
-        match (self.work)(&mut Turn { player, slice, stop, progress }) {
-            Ok(None) => return !stop.is_stopped(),
-            Ok(Some(result)) => send("result", result),
-            Err(error) => send("error", error.to_string().into()),
-        }
-        false
+        Ok(Job { id, work: self.last_review.insert(kept).work.clone() })
     }
+}
+
+fn work_for(task: Task, games: &Arc<[Record]>) -> Result<Work, Error> {
+    Ok(match task {
+        Task::Analyze { game } => searching::analyze(game.position()?),
+        Task::Solve { game } => searching::solve(game.position()?),
+        Task::Hint { game } => searching::hint(game.position()?),
+        Task::Choose { game, skill, level, clock } => {
+            searching::choose(game.position()?, skill, level, clock)?
+        }
+        Task::Opening { seed } => searching::opening(seed),
+        Task::Review { game, level } => judging::review(game.record()?, level),
+        Task::Attempt { game, square, goal } => {
+            judging::attempt(game.position()?, square.parse()?, goal)
+        }
+        Task::Profile { .. } if !HAS_FILES => return Err(Error::NoFiles),
+        Task::Profile { player, level } => judging::profile(games, &player, level)?,
+        Task::Puzzle { empties, seed, loaded } => {
+            judging::puzzle(loaded.then(|| &games[..]), empties, seed)
+        }
+    })
 }

@@ -1,60 +1,114 @@
 //! Jobs about one position.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use outflank_board::Position;
-use outflank_book::Book;
-use outflank_engine::Limits;
-use outflank_player::{Clock, Skill};
-use outflank_study::balanced_opening;
-use serde_json::json;
+use outflank_board::{Move, Position};
+use outflank_engine::{Limits, Report};
+use outflank_player::{Clock, Hint, Skill, Valuation};
+use outflank_study::{balanced_opening, effects};
 
-use super::task::ClockText;
-use super::{Turn, Work};
-use crate::board::deepening::Deepening;
-use crate::board::{Error, GameText, values};
+use super::messages::{ClockText, ExplainedMove, MoveValue, ValueKind, Values};
+use super::{Context, JobProgress, JobResult, Work};
+use crate::board::Error;
 
 /// Live values stop deepening after this long, so that a forgotten page does not drain a battery.
 const ANALYSIS_TIME: Duration = Duration::from_secs(60);
-const HINT_TIME: Duration = Duration::from_millis(400);
+const SOLVE_REPORT_INTERVAL: Duration = Duration::from_millis(500);
+/// A hint shows one move, but is explained by comparing it with the next best.
+const HINT_MOVES: usize = 4;
 
 /// Values every move, deeper and deeper.
-pub fn analyze(position: Position, book: Option<Arc<Book>>) -> Work {
-    stream_values(book, move |turn| {
-        let mut limits = turn.player.settings().limits.clone();
-        (limits.lines, limits.time) = (usize::MAX, limits.time.or(Some(ANALYSIS_TIME)));
-        Deepening::new(position, limits)
+pub fn analyze(position: Position) -> Work {
+    let mut search = ResumableSearch::new(position);
+    Box::new(move |Context { player, stop, progress }| {
+        let mut limits = player.settings().limits.clone();
+        let time = limits.time.unwrap_or(ANALYSIS_TIME).saturating_sub(search.elapsed);
+        (limits.lines, limits.time) = (usize::MAX, Some(time));
+        let hint = player.hint_within(position, &limits, stop, |hint| {
+            search.progress(hint).into_iter().map(JobProgress::Analyze).for_each(&mut *progress);
+        });
+        Ok(search.end(&hint).filter(|_| !stop.is_stopped()).map(JobResult::Analyze))
     })
 }
 
 /// Proves the score, however long that takes.
 pub fn solve(position: Position) -> Work {
-    stream_values(None, move |_| Deepening::new(position, Limits::default()))
-}
-
-fn stream_values(
-    book: Option<Arc<Book>>,
-    begin: impl Fn(&Turn) -> Deepening + Send + 'static,
-) -> Work {
-    let mut begun = None;
-    Box::new(move |turn| {
-        let search = begun.get_or_insert_with(|| begin(turn));
-        let (position, book) = (search.position, book.as_deref());
-        let result =
-            search.step(turn.player.engine_mut(), turn.slice, turn.stop, |report, cost| {
-                (turn.progress)(values::values(position, report, book, cost));
-            });
-        Ok(result.map(|(report, cost)| values::values(position, &report, book, cost)))
+    let mut search = ResumableSearch::new(position);
+    Box::new(move |Context { player, stop, progress }| {
+        let mut limits = Limits::default();
+        limits.report_every = Some(SOLVE_REPORT_INTERVAL);
+        let report = player.engine_mut().search(position, &limits, stop, |report| {
+            let values = search.progress(&Hint::new(position, report, None));
+            values.into_iter().map(JobProgress::Solve).for_each(&mut *progress);
+        });
+        let hint = Hint::new(position, &report, None);
+        Ok(search.end(&hint).filter(|_| !stop.is_stopped()).map(JobResult::Solve))
     })
 }
 
+/// What a search remembers over a pause, after which it repeats its first iterations.
+struct ResumableSearch {
+    position: Position,
+    /// The depth and confidence of the last iteration that was reported.
+    reported: (u32, u32),
+    /// The time and nodes before the last pause.
+    elapsed: Duration,
+    nodes: u64,
+}
+
+impl ResumableSearch {
+    fn new(position: Position) -> Self {
+        Self { position, reported: (0, 0), elapsed: Duration::ZERO, nodes: 0 }
+    }
+
+    /// The values after an iteration, unless deeper ones have been reported.
+    fn progress(&mut self, hint: &Hint) -> Option<Values> {
+        let values = self.values(hint).filter(|it| (it.depth, it.confidence) >= self.reported)?;
+        self.reported = (values.depth, values.confidence);
+        Some(values)
+    }
+
+    /// The values when the search returns, whether it has finished or been paused.
+    fn end(&mut self, hint: &Hint) -> Option<Values> {
+        let (values, report) = (self.values(hint), hint.report()?);
+        (self.elapsed, self.nodes) = (self.elapsed + report.elapsed(), self.nodes + report.nodes());
+        values
+    }
+
+    fn values(&self, hint: &Hint) -> Option<Values> {
+        let (report, line) =
+            (hint.report()?, hint.moves().first().map_or(&[][..], Valuation::line));
+        Some(Values {
+            moves: hint.moves().iter().map(move_value).collect(),
+            line: line.iter().map(Move::to_string).collect(),
+            proven: report.best().is_exact(),
+            depth: report.best().depth(),
+            confidence: report.best().confidence(),
+            empties: self.position.empties(),
+            nodes: self.nodes + report.nodes(),
+            seconds: (self.elapsed + report.elapsed()).as_secs_f64(),
+            share: report.share_done(),
+            seconds_left: report.remaining().map(|remaining| remaining.time.as_secs_f64()),
+        })
+    }
+}
+
+fn move_value(valuation: &Valuation) -> MoveValue {
+    let kind = match valuation {
+        Valuation::Book { .. } => ValueKind::Book,
+        _ if valuation.is_exact() => ValueKind::Exact,
+        _ => ValueKind::Estimate,
+    };
+    MoveValue { r#move: valuation.mv().to_string(), score: valuation.score().discs(), kind }
+}
+
 pub fn hint(position: Position) -> Work {
-    let mut limits = Limits::default();
-    limits.time = Some(HINT_TIME);
-    let mut search = Deepening::new(position, limits);
-    Box::new(move |turn| {
-        let result = search.step(turn.player.engine_mut(), turn.slice, turn.stop, |_, _| {});
-        Ok(result.map(|(report, _)| values::hint(position, &report, turn.player.book())))
+    Box::new(move |Context { player, stop, .. }| {
+        let hint = player.hint(position, HINT_MOVES, stop, |_| {});
+        let best = hint.moves().first().ok_or(Error::GameOver)?;
+        let reasons = best.mv().square().map_or(Vec::new(), |square| effects(position, square));
+        let hint = ExplainedMove { value: move_value(best), reasons };
+        Ok((!stop.is_stopped()).then_some(JobResult::Hint(hint)))
     })
 }
 
@@ -66,30 +120,26 @@ pub fn choose(
     clock: Option<ClockText>,
 ) -> Result<Work, Error> {
     let skill = skill.map(|number| Skill::new(number).ok_or(Error::Skill)).transpose()?;
-    let clock = clock.map(|ClockText { left, increment }| {
-        let [left, increment] = [left, increment].map(|it| Duration::from_millis(it.into()));
-        Clock::with_increment(left, increment)
-    });
-    let mut search = None;
-    Ok(Box::new(move |Turn { player, slice, stop, .. }| {
+    let mut spent = Duration::ZERO;
+    Ok(Box::new(move |Context { player, stop, .. }| {
+        let before = spent;
+        let clock = clock.map(|ClockText { left, increment }| {
+            let [left, increment] = [left, increment].map(|it| Duration::from_millis(it.into()));
+            Clock::with_increment(left.saturating_sub(before), increment)
+        });
+        let usual_skill = player.skill();
         player.set_skill(skill);
         player.set_level(level);
-        if search.is_none() && slice.is_some() {
-            search = player.planned_search(position, clock).map(|it| Deepening::new(position, it));
-        }
-        let mv = match &mut search {
-            Some(search) => search
-                .step(player.engine_mut(), *slice, stop, |_, _| {})
-                .and_then(|(report, _)| report.best().first_move()),
-            None => Some(player.choose(position, clock, stop).mv),
-        };
-        Ok(mv.map(|mv| mv.to_string().into()))
+        let count_time = |report: &Report| spent = before + report.elapsed();
+        let mv = player.choose_with_progress(position, clock, stop, count_time).mv;
+        player.set_skill(usual_skill);
+        player.set_level(None);
+        Ok((!stop.is_stopped()).then(|| JobResult::Choose(mv.to_string())))
     }))
 }
 
-/// Random moves that leave the game even.
 pub fn opening(seed: u64) -> Work {
-    Box::new(move |turn| {
-        Ok(Some(json!(GameText::from(&balanced_opening(turn.player.engine_mut(), seed)))))
+    Box::new(move |Context { player, .. }| {
+        Ok(Some(JobResult::Opening((&balanced_opening(player.engine_mut(), seed)).into())))
     })
 }

@@ -1,22 +1,19 @@
-//! The game on the table, under either set of opening rules.
+//! A game that a person plays: under Othello's or Reversi's opening rules, with moves taken back.
 
-use anyhow::{Result, bail, ensure};
 use outflank_board::{Bitboard, Color, IllegalMove, Move, Position, Square};
 use outflank_records::{Ending, GameResult, MoveNote, Record};
 
 /// d4, e4, d5 and e5.
 const CENTER: Bitboard = Bitboard::from_bits(0x0000_0018_1800_0000);
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Rules {
-    /// Four discs stand crosswise in the centre
-    Othello,
-    /// The players fill the four centre squares in turn, with no flips
-    Reversi,
-}
+/// Why a move cannot be played, in a sentence for the person who tried it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Objection(String);
 
-#[derive(Clone)]
-pub struct Table {
+/// A game that a person plays.
+#[derive(Clone, Debug)]
+pub struct CasualGame {
     /// The centre squares as they were filled, unless the game began with discs on the board.
     placed: Option<Vec<Square>>,
     /// The game, with all that its file said of it. While the centre is being filled, this has no
@@ -26,18 +23,16 @@ pub struct Table {
     out_of_time: Option<Color>,
 }
 
-impl From<Record> for Table {
+impl From<Record> for CasualGame {
     fn from(record: Record) -> Self {
         Self { placed: None, record, out_of_time: None }
     }
 }
 
-impl Table {
-    pub fn new(rules: Rules) -> Self {
-        match rules {
-            Rules::Othello => Record::default().into(),
-            Rules::Reversi => Self::with_center(Vec::new()),
-        }
+impl CasualGame {
+    /// An empty board, whose four centre squares the players fill in turn with no flips.
+    pub fn reversi() -> Self {
+        Self::with_center(Vec::new())
     }
 
     fn with_center(placed: Vec<Square>) -> Self {
@@ -48,31 +43,38 @@ impl Table {
         Self { placed: Some(placed), record: start.into(), out_of_time: None }
     }
 
+    /// The game so far.
     pub fn record(&self) -> &Record {
         &self.record
     }
 
+    /// The player whose clock has run out.
     pub fn out_of_time(&self) -> Option<Color> {
         self.out_of_time
     }
 
+    /// Ends the game.
     pub fn lose_on_time(&mut self, loser: Color) {
         self.out_of_time = Some(loser);
         self.record.set_result(Some(GameResult::won_by(!loser, Ending::Timeout)));
     }
 
+    /// The position after the last move.
     pub fn position(&self) -> Position {
         self.record.position()
     }
 
+    /// Whether a game of Reversi still has an empty centre square.
     pub fn is_filling_center(&self) -> bool {
         self.placed.as_ref().is_some_and(|placed| placed.len() < CENTER.len() as usize)
     }
 
+    /// Whether the game has ended, on the board or on time.
     pub fn is_over(&self) -> bool {
         self.out_of_time.is_some() || (!self.is_filling_center() && self.position().is_over())
     }
 
+    /// The squares that the side to move can play.
     pub fn legal_moves(&self) -> Bitboard {
         let position = self.position();
         if self.is_filling_center() {
@@ -92,29 +94,29 @@ impl Table {
     }
 
     /// Plays a move, or says in a sentence why it is illegal.
-    pub fn play(&mut self, mv: Move) -> Result<()> {
+    pub fn play(&mut self, mv: Move) -> Result<(), Objection> {
         self.check(mv)?;
         if self.is_filling_center() {
             *self = Self::with_center(self.squares().chain(mv.square()).collect());
         } else {
-            self.record.play(mv, MoveNote::default())?;
+            self.record.play(mv, MoveNote::default()).expect("the move was checked");
             // A resignation or a loss on time in a loaded game no longer stands.
             self.record.set_result(None);
         }
         Ok(())
     }
 
-    pub fn check(&self, mv: Move) -> Result<()> {
+    /// Says why a move is illegal, if it is.
+    pub fn check(&self, mv: Move) -> Result<(), Objection> {
         let (position, legal) = (self.position(), self.legal_moves());
-        ensure!(!self.is_over(), "The game is over: type new for another");
-        let choices = list(legal, "or");
+        if self.is_over() {
+            return Err(Objection("The game is over".into()));
+        }
+        let choices = list(legal);
         if self.is_filling_center() {
             let is_legal = mv.square().is_some_and(|square| legal.contains(square));
-            ensure!(
-                is_legal,
-                "The first four discs go on the empty centre squares: play {choices}"
-            );
-            return Ok(());
+            let rule = "The first four discs go on the empty centre squares";
+            return is_legal.then_some(()).ok_or(Objection(format!("{rule}: play {choices}")));
         }
         let (side, other) = (position.side(), !position.side());
         let reason = match position.play(mv) {
@@ -130,7 +132,7 @@ impl Table {
             }
             Err(objection) => objection.to_string(),
         };
-        bail!("{reason}. You can play {choices}")
+        Err(Objection(format!("{reason}. You can play {choices}")))
     }
 
     /// How many moves, passes and centre discs there are to take back.
@@ -138,17 +140,17 @@ impl Table {
         self.placed.as_ref().map_or(0, Vec::len) + self.record.game().history().len()
     }
 
-    /// The table before the last disc that one of these colours put down, if there is one.
+    /// The game before the last disc that one of these colours put down, if there is one.
     /// Imposed moves stay.
     pub fn before_move_of(&self, is_wanted: impl Fn(Color) -> bool) -> Option<Self> {
-        let mut table = Self { out_of_time: None, ..self.clone() };
+        let mut game = Self { out_of_time: None, ..self.clone() };
         for _ in self.record.imposed_moves()..self.len() {
-            match table.record.game().history().len().checked_sub(1) {
-                Some(length) => table.record = table.record.truncated(length),
-                None => table = Self::with_center(table.squares().take(table.len() - 1).collect()),
+            match game.record.game().history().len().checked_sub(1) {
+                Some(length) => game.record = game.record.truncated(length),
+                None => game = Self::with_center(game.squares().take(game.len() - 1).collect()),
             }
-            if is_wanted(table.position().side()) && !table.legal_moves().is_empty() {
-                return Some(table);
+            if is_wanted(game.position().side()) && !game.legal_moves().is_empty() {
+                return Some(game);
             }
         }
         None
@@ -156,11 +158,11 @@ impl Table {
 }
 
 /// Squares as in a sentence: `c4, d3 or f5`.
-fn list(squares: Bitboard, conjunction: &str) -> String {
+fn list(squares: Bitboard) -> String {
     let mut names: Vec<_> = squares.into_iter().map(|square| square.to_string()).collect();
     names.sort();
     match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
+        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
         _ => names.concat(),
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use outflank_records::Record;
 
-use crate::input::{Input, Inputs, Selection, named_opening};
+use super::{Input, Inputs, Selection, named_opening};
 
 /// The one record that some words stand for, or the start if there are none. A name or a move list
 /// may come as several words.

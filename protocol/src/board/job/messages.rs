@@ -1,0 +1,153 @@
+//! The requests that need the engine, and their replies.
+
+use outflank_study::{Attempt, Effect, Goal, Profile, Review};
+use serde::{Deserialize, Serialize};
+
+use crate::board::GameText;
+
+/// A request that needs the engine. It is about the last position of its `game`, and it ends the
+/// job before it.
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "job", rename_all = "lowercase")]
+pub enum Task {
+    Analyze {
+        game: GameText,
+    },
+    Solve {
+        game: GameText,
+    },
+    Hint {
+        game: GameText,
+    },
+    #[cfg_attr(test, ts(optional_fields))]
+    Choose {
+        game: GameText,
+        skill: Option<u8>,
+        level: Option<u32>,
+        clock: Option<ClockText>,
+    },
+    Opening {
+        seed: u64,
+    },
+    Review {
+        game: GameText,
+        level: u32,
+    },
+    Attempt {
+        game: GameText,
+        square: String,
+        #[cfg_attr(test, ts(type = "Goal"))]
+        goal: Goal,
+    },
+    Profile {
+        player: String,
+        level: u32,
+    },
+    Puzzle {
+        empties: u32,
+        seed: u64,
+        loaded: bool,
+    },
+}
+
+/// The engine's clock, in milliseconds.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ClockText {
+    pub left: u32,
+    pub increment: u32,
+}
+
+/// What the [`Task`] of the same name reports while it runs.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "job", content = "progress", rename_all = "lowercase")]
+pub enum JobProgress {
+    Analyze(Values),
+    Solve(Values),
+    /// The `review` is there once every move has a verdict.
+    Review {
+        share: f64,
+        #[cfg_attr(test, ts(type = "Review | null"))]
+        review: Option<Box<Review>>,
+    },
+    Profile(PlayerRecord),
+}
+
+/// The result of the [`Task`] of the same name.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "job", content = "result", rename_all = "lowercase")]
+pub enum JobResult {
+    Analyze(Values),
+    Solve(Values),
+    Hint(ExplainedMove),
+    Choose(String),
+    Opening(GameText),
+    Review(#[cfg_attr(test, ts(type = "Review"))] Box<Review>),
+    Attempt(#[cfg_attr(test, ts(type = "Attempt"))] Attempt),
+    Profile(PlayerRecord),
+    Puzzle(GameText),
+}
+
+/// The values of a position's moves, and the search that they come from.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Values {
+    /// Best first.
+    pub moves: Vec<MoveValue>,
+    /// The best line, with "pass" for each pass.
+    pub line: Vec<String>,
+    /// Whether the first move is proven to be the best, as well as its value.
+    pub proven: bool,
+    pub depth: u32,
+    pub confidence: u32,
+    pub empties: u32,
+    pub nodes: u64,
+    pub seconds: f64,
+    /// A forecast, during the last iteration of a solve.
+    pub share: Option<f64>,
+    pub seconds_left: Option<f64>,
+}
+
+/// A move's value in discs, for its player.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MoveValue {
+    pub r#move: String,
+    pub score: f64,
+    pub kind: ValueKind,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum ValueKind {
+    Exact,
+    Estimate,
+    Book,
+}
+
+/// The best move, and why it is.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Hint"))]
+pub struct ExplainedMove {
+    #[serde(flatten)]
+    pub value: MoveValue,
+    #[cfg_attr(test, ts(type = "Array<Reason>"))]
+    pub reasons: Vec<Effect>,
+}
+
+/// The totals of the games that have been reviewed so far.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PlayerRecord {
+    #[cfg_attr(test, ts(type = "Profile"))]
+    pub profile: Profile,
+    /// How many games the player has, reviewed or not.
+    pub total: usize,
+    /// The game up to each of the worst moves.
+    pub before: Vec<GameText>,
+}
