@@ -76,15 +76,14 @@ function openButton(label) {
 
 /** @param {Frame} frame */
 function openings(frame) {
-  const all = query("hello", {}).result?.openings ?? [];
+  const all = query("hello", {}).result?.openings;
+  if (!all) return null;
   const names = all.map(({ name }) => /** @type {[string, string]} */ ([name, name])).sort();
   const pick = (/** @type {string} */ chosen) =>
+    chosen &&
     navigate("explore", studyOf({ moves: all.find(({ name }) => name === chosen)?.moves ?? [] }));
-  return h(
-    "section",
-    null,
-    select("Go to an opening", frame.opening ?? "", [["", "The start"], ...names], pick),
-  );
+  names.unshift(["", "Choose…"], ["start", "The start"]);
+  return h("section", null, select("Go to an opening", frame.opening ?? "", names, pick));
 }
 
 function sources() {
@@ -130,7 +129,9 @@ function moveTable({ moves }, values, side) {
       h(
         "td",
         null,
-        button([h("b", null, next.move), h("span.note", null, name)], () => playMoves(next.move)),
+        button([h("b", null, next.move), h("span.note", { title: name }, name)], () =>
+          playMoves(next.move),
+        ),
       ),
       h(
         "td",
@@ -146,7 +147,8 @@ function moveTable({ moves }, values, side) {
       ],
     );
   });
-  return table(["Move", "Value", ...(hasGames ? ["Games", `${sideName(side)} scores`] : [])], rows);
+  const headings = ["Move", "Value", ...(hasGames ? ["Games", `${sideName(side)} scores`] : [])];
+  return h("div.continuations", null, table(headings, rows));
 }
 
 /**
