@@ -16,7 +16,10 @@ print_module() {
 draft=$(mktemp -d)
 trap 'rm -rf "$draft"' EXIT
 cp "$root"/web/page/* "$root"/web/site/* "$draft"
-sed 's/data-engine="server"/data-engine="worker"/' "$root/web/page/index.html" >"$draft/index.html"
+# Only the site can be installed as an app: the page of `outflank ui` is useless without its server.
+sed -e 's/data-engine="server"/data-engine="worker"/' \
+    -e 's|<title>|<link rel="manifest" href="manifest.json" /><link rel="apple-touch-icon" href="app-192.png" />&|' \
+    "$root/web/page/index.html" >"$draft/index.html"
 
 # The page unpacks these itself, because a plain file host compresses nothing. They are not named
 # .gz, since some hosts would then have the browser unpack them first.
