@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use outflank_board::{Color, Game};
 use outflank_engine::{Engine, Stop};
-use outflank_records::{Record, transcript};
+use outflank_records::{GameResult, Record, transcript};
 use outflank_study::Explorer;
 use serde::Serialize;
 
@@ -76,6 +76,8 @@ struct ListedGame {
     score: Option<i32>,
     winner: Option<char>,
     moves: String,
+    #[serde(skip)]
+    result: Option<GameResult>,
 }
 
 impl From<Record> for ListedGame {
@@ -85,6 +87,7 @@ impl From<Record> for ListedGame {
             score: result.and_then(|result| result.score(Color::Black)),
             winner: result.and_then(|result| result.winner()).map(Color::symbol),
             moves,
+            result,
             black: record.black.name,
             white: record.white.name,
             event: record.event,
@@ -130,7 +133,7 @@ fn check_for_position(games: &[OsString]) -> Result<()> {
         named_opening(&text).is_none() && !(has_files && is_unquoted_game(&typed)),
         "--games: {text:?} is no file or folder; to explore an opening, put it before --games"
     );
-    // A move list is a sound INPUT, so it may be meant as one more game.
+    // A move list is a valid INPUT, so it may be meant as one more game.
     if has_files && transcript::parse(&text).is_ok() {
         output::warn(&format!(
             "{text:?} is counted as a game; to explore it, put it before --games"

@@ -2,7 +2,7 @@
 
 use outflank_board::{Color, Game};
 use outflank_book::Opening;
-use outflank_records::transcript;
+use outflank_records::{GameResult, transcript};
 use outflank_study::{Continuation, Tally};
 
 use super::{Args, Colors, Exploration, ListedGame};
@@ -71,12 +71,7 @@ fn row(next: &Continuation, has_games: bool) -> String {
 
 fn game(game: &ListedGame) -> String {
     let known = |text: &Option<String>| printable(text.as_deref().unwrap_or("?"));
-    let result = match (game.score, game.winner) {
-        (Some(lead), _) => format!("{}-{}", 32 + lead / 2, 32 - lead / 2),
-        (None, Some('X')) => "1-0".into(),
-        (None, Some(_)) => "0-1".into(),
-        (None, None) => "-".into(),
-    };
+    let result = game.result.map_or("-".into(), GameResult::short);
     let occasion = [&game.event, &game.date].into_iter().flatten().map(|it| printable(it));
     let occasion = occasion.collect::<Vec<_>>().join(", ");
     let (black, white) = (known(&game.black), known(&game.white));
