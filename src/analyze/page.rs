@@ -9,7 +9,8 @@ use serde_json::json;
 
 use crate::page::Page;
 
-const STYLES: [&str; 5] = ["base.css", "board.css", "layout.css", "navigation.css", "panels.css"];
+const STYLES: [&str; 6] =
+    ["base.css", "board.css", "layout.css", "lists.css", "navigation.css", "panels.css"];
 /// How one of the page's modules imports another.
 const IMPORT: &str = r#" from "./"#;
 
