@@ -22,6 +22,7 @@ mod search;
 mod serve;
 mod solve;
 mod split;
+mod standings;
 mod text;
 mod train;
 mod ui;

@@ -1,20 +1,18 @@
 //! `outflank match`: engines against each other.
 
 mod args;
-mod summary;
 
 use std::{
-    io::{self, Write},
-    path::Path,
     process::ExitCode,
     sync::atomic::{AtomicBool, Ordering},
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
-use outflank_arena::{Match, Standings};
+use outflank_arena::Match;
 
 use crate::interrupt::{INTERRUPTED, on_interrupt};
 use crate::output::warn;
+use crate::standings;
 
 /// Boxed, because it is far larger than the arguments of the other subcommands.
 pub type Args = Box<args::Args>;
@@ -38,10 +36,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         if let Some(forfeit) = &report.latest_forfeit {
             line.suspend(|| warn(&forfeit.to_string()));
         }
-        line.set_message(summary::progress(report));
+        line.set_message(standings::progress(report));
     });
     line.finish_and_clear();
-    print(&report?, args.json)?;
+    standings::print(&report?, args.json)?;
 
     if !STOP.load(Ordering::Relaxed) {
         return Ok(ExitCode::SUCCESS);
@@ -49,25 +47,4 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let hint = if contest.folder.is_some() { "; the same command resumes the match" } else { "" };
     warn(&format!("interrupted{hint}"));
     Ok(ExitCode::from(INTERRUPTED))
-}
-
-/// Joins the shards of a match. It fails if some are missing, but still prints what there is.
-pub fn merge(dir: &Path, json: bool) -> anyhow::Result<ExitCode> {
-    let merged = outflank_arena::merge(dir)?;
-    print(&merged.report, json)?;
-    let name = |shard| format!("{shard}/{}", merged.shards);
-    let missing: Vec<_> = merged.missing.iter().map(name).collect();
-    anyhow::ensure!(missing.is_empty(), "missing or unfinished shards: {}", missing.join(", "));
-    Ok(ExitCode::SUCCESS)
-}
-
-fn print(report: &Standings, json: bool) -> anyhow::Result<()> {
-    summary::warnings(report).iter().for_each(|warning| warn(warning));
-    let mut stdout = io::stdout().lock();
-    if json {
-        writeln!(stdout, "{}", serde_json::to_string(report)?)?;
-    } else {
-        summary::write(&mut stdout, report)?;
-    }
-    Ok(())
 }

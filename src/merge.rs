@@ -10,8 +10,8 @@ use outflank_jobs::{Merged, is_batch_folder};
 use outflank_train::{Progress, progress_in};
 
 use crate::engine_args::EngineArgs;
-use crate::r#match;
 use crate::solve::printer::{Format, Printer};
+use crate::standings;
 
 /// Missing shards beyond this many are only counted.
 const MAX_NAMED: usize = 100;
@@ -32,7 +32,7 @@ pub fn run(Args { dir, format, engine }: Args) -> Result<ExitCode> {
     match (split::is_in(&dir), is_batch_folder(&dir), outflank_arena::is_match_folder(&dir)) {
         (true, false, false) => crate::split::advance(Split::open(&dir)?, &dir, &engine, json),
         (false, true, false) => merge_batch(&dir, format),
-        (false, false, true) => r#match::merge(&dir, json),
+        (false, false, true) => merge_match(&dir, json),
         (false, false, false) => check_self_play(&dir, json),
         _ => bail!("{name}: it holds more than one of a batch, a match and a split"),
     }
@@ -56,6 +56,16 @@ fn merge_batch(dir: &Path, format: Format) -> Result<ExitCode> {
     let names = list(unfinished.iter(), unfinished.len() as u64);
     ensure!(unfinished.is_empty(), "missing or unfinished shards: {names}");
     Ok(printed.map(|()| ExitCode::SUCCESS)?)
+}
+
+/// Joins the shards of a match. It fails if some are missing, but still prints what there is.
+fn merge_match(dir: &Path, json: bool) -> Result<ExitCode> {
+    let merged = outflank_arena::merge(dir)?;
+    standings::print(&merged.report, json)?;
+    let name = |shard| format!("{shard}/{}", merged.shards);
+    let missing: Vec<_> = merged.missing.iter().map(name).collect();
+    ensure!(missing.is_empty(), "missing or unfinished shards: {}", missing.join(", "));
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Files of games need no joining, since a fit reads their folder. It fails if some are missing.

@@ -8,7 +8,7 @@ use rand::{Rng, seq::IndexedRandom};
 
 use crate::Error;
 use crate::format::{self, HEADER_SIZE};
-use crate::node::{Key, Leaf, Node, Value};
+use crate::node::{Key, Leaf, Node};
 use crate::packed::Packed;
 
 /// Positions with the values of their best moves. The default book is empty.
@@ -22,7 +22,7 @@ pub struct Book {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BookMove {
     mv: Move,
-    value: Value,
+    value: Score,
     level: u8,
     is_link: bool,
     /// False for a scouted leaf, and for a link to a position that is kept for study only.
@@ -35,14 +35,9 @@ impl BookMove {
         self.mv
     }
 
-    /// The move's value for its player, in discs. It is an estimate.
-    pub fn score(&self) -> f64 {
-        self.value.discs()
-    }
-
-    /// The move's value for its player, as the engine's type for an estimate.
+    /// The move's value for its player.
     pub fn value(&self) -> Score {
-        Score::nearest(self.value.discs())
+        self.value
     }
 
     /// The level at which the move, or the position after it, was searched.
@@ -59,7 +54,7 @@ impl BookMove {
 /// How [`Book::choose`] picks a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Choice {
+pub struct Preference {
     /// Any move within this many discs of the best may be played.
     pub margin: f64,
     /// The discs that the mover gives to avoid a draw, or if negative, to get one. It is taken
@@ -67,19 +62,19 @@ pub struct Choice {
     pub contempt: f64,
 }
 
-impl Choice {
+impl Preference {
     /// The default margin: enough to vary the opening, too little to be felt.
     pub const MARGIN: f64 = 0.5;
 }
 
-impl Default for Choice {
+impl Default for Preference {
     fn default() -> Self {
         Self { margin: Self::MARGIN, contempt: 0.0 }
     }
 }
 
 impl Book {
-    /// The book that comes with Outflank. This costs nothing: it is read where it lies.
+    /// The book that comes with Outflank. This costs nothing: it is searched in place.
     pub fn built_in() -> Self {
         // A test checks this file, so that no run has to.
         Self { records: Packed::from_static(&include_bytes!("../outflank.book")[HEADER_SIZE..]) }
@@ -140,18 +135,19 @@ impl Book {
     pub fn choose(
         &self,
         position: Position,
-        choice: &Choice,
+        preference: &Preference,
         rng: &mut (impl Rng + ?Sized),
     ) -> Option<BookMove> {
-        let worth =
-            |mv: &BookMove| mv.score() - if mv.score().abs() < 1.0 { choice.contempt } else { 0.0 };
+        let worth = |mv: &BookMove| {
+            mv.value.discs() - if mv.value.discs().abs() < 1.0 { preference.contempt } else { 0.0 }
+        };
         let node = self.node(Key::of(position)).filter(|node| !node.is_study_only)?;
         // A spent leaf still bounds the moves that have no value. One of them may now be the best.
         if node.leaf.is_some_and(|leaf| leaf.value > node.value) {
             return None;
         }
         let mut moves = self.moves(position);
-        let least = moves.iter().map(worth).reduce(f64::max)? - choice.margin.max(0.0);
+        let least = moves.iter().map(worth).reduce(f64::max)? - preference.margin.max(0.0);
         moves.retain(|mv| worth(mv) >= least && mv.is_playable);
         moves.choose(rng).copied()
     }

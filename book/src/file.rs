@@ -19,7 +19,7 @@ pub(crate) const SAVE_INTERVAL: Duration = Duration::from_secs(60);
 #[derive(Clone, Debug)]
 pub struct BookFile {
     path: Option<PathBuf>,
-    /// What lies under the file's positions, and is not written to it.
+    /// The book that the file's positions are added to. It is never written.
     base: Book,
     book: Book,
 }

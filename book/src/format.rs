@@ -3,10 +3,11 @@
 use std::io::{self, Read, Write};
 
 use outflank_board::{Bitboard, Move, Square, internal::Board};
+use outflank_engine::Score;
 
 use crate::Error;
-use crate::node::{Key, Leaf, Node, Value};
-use crate::packed::Packed;
+use crate::node::{Key, Leaf, Node};
+use crate::packed::{KEY_SIZE, Packed, Record};
 
 const MAGIC: &[u8; 8] = b"OUTFBOOK";
 /// Version 1 has the same records as version 2, one after another and not packed.
@@ -20,12 +21,10 @@ const NO_MOVE: u8 = 65;
 /// The bit of a record's last byte that marks a position as kept for study only.
 const STUDY_ONLY: u8 = 0x80;
 
-/// One position. It begins with the two bitboards in big-endian order, so that records sort as
-/// their keys do.
-pub type Record = [u8; 23];
-pub const KEY_SIZE: usize = 16;
+/// A stored value counts in this many units to the disc.
+const DISC: f64 = 64.0;
 
-/// The bytes that a position's record begins with.
+/// The bytes that a position's record begins with: big-endian, so that records sort as keys do.
 pub fn prefix(key: Key) -> [u8; KEY_SIZE] {
     let Board { mover, opponent } = key.board();
     (u128::from(mover.bits()) << 64 | u128::from(opponent.bits())).to_be_bytes()
@@ -41,11 +40,12 @@ pub fn move_from_code(code: u8) -> Option<Move> {
 }
 
 pub fn encode(key: Key, node: Node) -> Record {
-    let (leaf_value, leaf_level) = node.leaf.map_or((0, 0), |leaf| (leaf.value.0, leaf.level));
+    let units = |score: Score| (score.discs() * DISC) as i16;
+    let (leaf_value, leaf_level) = node.leaf.map_or((0, 0), |leaf| (units(leaf.value), leaf.level));
     let level = node.level | if node.is_study_only { STUDY_ONLY } else { 0 };
     let mut record = Record::default();
     record[..16].copy_from_slice(&prefix(key));
-    record[16..18].copy_from_slice(&node.value.0.to_be_bytes());
+    record[16..18].copy_from_slice(&units(node.value).to_be_bytes());
     record[18..20].copy_from_slice(&leaf_value.to_be_bytes());
     record[20..].copy_from_slice(&[move_code(node.leaf.map(|it| it.mv)), leaf_level, level]);
     record
@@ -56,11 +56,12 @@ pub fn decode(record: &Record) -> Option<(Key, Node)> {
     let &[ref board @ .., v0, v1, l0, l1, code, leaf_level, level] = record;
     let bits = u128::from_be_bytes(*board);
     let [mover, opponent] = [bits >> 64, bits].map(|half| Bitboard::from_bits(half as u64));
-    let [value, leaf_value] = [[v0, v1], [l0, l1]].map(|bytes| Value(i16::from_be_bytes(bytes)));
+    let discs = [[v0, v1], [l0, l1]].map(|bytes| f64::from(i16::from_be_bytes(bytes)) / DISC);
+    let [value, leaf_value] = discs.map(Score::nearest);
     let leaf = move_from_code(code).map(|mv| Leaf { mv, value: leaf_value, level: leaf_level });
     let node = Node { value, level: level & !STUDY_ONLY, is_study_only: level >= STUDY_ONLY, leaf };
     let key = Key::from_board(Board { mover, opponent })?;
-    (value.is_possible() && leaf_value.is_possible()).then_some((key, node))
+    discs.iter().all(|discs| discs.abs() <= 64.0).then_some((key, node))
 }
 
 /// Reads a file of either version, and checks it so that [`decode`] cannot fail on it later.

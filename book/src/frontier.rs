@@ -7,9 +7,11 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
+use outflank_board::Position;
+
 use crate::graph::Graph;
 use crate::node::{Key, Node};
-use crate::{Choice, FEWEST_EMPTIES, Growth};
+use crate::{FEWEST_EMPTIES, Preference};
 
 /// The cost of a move that loses nothing, in discs. Less makes the book deeper and narrower.
 const MOVE_COST: f64 = 0.5;
@@ -47,9 +49,9 @@ pub struct Frontier<'a> {
 }
 
 impl<'a> Frontier<'a> {
-    pub fn new(graph: &'a Graph, growth: &Growth) -> Self {
-        let start = Key::of(growth.start);
-        let move_cost = if growth.is_narrow { NARROW_MOVE_COST } else { MOVE_COST };
+    pub fn new(graph: &'a Graph, start: Position, is_narrow: bool) -> Self {
+        let start = Key::of(start);
+        let move_cost = if is_narrow { NARROW_MOVE_COST } else { MOVE_COST };
         let open = [Mover::Book, Mover::Opponent, Mover::Both].map(|it| Reverse((0, start, it)));
         let (visited, found) = Default::default();
         Self { graph, start, move_cost, open: open.into(), visited, found }
@@ -70,7 +72,9 @@ impl<'a> Frontier<'a> {
             let (step, next) = match mover {
                 Mover::Book => (self.move_cost + OWN_LOSS_WEIGHT * loss, Mover::Opponent),
                 Mover::Opponent => (self.move_cost + loss, Mover::Book),
-                Mover::Both if loss > Choice::MARGIN || moves_played >= SELF_PLAY_MOVES => continue,
+                Mover::Both if loss > Preference::MARGIN || moves_played >= SELF_PLAY_MOVES => {
+                    continue;
+                }
                 Mover::Both => (SELF_PLAY_SHARE * (self.move_cost + loss), Mover::Both),
             };
             self.open.push(Reverse((cost + (step * UNITS) as u32, child, next)));

@@ -1,13 +1,14 @@
-//! A book while it changes, and the backing up of its values.
+//! A book in a hash map, where it can change, and the negamax that backs its values up.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
 use outflank_board::{Bitboard, Symmetry};
+use outflank_engine::Score;
 
 use crate::Book;
-use crate::node::{Key, Node, Value};
+use crate::node::{Key, Node};
 
 /// If more than one position in this many has changed, it is quicker to back all of them up.
 const CHANGES_WORTH_TRACKING: usize = 16;
@@ -72,20 +73,19 @@ impl Graph {
     }
 
     /// Like [`Graph::back_up`], where all values were right before the `changed` positions were
-    /// stored. A position is looked at only if its discs stand where those of a changed one could
-    /// have stood a move earlier.
+    /// stored. Parents are not stored, so a position is revalued if its set of empty squares (its
+    /// *footprint*) is one that the parent of a changed position could have.
     pub fn back_up_from(&mut self, changed: impl Iterator<Item = Key>) {
         let changed: Vec<_> = changed.collect();
         if changed.len() * CHANGES_WORTH_TRACKING > self.nodes.len() {
             return self.back_up();
         }
-        let mut suspects: HashSet<_> = changed.into_iter().flat_map(outlines_before).collect();
+        let mut due: HashSet<_> = changed.into_iter().flat_map(parent_footprints).collect();
         for index in self.last_to_first() {
             let (&key, _) = self.nodes.get_index(index as usize).expect("the index is the map's");
-            if suspects.contains(&outline(key.board().empty_squares()))
-                && self.revalue(index as usize)
+            if due.contains(&footprint(key.board().empty_squares())) && self.revalue(index as usize)
             {
-                suspects.extend(outlines_before(key));
+                due.extend(parent_footprints(key));
             }
         }
     }
@@ -116,7 +116,7 @@ impl Graph {
         let leaf = node.leaf.filter(|_| self.spent_on(key, node).is_none());
         let value = match links.chain(leaf.map(|leaf| leaf.value)).max() {
             Some(best) => best,
-            None if key.position().is_over() => Value::from_discs(key.board().final_score().into()),
+            None if key.position().is_over() => Score::from_discs(key.board().final_score()),
             None => node.value,
         };
         self.nodes[index].value = value;
@@ -124,15 +124,19 @@ impl Graph {
     }
 }
 
-/// What the mirror images of a set of empty squares share.
-fn outline(empty: Bitboard) -> Bitboard {
+/// A set of empty squares, in its canonical image.
+fn footprint(empty: Bitboard) -> Bitboard {
     Symmetry::ALL.into_iter().fold(empty, |least, symmetry| least.min(symmetry.bitboard(empty)))
 }
 
-/// The outlines of a position itself, which a pass keeps, and of all that could lead to it.
-fn outlines_before(key: Key) -> impl Iterator<Item = Bitboard> {
+/// The footprints of every possible parent: one more square was empty, or none before a pass.
+fn parent_footprints(key: Key) -> impl Iterator<Item = Bitboard> {
     let (empty, last_mover) = (key.board().empty_squares(), key.board().opponent);
-    last_mover.into_iter().map(move |square| empty | square.bitboard()).chain([empty]).map(outline)
+    last_mover
+        .into_iter()
+        .map(move |square| empty | square.bitboard())
+        .chain([empty])
+        .map(footprint)
 }
 
 impl Book {

@@ -52,7 +52,7 @@ impl Default for Growth {
 impl BookFile {
     /// Extends the lines that good play reaches, with each engine on a thread of its own, until the
     /// book is large enough, has no line left to extend, or `stop` is signalled. It is saved then
-    /// and about once a minute, and a later call goes on from there. `progress` hears its size.
+    /// and about once a minute, and a later call goes on from there. `progress` is called with its size.
     pub fn grow(
         &mut self,
         growth: &Growth,
@@ -118,7 +118,7 @@ impl<'a> Batch<'a> {
     fn cheapest_lines(&self, threads: usize) -> Vec<Key> {
         let size = self.graph.nodes.len();
         let room = self.growth.positions.saturating_sub(size);
-        let mut frontier = Frontier::new(&self.graph, self.growth);
+        let mut frontier = Frontier::new(&self.graph, self.growth.start, self.growth.is_narrow);
         // The last rounds shrink, so that what they turn up can still be followed.
         let wanted = |steps: usize| {
             let count = (steps / STEPS_PER_LINE).max(size / POSITIONS_PER_LINE);
@@ -145,7 +145,7 @@ impl<'a> Batch<'a> {
         let (mut line, mut next) = (Vec::new(), Some(first));
         while let Some(key) = next.filter(|&key| line.len() < stride && is_wanted(&self.graph, key))
         {
-            let node = searcher.study(key, stored_level(self.growth.level), false);
+            let node = searcher.search_fully(key, stored_level(self.growth.level), false);
             line.push((key, node));
             // Where the position has links, its leaf need not be a good move.
             let has_links = key.children().any(|(_, child)| self.graph.contains(child));

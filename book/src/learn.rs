@@ -18,10 +18,10 @@ const WORK_PER_SAVE: u32 = 20;
 
 /// Games to learn from, kept as the number of games that reach each position.
 #[derive(Clone, Debug)]
-pub struct Lesson {
+pub struct Learning {
     /// The level of each position's search.
     pub level: u32,
-    /// How many moves of each game count, from the time of [`Lesson::add`].
+    /// How many moves of each game count, from the time of [`Learning::add`].
     pub moves: usize,
     /// A position is learned only if at least this many games reach it.
     pub least_games: u32,
@@ -30,7 +30,7 @@ pub struct Lesson {
     games: IndexMap<Key, u32>,
 }
 
-impl Lesson {
+impl Learning {
     /// No games yet, and every position of those to come.
     pub fn new(level: u32) -> Self {
         let games = IndexMap::new();
@@ -73,26 +73,26 @@ impl BookFile {
         level: u32,
         stop: &Stop,
     ) -> Result<usize, Error> {
-        let mut lesson = Lesson::new(level);
-        games.iter().for_each(|game| lesson.add(game));
-        self.learn_lesson(&lesson, engine, stop, |_, _| {})
+        let mut learning = Learning::new(level);
+        games.iter().for_each(|game| learning.add(game));
+        self.learn_with(&learning, engine, stop, |_, _| {})
     }
 
-    /// Internal: like [`BookFile::learn`]. It saves about once a minute, and `progress` hears how
-    /// many positions are done, of how many.
-    #[doc(hidden)]
-    pub fn learn_lesson(
+    /// Like [`BookFile::learn`], with more options. It saves about once a minute, and calls
+    /// `progress` with how many positions are done, and how many there are.
+    pub fn learn_with(
         &mut self,
-        lesson: &Lesson,
+        learning: &Learning,
         engine: &mut Engine,
         stop: &Stop,
         mut progress: impl FnMut(usize, usize),
     ) -> Result<usize, Error> {
         let graph = Graph::from(self.book());
-        let mut learner = Learner { graph, lesson, engine, stop, searched: Vec::new() };
-        let (order, mut saved, mut save_due) = (lesson.order(), 0, Instant::now() + SAVE_INTERVAL);
+        let mut learner = Learner { graph, learning, engine, stop, searched: Vec::new() };
+        let (order, mut saved, mut save_due) =
+            (learning.order(), 0, Instant::now() + SAVE_INTERVAL);
         for (done, &key) in order.iter().enumerate().take_while(|_| !stop.is_stopped()) {
-            learner.learn(key, lesson.is_study_only);
+            learner.learn(key, learning.is_study_only);
             progress(done + 1, order.len());
             let now = Instant::now();
             if now > save_due {
@@ -102,7 +102,7 @@ impl BookFile {
         }
         // Other lines may transpose into the games, by a move that was their leaf.
         for (key, child) in learner.graph.spent() {
-            if lesson.games.contains_key(&child) {
+            if learning.games.contains_key(&child) {
                 learner.learn(key, true);
             }
         }
@@ -112,7 +112,7 @@ impl BookFile {
 
 struct Learner<'a> {
     graph: Graph,
-    lesson: &'a Lesson,
+    learning: &'a Learning,
     engine: &'a mut Engine,
     stop: &'a Stop,
     searched: Vec<Key>,
@@ -121,7 +121,7 @@ struct Learner<'a> {
 impl Learner<'_> {
     /// Searches a position, unless the book knows it as well already.
     fn learn(&mut self, key: Key, is_study_only: bool) {
-        let (graph, stop, level) = (&self.graph, self.stop, stored_level(self.lesson.level));
+        let (graph, stop, level) = (&self.graph, self.stop, stored_level(self.learning.level));
         let is_settled = |&node: &Node| {
             let is_deep = node.leaf.is_none_or(|leaf| {
                 leaf.level >= level || (node.level >= level && is_hopeless(leaf, node.value))
@@ -131,7 +131,8 @@ impl Learner<'_> {
         if graph.nodes.get(&key).is_some_and(is_settled) || stop.is_stopped() {
             return;
         }
-        let node = Searcher { graph, engine: self.engine, stop }.study(key, level, is_study_only);
+        let node =
+            Searcher { graph, engine: self.engine, stop }.search_fully(key, level, is_study_only);
         if !stop.is_stopped() {
             self.graph.nodes.insert(key, node);
             self.searched.push(key);

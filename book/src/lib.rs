@@ -8,7 +8,7 @@
 //!
 //! ```
 //! use outflank_board::{Game, Position};
-//! use outflank_book::{BookFile, Choice};
+//! use outflank_book::{BookFile, Preference};
 //! use outflank_engine::{Engine, Evaluator, Options, Stop};
 //!
 //! # let folder = tempfile::tempdir()?;
@@ -21,7 +21,7 @@
 //! file.learn(&[game], &mut engine, 4, &Stop::default())?;
 //!
 //! assert_eq!(file.book().moves(Position::START).len(), 4);
-//! assert!(file.book().choose(Position::START, &Choice::default(), &mut rand::rng()).is_some());
+//! assert!(file.book().choose(Position::START, &Preference::default(), &mut rand::rng()).is_some());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -47,7 +47,7 @@ mod packed;
 #[cfg(feature = "os")]
 mod search;
 
-pub use book::{Book, BookMove, Choice};
+pub use book::{Book, BookMove, Preference};
 pub use edax::import_edax;
 pub use error::Error;
 #[cfg(feature = "os")]
@@ -55,7 +55,7 @@ pub use file::BookFile;
 #[cfg(feature = "os")]
 pub use grow::Growth;
 #[cfg(feature = "os")]
-pub use learn::Lesson;
+pub use learn::Learning;
 pub use names::{Opening, UnknownOpening, opening_name};
 
 /// The level to build and learn at, unless another is asked for.

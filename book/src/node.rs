@@ -1,36 +1,11 @@
 //! What the book keeps of one position.
 
-use std::ops;
-
 use outflank_board::{Color, Move, Position, internal::Board};
+use outflank_engine::Score;
 
-/// A value for the side to move, in 64ths of a disc.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Value(pub i16);
-
-impl Value {
-    const DISC: f64 = 64.0;
-
-    pub fn from_discs(discs: f64) -> Self {
-        Self((discs * Self::DISC).round() as i16)
-    }
-
-    pub fn discs(self) -> f64 {
-        f64::from(self.0) / Self::DISC
-    }
-
-    /// Whether a game can end with this much.
-    pub fn is_possible(self) -> bool {
-        self.discs().abs() <= 64.0
-    }
-}
-
-impl ops::Neg for Value {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self(-self.0)
-    }
+/// Whether a game can end with this score.
+pub fn is_possible(score: Score) -> bool {
+    score.discs().abs() <= 64.0
 }
 
 /// What the eight images of a position share, whichever colour is to move: the canonical image,
@@ -43,7 +18,7 @@ impl Key {
         Self(position.canonical().0.into())
     }
 
-    /// Takes the board as it is, without turning it. `None` if a square has two discs.
+    /// Takes the board as it is, without applying a symmetry. `None` if a square has two discs.
     pub fn from_board(board: Board) -> Option<Self> {
         (board.mover & board.opponent).is_empty().then_some(Self(board))
     }
@@ -67,7 +42,7 @@ impl Key {
         self.position().successors().map(|(mv, child)| (mv, Self::of(child)))
     }
 
-    /// A number that every move and every pass raises.
+    /// A topological order: every move and every pass raises this number.
     pub fn progress(self) -> u32 {
         2 * (64 - self.0.empties()) + u32::from(!self.position().legal_moves().is_empty())
     }
@@ -78,7 +53,7 @@ impl Key {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Leaf {
     pub mv: Move,
-    pub value: Value,
+    pub value: Score,
     /// Below its node's level if the move was only scouted.
     pub level: u8,
 }
@@ -86,7 +61,7 @@ pub struct Leaf {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Node {
     /// The best of the links and the leaf.
-    pub value: Value,
+    pub value: Score,
     /// The level of the deepest search of this position.
     pub level: u8,
     /// Whether the position's search was too shallow to play from. Its values are still shown.

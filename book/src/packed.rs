@@ -1,11 +1,13 @@
-//! Sorted records, packed so that they can still be searched where they lie.
+//! Sorted records, packed so that they can still be searched without unpacking them all.
 //!
 //! Neighbouring records are much alike, so each keeps only the bytes in which it differs from the
 //! one before. Every block of records begins afresh, and an index of the blocks comes last.
 
 use std::{borrow::Cow, iter};
 
-use crate::format::{KEY_SIZE, Record};
+/// One position. Records are sorted by their first [`KEY_SIZE`] bytes.
+pub type Record = [u8; 23];
+pub const KEY_SIZE: usize = 16;
 
 /// A look-up unpacks half a block on average, and a longer block saves little more.
 const BLOCK_LENGTH: usize = 32;
@@ -42,7 +44,7 @@ impl Packed {
         Self(bytes.into())
     }
 
-    /// Takes bytes on trust.
+    /// Wraps the bytes without checking them.
     pub const fn from_static(bytes: &'static [u8]) -> Self {
         Self(Cow::Borrowed(bytes))
     }

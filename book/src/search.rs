@@ -1,9 +1,9 @@
 //! The searches that give a position its leaf.
 
-use outflank_engine::{Engine, Limits, Stop};
+use outflank_engine::{Engine, Limits, Score, Stop};
 
 use crate::graph::Graph;
-use crate::node::{Key, Leaf, Node, Value};
+use crate::node::{Key, Leaf, Node};
 
 /// How many levels lower a scouting search is. It only has to say which move comes next: if that
 /// move is any good, its position gets a full search of its own as the book grows.
@@ -22,18 +22,18 @@ pub struct Searcher<'a> {
 
 impl Searcher<'_> {
     /// The position after a full search at `level`, in place of what the book has of it.
-    pub fn study(&mut self, key: Key, level: u8, is_study_only: bool) -> Node {
+    pub fn search_fully(&mut self, key: Key, level: u8, is_study_only: bool) -> Node {
         let leaf = self.full_leaf(key, level);
         let old = self.graph.nodes.get(&key);
         Node {
-            value: leaf.map_or(Value::default(), |leaf| leaf.value),
+            value: leaf.map_or(Score::default(), |leaf| leaf.value),
             level: old.map_or(level, |old| old.level.max(level)),
             is_study_only: is_study_only && old.is_none_or(|old| old.is_study_only),
             leaf,
         }
     }
 
-    /// The position with a successor to its spent leaf.
+    /// The position with a new leaf, from a scouting search, in place of its spent one.
     pub fn scout(&mut self, key: Key, level: u8) -> Node {
         let node = self.graph.nodes[&key];
         let mut leaf = self.leaf(key, level.saturating_sub(SCOUT_DISCOUNT).max(1));
@@ -44,7 +44,7 @@ impl Searcher<'_> {
         Node { leaf, ..node }
     }
 
-    /// Valuing every link on the way to the leaf is dear, so a poor leaf is only scouted.
+    /// Valuing every link on the way to the leaf is expensive, so a poor leaf is only scouted.
     fn full_leaf(&mut self, key: Key, level: u8) -> Option<Leaf> {
         if level < SCOUT_FIRST_FROM || key.children().all(|(_, child)| self.graph.contains(child)) {
             return self.leaf(key, level);
@@ -80,13 +80,12 @@ impl Searcher<'_> {
         (limits.level, limits.lines) = (Some(level.into()), count);
         let lines = self.engine.search(key.position(), &limits, self.stop, |_| {}).lines().to_vec();
         lines.into_iter().filter_map(move |line| {
-            let value = Value::from_discs(line.score().discs());
-            Some(Leaf { mv: line.first_move()?, value, level })
+            Some(Leaf { mv: line.first_move()?, value: line.score(), level })
         })
     }
 }
 
-pub fn is_hopeless(leaf: Leaf, best: Value) -> bool {
+pub fn is_hopeless(leaf: Leaf, best: Score) -> bool {
     leaf.value.discs() < best.discs() - HOPELESS
 }
 

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::{fs, iter, thread};
 
 use outflank_board::{Game, Move, Position, Symmetry};
-use outflank_book::{Book, BookFile, Choice, Error, Growth, opening_name};
-use outflank_book::{Lesson, import_edax};
+use outflank_book::{Book, BookFile, Error, Growth, Preference, opening_name};
+use outflank_book::{Learning, import_edax};
 use outflank_engine::{Engine, Evaluator, Options, Stop};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IteratorRandom};
 use tempfile::{TempDir, tempdir};
@@ -74,7 +74,10 @@ fn check_negamax(book: &Book) -> usize {
         for link in moves.iter().filter(|mv| mv.is_link()) {
             let child = position.play(link.mv()).unwrap();
             let result = child.outcome().map(|outcome| outcome.score(child.side()).into());
-            assert_eq!(-link.score(), result.unwrap_or_else(|| book.moves(child)[0].score()));
+            assert_eq!(
+                -link.value().discs(),
+                result.unwrap_or_else(|| book.moves(child)[0].value().discs())
+            );
             open.push(child);
         }
     }
@@ -91,7 +94,7 @@ fn learning_backs_values_up_through_passes_and_finished_games() {
 
     let pass = book.moves(game(BEFORE_A_PASS).position());
     assert_eq!((pass.len(), pass[0].mv(), pass[0].is_link()), (1, Move::Pass, true));
-    assert_eq!(book.moves(game(WIPE_OUT).history()[8].0)[0].score(), 64.0);
+    assert_eq!(book.moves(game(WIPE_OUT).history()[8].0)[0].value().discs(), 64.0);
 }
 
 #[test]
@@ -101,7 +104,9 @@ fn all_images_of_a_position_have_the_same_moves() {
     for &(position, _) in game.history() {
         let moves = |symmetry: Symmetry| -> HashSet<_> {
             let moves = book.moves(position.transformed(symmetry)).into_iter();
-            moves.map(|mv| (symmetry.inverse().of_move(mv.mv()), mv.score().to_bits())).collect()
+            moves
+                .map(|mv| (symmetry.inverse().of_move(mv.mv()), mv.value().discs().to_bits()))
+                .collect()
         };
         assert!(moves(Symmetry::IDENTITY).len() >= 2);
         assert!(Symmetry::ALL.into_iter().all(|it| moves(it) == moves(Symmetry::IDENTITY)));
@@ -199,7 +204,7 @@ fn growth_stops_at_its_size_and_goes_on_later() {
     }
     let (file, mut rng) = (open(&folder), StdRng::seed_from_u64(0));
     let next = |&position: &Position| {
-        position.play(file.book().choose(position, &Choice::default(), &mut rng)?.mv()).ok()
+        position.play(file.book().choose(position, &Preference::default(), &mut rng)?.mv()).ok()
     };
     assert!(iter::successors(Some(Position::START), next).count() > 10);
 }
@@ -267,7 +272,7 @@ fn three_replies() -> Vec<u8> {
 }
 
 fn choices(book: &Book, margin: f64, contempt: f64) -> String {
-    let (mut choice, mut rng) = (Choice::default(), StdRng::seed_from_u64(0));
+    let (mut choice, mut rng) = (Preference::default(), StdRng::seed_from_u64(0));
     (choice.margin, choice.contempt) = (margin, contempt);
     let chosen = (0..64).filter_map(|_| book.choose(game("f5").position(), &choice, &mut rng));
     let mut names: Vec<_> = chosen.map(|mv| mv.mv().to_string()).collect();
@@ -307,7 +312,10 @@ fn a_trip_through_edax_only_rounds_the_values() {
     assert_eq!(copy.len(), book.len());
     for &(position, _) in games.iter().flat_map(Game::history) {
         let moves = |book: &Book| -> HashSet<_> {
-            book.moves(position).iter().map(|mv| (mv.mv(), mv.score().round() as i32)).collect()
+            book.moves(position)
+                .iter()
+                .map(|mv| (mv.mv(), mv.value().discs().round() as i32))
+                .collect()
         };
         assert_eq!(moves(&copy), moves(&book));
     }
@@ -378,11 +386,11 @@ fn a_small_addition_is_backed_up_through_every_transposition() {
 
 #[test]
 fn a_position_for_study_is_valued_but_not_played_until_it_is_searched_in_full() {
-    let (folder, mut lesson) = (tempdir().unwrap(), Lesson::new(2));
-    (lesson.moves, lesson.least_games, lesson.is_study_only) = (2, 2, true);
-    ["f5 d6 c3", "d3 c5 f6", "f5 f4 e3"].map(game).iter().for_each(|game| lesson.add(game));
+    let (folder, mut learning) = (tempdir().unwrap(), Learning::new(2));
+    (learning.moves, learning.least_games, learning.is_study_only) = (2, 2, true);
+    ["f5 d6 c3", "d3 c5 f6", "f5 f4 e3"].map(game).iter().for_each(|game| learning.add(game));
     let mut file = open(&folder);
-    file.learn_lesson(&lesson, &mut engine(), &Stop::default(), |_, _| {}).unwrap();
+    file.learn_with(&learning, &mut engine(), &Stop::default(), |_, _| {}).unwrap();
     assert_eq!(check_negamax(file.book()), 3);
     assert_eq!(choices(open(&folder).book(), 64.0, 0.0), "");
     grow(&mut file, 30);

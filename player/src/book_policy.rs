@@ -1,7 +1,7 @@
 //! When the opening book is trusted, and which of its moves is played.
 
 use outflank_board::{Color, Position};
-use outflank_book::{Book, BookMove, Choice};
+use outflank_book::{Book, BookMove, Preference};
 use outflank_engine::Score;
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
@@ -10,26 +10,26 @@ const MOST_CONTEMPT: f64 = 1.0;
 
 #[derive(Clone, Copy)]
 pub struct BookPolicy {
-    choice: Choice,
+    preference: Preference,
 }
 
 impl BookPolicy {
     /// The policy for `side`. `draw_value` is what a drawn line is worth to Black, in discs.
     pub fn new(side: Color, margin: Option<f64>, draw_value: f64) -> Self {
         let draw_value = draw_value.clamp(-MOST_CONTEMPT, MOST_CONTEMPT);
-        let mut choice = Choice::default();
-        choice.margin = margin.unwrap_or(choice.margin);
-        choice.contempt = if side == Color::Black { -draw_value } else { draw_value };
-        Self { choice }
+        let mut preference = Preference::default();
+        preference.margin = margin.unwrap_or(preference.margin);
+        preference.contempt = if side == Color::Black { -draw_value } else { draw_value };
+        Self { preference }
     }
 
     /// The move to play, unless the position needs a search.
     pub fn choose(self, book: &Book, position: Position, rng: &mut impl Rng) -> Option<BookMove> {
-        let mut neutral = self.choice;
+        let mut neutral = self.preference;
         neutral.contempt = 0.0;
         let is_lost = |known: &BookMove| known.value().expected_result().is_lt();
-        match book.choose(position, &self.choice, rng) {
-            Some(known) if self.choice == neutral || !is_lost(&known) => Some(known),
+        match book.choose(position, &self.preference, rng) {
+            Some(known) if self.preference == neutral || !is_lost(&known) => Some(known),
             // Avoiding a draw is no reason to play a lost line.
             _ => book.choose(position, &neutral, rng),
         }
@@ -38,7 +38,7 @@ impl BookPolicy {
     /// The move's value for its player, with the worth of a draw added.
     pub fn value(self, known: &BookMove) -> Score {
         let is_drawn = known.value().expected_result().is_eq();
-        known.value() - Score::nearest(if is_drawn { self.choice.contempt } else { 0.0 })
+        known.value() - Score::nearest(if is_drawn { self.preference.contempt } else { 0.0 })
     }
 }
 

@@ -108,7 +108,7 @@ impl Player {
             return Choice { mv, score: None, nodes: 0 };
         }
         if let Some(known) = self.choose_from_book(position) {
-            return Choice { mv: known.mv(), score: Some(known.score()), nodes: 0 };
+            return Choice { mv: known.mv(), score: Some(known.value().discs()), nodes: 0 };
         }
         let limits = match clock {
             Some(clock) => self.limits_on(clock, position),

@@ -25,7 +25,7 @@ pub struct Settings {
     pub book: Option<BookFile>,
     /// The book to play from if there is no book file. Nothing is learned into it.
     pub fixed_book: Option<Book>,
-    /// Replaces [`outflank_book::Choice::MARGIN`].
+    /// Replaces [`outflank_book::Preference::MARGIN`].
     pub book_margin: Option<f64>,
     /// Makes its random choices repeatable. It is read once, when the player is made.
     pub seed: Option<u64>,

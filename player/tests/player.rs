@@ -69,7 +69,7 @@ fn no_value_of_a_draw_makes_it_leave_an_even_line_for_a_lost_one() {
             let mut position = Position::START;
             while let Some(best) = player.book().unwrap().moves(position).first().copied() {
                 let choice = player.choose(position, None, &Stop::default());
-                if choice.nodes == 0 && best.score() > -0.5 {
+                if choice.nodes == 0 && best.value().discs() > -0.5 {
                     assert!(choice.score.is_none_or(|score| score > -1.0), "{position}");
                 }
                 position = position.play(choice.mv).unwrap();

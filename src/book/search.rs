@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
-use outflank_book::{DEFAULT_LEVEL, Growth, Lesson};
+use outflank_book::{DEFAULT_LEVEL, Growth, Learning};
 use outflank_engine::{Engine, Stop};
 
 use super::{name, open_to_write, report};
@@ -73,9 +73,9 @@ pub fn build(args: &BuildArgs) -> Result<ExitCode> {
 }
 
 pub fn learn(mut args: LearnArgs) -> Result<ExitCode> {
-    let mut lesson = Lesson::new(level(&args.engine));
-    lesson.moves = args.moves.unwrap_or(usize::MAX);
-    (lesson.least_games, lesson.is_study_only) = (args.min_games, args.study_only);
+    let mut learning = Learning::new(level(&args.engine));
+    learning.moves = args.moves.unwrap_or(usize::MAX);
+    (learning.least_games, learning.is_study_only) = (args.min_games, args.study_only);
     let mut file = open_to_write(args.engine.book.as_deref())?;
     let before = file.book().len();
     let mut engine = Engine::new(args.engine.options(all_cores())?)?;
@@ -83,11 +83,11 @@ pub fn learn(mut args: LearnArgs) -> Result<ExitCode> {
     // All is read first, so that an interrupt never finds the command waiting for input.
     args.inputs.selection.compares_moves = true;
     for input in args.inputs.records() {
-        input.map_or_else(output::report, |input| lesson.add(input.record.game()));
+        input.map_or_else(output::report, |input| learning.add(input.record.game()));
     }
     let stop = stop_on_interrupt()?;
     let bar = counter("{human_pos} of {human_len} positions after {elapsed}")?;
-    let result = file.learn_lesson(&lesson, &mut engine, &stop, |done, all| {
+    let result = file.learn_with(&learning, &mut engine, &stop, |done, all| {
         bar.set_length(all as u64);
         bar.set_position(done as u64);
     });

@@ -39,7 +39,7 @@ fn print_json(out: &mut dyn Write, book: &Book, position: Position) -> io::Resul
     let entry = |mv: BookMove| {
         json!({
             "move": mv.mv().to_string(),
-            "score": mv.score(),
+            "score": mv.value().discs(),
             "level": mv.level(),
             "link": mv.is_link(),
             "pv": line(book, position, mv),
@@ -64,7 +64,14 @@ fn print_table(out: &mut dyn Write, book: &Book, position: Position) -> io::Resu
     for mv in moves {
         let mut line = line(book, position, mv);
         line.truncate(LINE_LENGTH);
-        writeln!(out, "{:4} {:+7.2} {:6}  {}", mv.mv(), mv.score(), mv.level(), line.join(" "))?;
+        writeln!(
+            out,
+            "{:4} {:+7.2} {:6}  {}",
+            mv.mv(),
+            mv.value().discs(),
+            mv.level(),
+            line.join(" ")
+        )?;
     }
     Ok(())
 }

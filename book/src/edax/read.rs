@@ -3,11 +3,12 @@
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
 use outflank_board::{Bitboard, internal::Board};
+use outflank_engine::Score;
 
 use super::{MOST_LEVELS, VERSION};
 use crate::format::{EDAX_MAGIC, move_code, move_from_code};
 use crate::graph::Graph;
-use crate::node::{Key, Leaf, Node, Value};
+use crate::node::{Key, Leaf, Node, is_possible};
 use crate::{Book, Error};
 
 const HEADER_SIZE: usize = 42;
@@ -86,7 +87,7 @@ impl Import {
         let [mover, opponent] = [read_bytes(input)?, read_bytes(input)?]
             .map(|bytes| Bitboard::from_bits(u64::from_le_bytes(bytes)));
         let _line_counts: [u8; 16] = read_bytes(input)?;
-        let value = Value::from_discs(i16::from_le_bytes(read_bytes(input)?).into());
+        let value = Score::from_discs(i16::from_le_bytes(read_bytes(input)?).into());
         let _estimates: [u8; 4] = read_bytes(input)?;
         let [links, level] = read_bytes(input)?;
         let links = (0..links).map(|_| read_bytes(input)).collect::<io::Result<Vec<_>>>()?;
@@ -98,16 +99,16 @@ impl Import {
         };
         let ((canonical, symmetry), level) = (position.canonical(), level.min(MOST_LEVELS));
         let mut valued_move = |[score, code]: [u8; 2]| {
-            let value = Value::from_discs((score as i8).into());
+            let value = Score::from_discs((score as i8).into());
             // Edax marks a move that it has not searched yet with an impossible score.
-            if code == move_code(None) || !value.is_possible() || position.is_over() {
+            if code == move_code(None) || !is_possible(value) || position.is_over() {
                 return None;
             }
             let mv = move_from_code(code).filter(|&mv| position.play(mv).is_ok());
             self.faults += u64::from(mv.is_none());
             Some(Leaf { mv: symmetry.of_move(mv?), value, level })
         };
-        let value = if value.is_possible() { value } else { Value::default() };
+        let value = if is_possible(value) { value } else { Score::default() };
         let node = Node { value, level, is_study_only: false, leaf: valued_move(leaf) };
         let (index, _) = self.graph.nodes.insert_full(Key::of(canonical), node);
         self.links.extend(links.into_iter().filter_map(valued_move).map(|it| (index as u32, it)));

@@ -2,10 +2,12 @@
 
 use std::io::{self, BufWriter, Write};
 
+use outflank_engine::Score;
+
 use super::{MOST_LEVELS, VERSION};
 use crate::format::{EDAX_MAGIC, move_code};
 use crate::graph::Graph;
-use crate::node::{Key, Node, Value};
+use crate::node::{Key, Node};
 use crate::{Book, DEFAULT_LEVEL, FEWEST_EMPTIES};
 
 const RELEASE: u8 = 4;
@@ -40,7 +42,7 @@ impl Book {
 fn write_position(out: &mut impl Write, graph: &Graph, key: Key, node: Node) -> io::Result<()> {
     let link = |(mv, child)| Some((mv, -graph.nodes.get(&child)?.value));
     let links: Vec<_> = key.children().filter_map(link).collect();
-    let whole = |value: Value| value.discs().round() as i8;
+    let whole = |value: Score| value.discs().round() as i8;
     let entry = |mv, value| [whole(value) as u8, move_code(mv)];
     let leaf = match node.leaf.filter(|leaf| links.iter().all(|&(mv, _)| mv != leaf.mv)) {
         Some(leaf) => entry(Some(leaf.mv), leaf.value),

@@ -1,4 +1,4 @@
-//! The results of a match, for people to read.
+//! The results of a match, as `match` and `merge` print them.
 
 use std::io::{self, Write};
 
@@ -6,6 +6,8 @@ use outflank_arena::{
     ColorResults, EloModel, EngineReport, Hypothesis, Match, Results, SprtReport, Standings,
     printable,
 };
+
+use crate::output::warn;
 
 /// One line on the match so far.
 pub fn progress(report: &Standings) -> String {
@@ -20,8 +22,20 @@ pub fn progress(report: &Standings) -> String {
     line
 }
 
+/// Prints the results on stdout, and any warnings on stderr.
+pub fn print(report: &Standings, json: bool) -> anyhow::Result<()> {
+    warnings(report).iter().for_each(|warning| warn(warning));
+    let mut stdout = io::stdout().lock();
+    if json {
+        writeln!(stdout, "{}", serde_json::to_string(report)?)?;
+    } else {
+        write(&mut stdout, report)?;
+    }
+    Ok(())
+}
+
 /// Reasons to distrust the figures.
-pub fn warnings(report: &Standings) -> Vec<String> {
+fn warnings(report: &Standings) -> Vec<String> {
     let Standings { games, duplicates, sprt, .. } = report;
     let mut warnings = Vec::new();
     if *duplicates > 0 {
@@ -38,7 +52,7 @@ pub fn warnings(report: &Standings) -> Vec<String> {
     warnings
 }
 
-pub fn write(out: &mut impl Write, report: &Standings) -> io::Result<()> {
+fn write(out: &mut impl Write, report: &Standings) -> io::Result<()> {
     match &report.engines[..] {
         [first, second] => write_duel(out, first, second)?,
         _ => write_crosstable(out, report)?,
