@@ -1,7 +1,11 @@
 //! `outflank book`: builds, inspects and converts opening books.
 
+mod list;
 mod search;
+mod selection;
 mod show;
+mod stats;
+mod trim;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -30,6 +34,12 @@ enum Command {
     Learn(search::LearnArgs),
     /// List the book's moves in a position
     Show(show::Args),
+    /// Count a book's positions, by depth and by level
+    Stats(stats::Args),
+    /// Print a book's lines, as text or as a tree of variations
+    List(list::Args),
+    /// Cut a book down by depth, loss or size, into a new file
+    Trim(trim::Args),
     /// Add the positions of other books to a book
     Merge {
         /// The books to read
@@ -59,6 +69,9 @@ enum Command {
         /// Replace the file if it exists
         #[arg(long)]
         force: bool,
+        /// Include the positions that are kept for study only, which Edax will then play from
+        #[arg(long)]
+        all: bool,
     },
 }
 
@@ -67,13 +80,18 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Command::Build(args) => search::build(&args),
         Command::Learn(args) => search::learn(args),
         Command::Show(args) => show::run(&args),
+        Command::Stats(args) => stats::run(&args),
+        Command::List(args) => list::run(&args),
+        Command::Trim(args) => trim::run(&args),
         Command::Merge { sources, book } => {
             add(&book, || sources.iter().map(|source| read(Some(source))).collect())
         }
         Command::Import { source, book } => {
             add(&book, || Ok(vec![import(&source).with_context(|| name(Some(&source)))?]))
         }
-        Command::Export { target, book, force } => export(book.as_deref(), &target, force),
+        Command::Export { target, book, force, all } => {
+            export(book.as_deref(), &target, force, all)
+        }
     }
 }
 
@@ -98,13 +116,19 @@ fn import(source: &Path) -> Result<Book> {
     Ok(book)
 }
 
-fn export(source: Option<&Path>, target: &Path, force: bool) -> Result<ExitCode> {
-    let name = target.display();
-    ensure!(force || !target.is_file(), "{name} exists: give --force to replace it");
-    check_output(target, source.map(Path::to_owned).or_else(BookFile::user_path), |_| force)?;
-    let book = read(source)?;
-    replace(target, |out| book.write_edax(out)).with_context(|| name.to_string())?;
-    writeln!(io::stdout(), "{name}: {}", positions(book.len()))?;
+fn export(source: Option<&Path>, target: &Path, force: bool, all: bool) -> Result<ExitCode> {
+    check_new_file(target, source, force)?;
+    let whole = read(source)?;
+    let size = whole.len();
+    let book = if all { whole } else { whole.without_study() };
+    replace(target, |out| book.write_edax(out)).with_context(|| target.display().to_string())?;
+    writeln!(io::stdout(), "{}: {}", target.display(), positions(book.len()))?;
+    if book.len() < size {
+        let count = positions(size - book.len());
+        output::note(&format!(
+            "Left out: {count} for study only, or leading to one. --all keeps them."
+        ));
+    }
     Ok(ExitCode::SUCCESS)
 }
 
@@ -136,4 +160,12 @@ fn report(file: &BookFile, before: usize) -> io::Result<()> {
     let size = file.book().len();
     let new = size.saturating_sub(before);
     writeln!(io::stdout(), "{}: {}, {new} new", name(file.path()), positions(size))
+}
+
+/// Refuses a file that cannot be written, is the book being read, or exists without `force`.
+fn check_new_file(target: &Path, source: Option<&Path>, force: bool) -> Result<()> {
+    let name = target.display();
+    check_output(target, source.map(Path::to_owned).or_else(BookFile::user_path), |_| true)?;
+    ensure!(force || !target.is_file(), "{name} exists: give --force to replace it");
+    Ok(())
 }

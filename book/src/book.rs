@@ -1,6 +1,7 @@
 //! Looking positions up, and choosing a move.
 
 use std::fmt;
+use std::io::{self, Write};
 
 use outflank_board::{Move, Position};
 use outflank_engine::Score;
@@ -114,7 +115,9 @@ impl Book {
             }
             let Leaf { value, level, .. } =
                 node.leaf.filter(|it| key.after(it.mv) == Some(child))?;
-            Some(BookMove { mv, value, level, is_link: false, is_playable: level >= node.level })
+            let is_playable = level >= node.level;
+            let level = if level == Leaf::SOLVED { node.level } else { level };
+            Some(BookMove { mv, value, level, is_link: false, is_playable })
         };
         let mut moves: Vec<_> = position.successors().filter_map(book_move).collect();
         moves.sort_by_key(|mv| -mv.value);
@@ -152,6 +155,11 @@ impl Book {
         moves.choose(rng).copied()
     }
 
+    /// Writes the book's file.
+    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        format::write(&mut out, &self.records)
+    }
+
     pub(crate) fn from_sorted(nodes: impl Iterator<Item = (Key, Node)>) -> Self {
         Self { records: Packed::new(nodes.map(|(key, node)| format::encode(key, node))) }
     }
@@ -160,7 +168,7 @@ impl Book {
         self.records.records().map(|record| format::decode(&record).expect("records were checked"))
     }
 
-    fn node(&self, key: Key) -> Option<Node> {
+    pub(crate) fn node(&self, key: Key) -> Option<Node> {
         format::decode(&self.records.find(format::prefix(key))?).map(|(_, node)| node)
     }
 }

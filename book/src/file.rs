@@ -7,7 +7,7 @@ use std::time::Duration;
 use etcetera::BaseStrategy;
 use outflank_store::{Lock, remove_drafts, replace};
 
-use crate::{Book, Error, format};
+use crate::{Book, Error};
 
 /// How often long work is saved.
 pub(crate) const SAVE_INTERVAL: Duration = Duration::from_secs(60);
@@ -69,7 +69,7 @@ impl BookFile {
         let lock = Lock::acquire(&path.with_added_extension("lock"))?;
         remove_drafts(&path);
         let own = read_or_empty(&path)?.joined(addition);
-        replace(&path, |out| format::write(out, &own.records))?;
+        replace(&path, |out| own.write(out))?;
         drop(lock);
         self.book = self.base.joined(&own);
         Ok(())

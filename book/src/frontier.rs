@@ -11,10 +11,8 @@ use outflank_board::Position;
 
 use crate::graph::Graph;
 use crate::node::{Key, Node};
-use crate::{FEWEST_EMPTIES, Preference};
+use crate::{FEWEST_EMPTIES, MOVE_COST, Preference};
 
-/// The cost of a move that loses nothing, in discs. Less makes the book deeper and narrower.
-const MOVE_COST: f64 = 0.5;
 /// With moves this cheap, growth is close to best-first minimax: it follows the lines that decide
 /// the start's value into the endgame, where searches are sure.
 const NARROW_MOVE_COST: f64 = 0.02;

@@ -44,8 +44,12 @@ mod learn;
 mod names;
 mod node;
 mod packed;
+mod proof;
 #[cfg(feature = "os")]
 mod search;
+mod selection;
+mod stats;
+mod trim;
 
 pub use book::{Book, BookMove, Preference};
 pub use edax::import_edax;
@@ -57,9 +61,14 @@ pub use grow::Growth;
 #[cfg(feature = "os")]
 pub use learn::Learning;
 pub use names::{Opening, UnknownOpening, opening_name};
+pub use selection::Selection;
+pub use stats::{Count, Stats};
 
 /// The level to build and learn at, unless another is asked for.
 pub const DEFAULT_LEVEL: u32 = 16;
 
 /// Later positions are solved in a moment, so a book does not learn them.
 const FEWEST_EMPTIES: u32 = 22;
+
+/// What a move that loses nothing adds to the cost of a line, in discs. Less makes a book deeper and narrower.
+const MOVE_COST: f64 = 0.5;

@@ -42,6 +42,11 @@ impl Key {
         self.position().successors().map(|(mv, child)| (mv, Self::of(child)))
     }
 
+    /// The number of moves played since the standard start, passes not counted.
+    pub fn depth(self) -> u32 {
+        60_u32.saturating_sub(self.0.empties())
+    }
+
     /// A topological order: every move and every pass raises this number.
     pub fn progress(self) -> u32 {
         2 * (64 - self.0.empties()) + u32::from(!self.position().legal_moves().is_empty())
@@ -54,8 +59,18 @@ impl Key {
 pub struct Leaf {
     pub mv: Move,
     pub value: Score,
-    /// Below its node's level if the move was only scouted.
+    /// Below its node's level if the move was only scouted, and [`Leaf::SOLVED`] after a proof.
     pub level: u8,
+}
+
+impl Leaf {
+    /// The level that solves every position. A leaf has it if its value is exact and bounds every
+    /// other move that is no link, whatever level the search was asked for.
+    pub const SOLVED: u8 = 64;
+
+    pub fn is_solved(self) -> bool {
+        self.level >= Self::SOLVED
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

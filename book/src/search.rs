@@ -1,5 +1,6 @@
 //! The searches that give a position its leaf.
 
+use outflank_board::FinalScore;
 use outflank_engine::{Engine, Limits, Score, Stop};
 
 use crate::graph::Graph;
@@ -37,7 +38,7 @@ impl Searcher<'_> {
     pub fn scout(&mut self, key: Key, level: u8) -> Node {
         let node = self.graph.nodes[&key];
         let mut leaf = self.leaf(key, level.saturating_sub(SCOUT_DISCOUNT).max(1));
-        if let Some((leaf, spent)) = leaf.as_mut().zip(node.leaf) {
+        if let Some((leaf, spent)) = leaf.as_mut().filter(|leaf| !leaf.is_solved()).zip(node.leaf) {
             // An earlier search has put this move behind the spent one.
             leaf.value = leaf.value.min(spent.value);
         }
@@ -80,7 +81,14 @@ impl Searcher<'_> {
         (limits.level, limits.lines) = (Some(level.into()), count);
         let lines = self.engine.search(key.position(), &limits, self.stop, |_| {}).lines().to_vec();
         lines.into_iter().filter_map(move |line| {
-            Some(Leaf { mv: line.first_move()?, value: line.score(), level })
+            let (mv, value) = (line.first_move()?, line.score());
+            // A lost wipe-out, or a move that ends the game, is exact even where the moves that
+            // rank behind it have only estimates.
+            let is_shortcut =
+                line.proven() == Some(FinalScore::MIN) || key.after(mv)?.position().is_over();
+            let is_solved =
+                line.proven() == Some(FinalScore::MAX) || (line.is_exact() && !is_shortcut);
+            Some(Leaf { mv, value, level: if is_solved { Leaf::SOLVED } else { level } })
         })
     }
 }
@@ -91,5 +99,5 @@ pub fn is_hopeless(leaf: Leaf, best: Score) -> bool {
 
 /// A level as a node holds it. The engine treats all beyond this range alike.
 pub fn stored_level(level: u32) -> u8 {
-    level.clamp(1, 64) as u8
+    level.clamp(1, Leaf::SOLVED.into()) as u8
 }

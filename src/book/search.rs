@@ -18,9 +18,13 @@ use crate::output;
 
 #[derive(clap::Args)]
 pub struct BuildArgs {
-    /// Stop when the book has N positions [default: go on until interrupted]
+    /// Stop when the book has N positions in all; without --book, that includes the built-in
+    /// book's [default: go on until interrupted]
     #[arg(long, value_name = "N")]
     positions: Option<usize>,
+    /// Stop after N more positions
+    #[arg(long, value_name = "N", conflicts_with = "positions")]
+    add: Option<usize>,
     /// Grow the lines from this board, move list or named opening [default: the start]
     #[arg(long, value_name = "POSITION")]
     from: Option<OsString>,
@@ -51,11 +55,19 @@ pub struct LearnArgs {
 pub fn build(args: &BuildArgs) -> Result<ExitCode> {
     let mut growth = Growth::default();
     growth.level = level(&args.engine);
-    growth.positions = args.positions.unwrap_or(usize::MAX);
     growth.start = start::record(args.from.as_slice())?.position();
     growth.is_narrow = args.narrow;
     let mut file = open_to_write(args.engine.book.as_deref())?;
     let before = file.book().len();
+    let added = args.add.map(|count| before.saturating_add(count));
+    growth.positions = args.positions.or(added).unwrap_or(usize::MAX);
+    if let Some(size) = args.positions.filter(|&size| size <= before) {
+        let with = if args.engine.book.is_none() { ", with the built-in book's" } else { "" };
+        output::warn(&format!(
+            "--positions counts the whole book, which has {before} already{with}: \
+             --add {size} grows it by {size}"
+        ));
+    }
 
     // Separate searches use the cores better than shared ones.
     let mut options = args.engine.options(all_cores())?;

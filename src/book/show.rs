@@ -40,6 +40,7 @@ fn print_json(out: &mut dyn Write, book: &Book, position: Position) -> io::Resul
         json!({
             "move": mv.mv().to_string(),
             "score": mv.value().discs(),
+            "exact": book.proven(position, mv.mv()).is_some(),
             "level": mv.level(),
             "link": mv.is_link(),
             "pv": line(book, position, mv),
@@ -60,28 +61,20 @@ fn print_table(out: &mut dyn Write, book: &Book, position: Position) -> io::Resu
         return writeln!(out, "The book has {size}, and no move in this one.");
     }
     writeln!(out, "The book has {size}. {} to move:", position.side())?;
-    writeln!(out, "move   score  level  line")?;
+    writeln!(out, "move   score   level  line")?;
     for mv in moves {
         let mut line = line(book, position, mv);
         line.truncate(LINE_LENGTH);
-        writeln!(
-            out,
-            "{:4} {:+7.2} {:6}  {}",
-            mv.mv(),
-            mv.value().discs(),
-            mv.level(),
-            line.join(" ")
-        )?;
+        let (score, level) = match book.proven(position, mv.mv()) {
+            Some(score) => (format!("{:+}", score.discs()), "proven".into()),
+            None => (format!("{:+.2}", mv.value().discs()), mv.level().to_string()),
+        };
+        writeln!(out, "{:4} {score:>7} {level:>7}  {}", mv.mv(), line.join(" "))?;
     }
     Ok(())
 }
 
 /// A move, and the book's best moves after it.
 fn line(book: &Book, position: Position, first: BookMove) -> Vec<String> {
-    let next = |&(position, mv): &(Position, BookMove)| {
-        let after = position.play(mv.mv()).ok()?;
-        Some((after, *book.moves(after).first()?))
-    };
-    let steps = std::iter::successors(Some((position, first)), next);
-    steps.map(|(_, mv)| mv.mv().to_string()).collect()
+    book.line(position, first.mv()).iter().map(ToString::to_string).collect()
 }
