@@ -108,6 +108,13 @@ fn an_edax_book_is_played_from_and_never_written() {
     let input = "f5\nhint 1\ngo\nbook off\nl 1\nhint 1\n";
     let (output, errors) = edax_in(&folder, "-q -l 60 -book-file b.dat -auto-store on", input);
     assert_eq!((output.matches("\nbook    ").count(), output.matches("plays").count()), (1, 1));
+    let input = "b off\nb load b.dat\nB ON\nf5\ngo\nbook load none\nl 1\ngo\n";
+    let (output, warnings) = edax_in(&folder, "-l 60", input);
+    let rows: Vec<_> = output.lines().filter(|line| line.starts_with("book ")).collect();
+    let mv = &output.split_once("Edax plays ").unwrap().1[..2];
+    assert_eq!((rows.len(), &rows[0][52..54], rows[0][52..].split(' ').count()), (1, mv, 8));
+    assert!(output.contains(&format!("{RULE}-\n{}\n{RULE}-\n\nEdax plays", rows[0])));
+    assert!(warnings.contains("none does not exist"), "{warnings}");
     assert!(errors.contains("`auto-store` is not supported"), "{errors}");
     assert!(fs::read(folder.path().join("b.dat")).unwrap() == bytes);
 }
@@ -220,4 +227,67 @@ fn no_mixture_of_commands_breaks_the_console() {
         format!("{} {}\n", commands.choose(&mut rng).unwrap(), values.choose(&mut rng).unwrap())
     };
     assert!(edax("-l 1", &(0..3000).map(&mut line).collect::<String>()).ends_with(">\n"));
+}
+
+#[test]
+fn exit_waits_its_turn() {
+    // Each search outlasts the time that `quit` would give it.
+    let output = edax("-q -l 60 -move-time 0.6", "f5\ngo\ngo\nexit\ngo\n");
+    assert_eq!(output.matches("plays").count(), 2);
+}
+
+#[test]
+fn an_opening_is_played_by_name_and_a_missing_side_follows_from_parity() {
+    let board = |input: &str| {
+        let output = edax("-l 1", input);
+        let last = output.lines().rev().skip(3).take(8);
+        last.map(|line| line[..17].to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(board("play tiger\n"), board("play f5d6c3d3c4\n"));
+    assert_eq!(board("f5\nplay Tiger\n"), board("play f5d6c3d3c4\n"));
+    assert!(edax("-q", "force tiger\ngo\ngo\ngo\n").ends_with("plays C3\n>\n"));
+    assert!(edax("-q", &format!("setboard {}\ngo\n", &PROBLEM[..64])).contains("plays G8"));
+    assert!(edax("-q", &format!("setboard {}\ngo\n", &WHITE_PASSES[..64])).contains("plays PS"));
+}
+
+#[test]
+fn nothing_is_answered_for_a_position_that_could_not_be_set() {
+    let run = |input: String| edax_in(&TempDir::new().unwrap(), "-q -l 1", &input);
+    for failure in
+        ["setboard XO-", "play no such", "play f5,d6", "play f5f4\nplay tiger", "load a.ggf"]
+    {
+        let (output, errors) = run(format!("{failure}\ngo\nhint 1\nf5\nundo\nmode 2\n"));
+        assert_eq!(output.replace(">\n", ""), "", "{failure}");
+        assert!(errors.contains("`go` is refused"), "{errors}");
+        assert!(run(format!("{failure}\ninit\ngo\n")).0.contains("plays F5"));
+        let after_new = run(format!("{failure}\nnew\ngo\n")).0;
+        assert_eq!(after_new.contains("plays"), failure.starts_with("play"));
+    }
+}
+
+#[test]
+fn self_play_repeats_swaps_and_quits() {
+    let games = |flags: &str, input: &str| {
+        let output =
+            edax(&format!("-q -l 1 {flags}"), &format!("setboard {WHITE_PASSES}\n{input}"));
+        (
+            output.matches("plays PS").count(),
+            output.matches("plays H8").count(),
+            output.matches('>').count(),
+        )
+    };
+    assert_eq!(games("-repeat 3 -auto-quit on", "mode 2\n"), (3, 3, 2));
+    assert_eq!(games("-repeat 2", "mode 2\n"), (2, 2, 3));
+    assert_eq!(games("-auto-start on", "go\ngo\ngo\n"), (2, 1, 5));
+    assert_eq!(games("-repeat 2 -auto-swap on", "ps\nmode 1\n"), (1, 1, 4));
+}
+
+#[test]
+fn commands_are_echoed_and_a_file_is_solved_from_the_console() {
+    assert_eq!(edax("-q -echo on", "play  F5 d6\nexit\n"), "> play F5 d6\n\n> exit \n\n");
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("My.obf"), format!("{PROBLEM}; G8:+18;\n")).unwrap();
+    let (output, errors) = edax_in(&folder, "-l 10", "solve My.obf\nsolve none\ngo\n");
+    assert!(output.contains("\n  1|   14   +18") && output.contains("\nMy.obf: "), "{output}");
+    assert!(output.contains("plays F5") && errors.contains("cannot read `none`"), "{errors}");
 }

@@ -1,13 +1,14 @@
 //! Edax's console: a prompt, a command, and its output.
 
-use std::{io, time::Duration};
+use std::{fs::File, io, path::Path, time::Duration};
 
 use outflank_board::{Game, Move, Position};
 use outflank_engine::{Engine, Report, Stop};
 
-use super::game::{self, ConsoleGame};
+use super::game::{self, ConsoleGame, LineError};
 use super::options::{Mode, Options, split_word};
 use super::row::{self, HEADER, RULE, Rows};
+use super::solve::ProblemFile;
 use super::{Error, Notify, USAGE, VERSION, draw, read_book};
 use crate::connection::{Outbox, Request};
 use outflank_player::{Clock, Player, Valuation};
@@ -28,7 +29,17 @@ pub fn run(
     options.configure(player.settings_mut());
     player.settings_mut().fixed_book = read_book(&options, notify);
     let (game, opening) = (ConsoleGame::new(Position::START), Game::default());
-    let mut console = Console { options, player, connection, notify, game, opening, awaited: None };
+    let mut console = Console {
+        options,
+        player,
+        connection,
+        notify,
+        game,
+        opening,
+        awaited: None,
+        lost: None,
+        previous: Position::START,
+    };
     console.force(DEFAULT_OPENING);
     while console.take_turn()? {}
     Ok(())
@@ -44,6 +55,18 @@ struct Console<'a, 'b, 'c> {
     opening: Game,
     /// The position after our last move, in which there is time to ponder.
     awaited: Option<Position>,
+    lost: Option<Lost>,
+    /// The position at the last turn, so that the end of a game is dealt with only once.
+    previous: Position,
+}
+
+/// What is unknown, because a command that changes it could not be carried out. The caller believes
+/// in another position than ours, so nothing is played or valued until it sets one up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Lost {
+    /// The moves since the start, to which `new` can still go back.
+    Moves,
+    Start,
 }
 
 impl Console<'_, '_, '_> {
@@ -54,8 +77,22 @@ impl Console<'_, '_, '_> {
             let end = if position.is_over() { "*** Game Over ***\n\n" } else { "" };
             self.write(&format!("\n{}\n{end}", draw::console(&self.game)))?;
         }
+        let has_changed = std::mem::replace(&mut self.previous, position) != position;
+        if has_changed && position.is_over() {
+            if let (true, Mode::Only(color)) = (self.options.auto_swap, self.options.mode) {
+                self.options.mode = Mode::Only(!color);
+            }
+            if self.options.repeat <= 1 && self.options.auto_quit {
+                return Ok(false);
+            } else if self.options.repeat > 1 || self.options.auto_start {
+                self.options.repeat = self.options.repeat.saturating_sub(1);
+                self.start(self.game.game().start());
+                return Ok(true);
+            }
+        }
         let is_our_turn = [Mode::Both, Mode::Only(position.side())].contains(&self.options.mode);
-        if is_our_turn && !position.is_over() && !self.connection.inbox.has_request() {
+        let can_move = !position.is_over() && self.lost.is_none();
+        if is_our_turn && can_move && !self.connection.inbox.has_request() {
             self.write("\n")?;
             self.go()?;
             return Ok(true);
@@ -65,10 +102,18 @@ impl Console<'_, '_, '_> {
             self.connection.inbox.while_idle(|stop| self.player.ponder(position, stop));
         }
         let request = self.connection.inbox.next();
+        if self.options.echo {
+            let (command, rest) = split_word(request.as_ref().map_or("eof", |it| &it.text));
+            self.write(&format!(" {command} {rest}\n"))?;
+        }
         self.write("\n")?;
         match request {
-            Some(request) if request.is_too_long => self.warn("a line is longer than 1 MiB"),
-            Some(request) if !is_quit(&request) => self.obey(&request.text)?,
+            Some(request) if request.is_too_long => {
+                self.lose(Lost::Start, "a line is longer than 1 MiB")
+            }
+            Some(request) if !is_one_of(&request, &["quit", "q", "exit"]) => {
+                self.obey(&request.text)?
+            }
             _ => return Ok(false),
         }
         Ok(true)
@@ -79,6 +124,11 @@ impl Console<'_, '_, '_> {
         let plies = if matches!(self.options.mode, Mode::Only(_)) { 2 } else { 1 };
         match (command.to_ascii_lowercase().as_str(), rest) {
             (comment, _) if comment.is_empty() || comment.starts_with('#') => {}
+            (word, _) if self.lost.is_some_and(|lost| needs(word).is_some_and(|it| it <= lost)) => {
+                self.warn(&format!(
+                    "`{word}` is refused: the position is unknown until `setboard` or `init`"
+                ));
+            }
             ("go", _) => self.go()?,
             ("hint", "") => self.hint(1)?,
             ("hint", count) => match count.parse::<usize>() {
@@ -87,7 +137,7 @@ impl Console<'_, '_, '_> {
             },
             ("setboard", board) => match game::parse_board(board) {
                 Some(position) => self.start(position),
-                None => self.warn("`setboard` takes 64 squares and the side to move"),
+                None => self.lose(Lost::Start, "`setboard` takes 64 squares and the side to move"),
             },
             ("init" | "i", _) => {
                 self.start(Position::START);
@@ -96,22 +146,70 @@ impl Console<'_, '_, '_> {
             ("new" | "n", "") => self.start(self.game.game().start()),
             ("undo" | "u", _) => (0..plies).for_each(|_| self.game.undo()),
             ("redo" | "r", _) => (0..plies).for_each(|_| self.game.redo()),
-            ("play", moves) => self.game.play_line(moves).unwrap_or_else(|why| self.warn(&why)),
+            ("play", moves) => match self.game.play_line(moves) {
+                Ok(()) => {}
+                // Edax too stops at an illegal move, and goes on from there.
+                Err(why @ LineError::Illegal(..)) => self.warn(&why.to_string()),
+                Err(why) => self.lose(Lost::Moves, &why.to_string()),
+            },
+            (word @ ("o" | "open" | "load" | "vmirror" | "hmirror" | "rotate" | "symetry"), _) => {
+                self.lose(Lost::Start, &format!("Edax's `{word}` is not supported"));
+            }
+            ("solve", path) => self.solve(Path::new(path))?,
             ("force", moves) => self.force(moves),
             ("stop", _) => self.options.mode = Mode::Neither,
             ("version" | "v", _) => (self.notify)(VERSION),
             ("help" | "?", _) => (self.notify)(USAGE),
-            ("book", rest) => match split_word(&rest.to_ascii_lowercase()) {
-                (switch @ ("on" | "off"), "") => self.set(&format!("book-usage {switch}"))?,
-                ("randomness", discs) => self.set(&format!("book-randomness {discs}"))?,
-                (other, _) => self.warn(&format!("Edax's `book {other}` is not supported")),
-            },
+            ("book" | "b", rest) => self.book(rest)?,
             (word, _) => match word.parse() {
                 Ok(mv) => self.play(mv)?,
                 Err(_) => self.set(line)?,
             },
         }
         Ok(())
+    }
+
+    fn book(&mut self, line: &str) -> Result<(), Error> {
+        let (command, rest) = split_word(line);
+        match command.to_ascii_lowercase().as_str() {
+            switch @ ("on" | "off") => self.set(&format!("book-usage {switch}"))?,
+            "randomness" => self.set(&format!("book-randomness {rest}"))?,
+            "load" => {
+                if !rest.is_empty() {
+                    self.options.book_file = rest.into();
+                }
+                if !self.options.book_file.exists() {
+                    let path = self.options.book_file.display();
+                    self.warn(&format!("{path} does not exist, so the book is empty"));
+                }
+                self.player.settings_mut().fixed_book = read_book(&self.options, self.notify);
+            }
+            other => self.warn(&format!("Edax's `book {other}` is not supported")),
+        }
+        Ok(())
+    }
+
+    /// Answers a file of problems as `-solve` does, and leaves the game as it is.
+    fn solve(&mut self, path: &Path) -> io::Result<()> {
+        let mut lines = match File::open(path) {
+            Ok(file) => Connection::new(file, io::sink()).inbox,
+            Err(error) => {
+                self.warn(&format!("`solve` cannot read `{}`: {error}", path.display()));
+                return Ok(());
+            }
+        };
+        let options = self.options.clone();
+        let mut file = ProblemFile::begin(&options, path, &mut self.connection.outbox)?;
+        while let Some(line) = lines.next() {
+            let Some(problem) = file.read(&line.text, self.notify) else { continue };
+            let was_stopped = self.interruptibly(|player, outbox, stop| {
+                file.solve(&problem, player, outbox, stop).map(|()| stop.is_stopped())
+            })?;
+            if was_stopped {
+                break;
+            }
+        }
+        file.finish(&mut self.connection.outbox)
     }
 
     fn set(&mut self, line: &str) -> Result<(), Error> {
@@ -131,11 +229,17 @@ impl Console<'_, '_, '_> {
 
     fn start(&mut self, position: Position) {
         self.game = ConsoleGame::new(position);
+        self.lost = None;
+    }
+
+    fn lose(&mut self, lost: Lost, why: &str) {
+        self.lost = self.lost.max(Some(lost));
+        self.warn(why);
     }
 
     fn force(&mut self, moves: &str) {
         let mut opening = ConsoleGame::new(Position::START);
-        opening.play_line(moves).unwrap_or_else(|why| self.warn(&why));
+        opening.play_line(moves).unwrap_or_else(|why| self.warn(&why.to_string()));
         self.opening = opening.game().clone();
     }
 
@@ -162,7 +266,7 @@ impl Console<'_, '_, '_> {
         self.write(&format!("\nEdax plays {}\n", row::move_name(mv)))
     }
 
-    /// Chooses a move and, if that takes a search, prints its table.
+    /// Chooses a move, and prints the table of its search or its row from the book.
     fn choose(&mut self, position: Position) -> io::Result<Move> {
         let (rows, verbosity) = (self.rows(), self.options.verbosity);
         let spent = self.game.time_spent(position.side());
@@ -190,9 +294,20 @@ impl Console<'_, '_, '_> {
         match (verbosity, last_row) {
             (1, Some(row)) => self.write(&format!("{row}\n{RULE}-\n"))?,
             (2.., Some(_)) => self.write(&format!("{RULE}-\n"))?,
-            _ => {}
+            (1.., None) => {
+                if let Some(row) = self.book_row(choice.mv) {
+                    self.write(&format!("{HEADER}\n{RULE}-\n{row}\n{RULE}-\n"))?;
+                }
+            }
+            (0, _) => {}
         }
         Ok(choice.mv)
+    }
+
+    fn book_row(&self, mv: Move) -> Option<String> {
+        let (book, position) = (self.player.settings().fixed_book.as_ref()?, self.game.position());
+        let known = book.moves(position).into_iter().find(|known| known.mv() == mv)?;
+        Some(self.rows().book(&book.line(position, mv), known.value()))
     }
 
     fn hint(&mut self, count: usize) -> io::Result<()> {
@@ -203,7 +318,7 @@ impl Console<'_, '_, '_> {
         let hint = self.interruptibly(|player, _, stop| player.hint(position, count, stop, |_| {}));
         let row = |valuation: &Valuation| match (valuation, hint.report()) {
             (Valuation::Search(line), Some(report)) => rows.search(line, report),
-            _ => rows.book(valuation),
+            _ => rows.book(valuation.line(), valuation.score()),
         };
         // Edax has no row for a pass.
         let table: Vec<_> =
@@ -245,13 +360,22 @@ impl Console<'_, '_, '_> {
     }
 }
 
-fn is_quit(request: &Request) -> bool {
-    let command = split_word(&request.text).0;
-    ["quit", "q", "exit"].iter().any(|quit| command.eq_ignore_ascii_case(quit))
+/// The loss from which on a command can no longer be carried out, if it depends on the position.
+fn needs(command: &str) -> Option<Lost> {
+    match command {
+        "new" | "n" => Some(Lost::Start),
+        "go" | "hint" | "play" | "undo" | "u" | "redo" | "r" => Some(Lost::Moves),
+        _ => command.parse::<Move>().ok().map(|_| Lost::Moves),
+    }
 }
 
-/// The end of input waits for a search, however long that takes.
+fn is_one_of(request: &Request, commands: &[&str]) -> bool {
+    let word = split_word(&request.text).0;
+    commands.iter().any(|command| word.eq_ignore_ascii_case(command))
+}
+
+/// How long a search may go on once this request waits. `exit` and the end of input wait for it.
 fn patience(request: Option<&Request>) -> Option<Duration> {
-    let is_stop = request?.text.trim().eq_ignore_ascii_case("stop");
-    is_stop.then_some(Duration::ZERO).or(is_quit(request?).then_some(PATIENCE_FOR_QUIT))
+    let (is_stop, is_quit) = (is_one_of(request?, &["stop"]), is_one_of(request?, &["quit", "q"]));
+    is_stop.then_some(Duration::ZERO).or(is_quit.then_some(PATIENCE_FOR_QUIT))
 }

@@ -20,7 +20,8 @@ Usage: outflank edax [-solve FILE | -gtp | -nboard] [OPTIONS]
 
 Takes Edax's flags and prints its layouts, as does this program under any name that contains \"edax\".
 With no task, it is Edax's console: f5, pass, go, hint N, setboard BOARD SIDE, play MOVES,
-force MOVES, init, new, undo, redo, book on|off, stop, quit, and any option without its dash.
+force MOVES, init, new, undo, redo, book on|off|load FILE, solve FILE, stop, quit, exit, and any
+option without its dash.
 
   -l, -level N               0 to 60, where 60 always solves (21)
   -d, -depth N               overrides the level's depth in -solve
@@ -37,6 +38,11 @@ force MOVES, init, new, undo, redo, book on|off, stop, quit, and any option with
   -book-randomness N         play book moves up to N discs worse than the best (0)
   -mode N                    move unasked as White (0), Black (1), both (2) or neither (3)
   -ponder on|off             think on the opponent's time (off)
+  -repeat N                  play N games (1)
+  -auto-quit on|off          exit when the last game is over (off)
+  -auto-start on|off         begin a new game when one is over (off)
+  -auto-swap on|off          change colours after each game (off)
+  -echo on|off               print each command after its prompt (off)
   -o, -option-file FILE      read options from a file, as edax.ini is read
   -eval-file FILE            accepted; Outflank uses its own weights
   -v, -version";

@@ -3,6 +3,18 @@
 use std::time::{Duration, Instant};
 
 use outflank_board::{Color, Game, IllegalMove, Move, Position};
+use outflank_book::Opening;
+
+/// Why a line was not played to its end.
+#[derive(Debug, thiserror::Error)]
+pub enum LineError {
+    #[error("{0} is illegal: {1}")]
+    Illegal(Move, IllegalMove),
+    #[error("`{0}` is neither a list of moves nor an opening that Outflank knows")]
+    Unknown(String),
+    #[error("the game has left the {0} opening")]
+    OutOfReach(&'static str),
+}
 
 pub struct ConsoleGame {
     game: Game,
@@ -45,20 +57,27 @@ impl ConsoleGame {
         Ok(())
     }
 
-    /// Plays moves such as `f5d6c3`, with any passes that they leave out. It stops at the first
-    /// that cannot be played, and says why.
-    pub fn play_line(&mut self, text: &str) -> Result<(), String> {
-        let text = text.to_lowercase().replace("pass", "pa");
-        let symbols: Vec<_> = text.chars().filter(|it| !it.is_whitespace()).collect();
-        for name in symbols.chunks(2).map(String::from_iter) {
-            let mv: Move = name.parse().map_err(|why| format!("{why}"))?;
-            let illegal = |why| format!("{mv} is illegal: {why}");
+    /// Plays moves such as `f5d6c3` with any passes that they leave out, or the rest of a named
+    /// opening. It stops at the first move that is illegal.
+    pub fn play_line(&mut self, text: &str) -> Result<(), LineError> {
+        let Some(moves) = parse_moves(text) else { return self.play_opening(text) };
+        for mv in moves {
+            let illegal = |why| LineError::Illegal(mv, why);
             if mv != Move::Pass && self.position().must_pass() {
                 self.play(Move::Pass).map_err(illegal)?;
             }
             self.play(mv).map_err(illegal)?;
         }
         Ok(())
+    }
+
+    fn play_opening(&mut self, name: &str) -> Result<(), LineError> {
+        let opening = Opening::find(name).map_err(|_| LineError::Unknown(name.into()))?;
+        while let Some(mv) = next_in(opening.game(), self.position()) {
+            self.play(mv).map_err(|why| LineError::Illegal(mv, why))?;
+        }
+        let is_there = self.position().canonical().0 == opening.game().position().canonical().0;
+        if is_there { Ok(()) } else { Err(LineError::OutOfReach(opening.name())) }
     }
 
     pub fn undo(&mut self) {
@@ -73,7 +92,14 @@ impl ConsoleGame {
     }
 }
 
-/// Reads 64 squares and the side to move. As in Edax, other characters are skipped.
+fn parse_moves(text: &str) -> Option<Vec<Move>> {
+    let text = text.to_lowercase().replace("pass", "pa");
+    let symbols: Vec<_> = text.chars().filter(|it| !it.is_whitespace()).collect();
+    symbols.chunks(2).map(|name| String::from_iter(name).parse().ok()).collect()
+}
+
+/// Reads 64 squares and the side to move. As in Edax, other characters are skipped, and if there is
+/// no side, Black is to move when an even number of squares is empty.
 pub fn parse_board(text: &str) -> Option<Position> {
     let mut symbols = text.chars().filter_map(|symbol| match symbol.to_ascii_lowercase() {
         'x' | 'b' | '*' => Some('X'),
@@ -82,7 +108,9 @@ pub fn parse_board(text: &str) -> Option<Position> {
         _ => None,
     });
     let squares: String = symbols.by_ref().take(64).collect();
-    format!("{squares} {}", symbols.find(|&side| side != '-')?).parse().ok()
+    let by_parity = if squares.matches('-').count().is_multiple_of(2) { 'X' } else { 'O' };
+    let side = symbols.find(|&side| side != '-').unwrap_or(by_parity);
+    (squares.len() == 64).then(|| format!("{squares} {side}").parse().ok())?
 }
 
 /// The move that follows `opening` here, in whichever mirror image the game has taken.

@@ -21,15 +21,12 @@ use outflank_player::{Player, Settings};
 
 use crate::{Connection, Protocol};
 pub use flags::{Invocation, Task, USAGE};
-pub use options::OptionError;
 use options::Options;
+pub use options::{Notify, OptionError};
 
 /// What `-version` prints. Edax's own line begins "Edax version".
 pub const VERSION: &str =
     concat!("Outflank version ", env!("CARGO_PKG_VERSION"), ", taking Edax's command line");
-
-/// Receives each line that belongs on stderr.
-pub type Notify<'a> = &'a mut dyn FnMut(&str);
 
 /// Why an [`Invocation`] cannot go on.
 #[derive(Debug, thiserror::Error)]

@@ -9,10 +9,13 @@ use std::{thread, time::Duration};
 use outflank_board::Color;
 use outflank_player::{Reach, Settings};
 
-use super::{Notify, level};
+use super::level;
 
 /// What an entry of Edax's table takes, so that `-h` gives the same memory here.
 const BYTES_PER_ENTRY: u64 = 27;
+
+/// Receives each line that belongs on stderr.
+pub type Notify<'a> = &'a mut dyn FnMut(&str);
 
 /// Why an option was not set.
 #[derive(Debug, thiserror::Error)]
@@ -42,10 +45,16 @@ pub struct Options {
     pub beta: i32,
     pub width: usize,
     uses_book: bool,
-    book_file: PathBuf,
+    pub book_file: PathBuf,
     book_randomness: u32,
     pub mode: Mode,
     ponder: bool,
+    pub echo: bool,
+    /// The games to play, including the one in progress.
+    pub repeat: u32,
+    pub auto_quit: bool,
+    pub auto_start: bool,
+    pub auto_swap: bool,
 }
 
 /// The colours for which the console moves without being asked.
@@ -75,6 +84,11 @@ impl Default for Options {
             book_randomness: 0,
             mode: Mode::Neither,
             ponder: false,
+            echo: false,
+            repeat: 1,
+            auto_quit: false,
+            auto_start: false,
+            auto_swap: false,
         }
     }
 }
@@ -87,7 +101,7 @@ impl Options {
         value: Option<&OsStr>,
         notify: Notify<'_>,
     ) -> Result<(), OptionError> {
-        let mut value = Value { name, text: value, notify };
+        let mut value = Argument { name, text: value, notify };
         match name {
             "l" | "level" => self.level = Some(value.count(0..=level::HIGHEST)?),
             "d" | "depth" => self.depth = Some(value.count(0..=64)?),
@@ -112,9 +126,14 @@ impl Options {
                 self.mode = modes[value.count(0..=3)? as usize];
             }
             "ponder" => self.ponder = value.switch()?,
+            "echo" => self.echo = value.switch()?,
+            "repeat" => self.repeat = value.count(0..=1_000_000_000)?,
+            "auto-quit" => self.auto_quit = value.switch()?,
+            "auto-start" => self.auto_start = value.switch()?,
+            "auto-swap" => self.auto_swap = value.switch()?,
             // Outflank has its own weights and its own name.
             "eval-file" | "name" => _ = value.raw()?,
-            "auto-store" | "auto-start" | "auto-swap" => {
+            "auto-store" => {
                 if value.switch()? {
                     value.ignore()?;
                 }
@@ -194,13 +213,13 @@ fn cores() -> usize {
 }
 
 /// The text that is given for an option.
-struct Value<'a, 'b> {
+struct Argument<'a, 'b> {
     name: &'a str,
     text: Option<&'a OsStr>,
     notify: Notify<'b>,
 }
 
-impl Value<'_, '_> {
+impl Argument<'_, '_> {
     fn raw(&self) -> Result<&OsStr, OptionError> {
         self.text.ok_or_else(|| OptionError::NoValue(self.name.into()))
     }

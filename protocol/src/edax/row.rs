@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use outflank_board::{Color, Move, Position};
-use outflank_engine::{Line, Report};
-use outflank_player::{Reach, Valuation};
+use outflank_engine::{Line, Report, Score};
+use outflank_player::Reach;
 
 pub const HEADER: &str =
     " depth|score|       time   |  nodes (N)  |   N/s    | principal variation";
@@ -38,9 +38,13 @@ impl Rows {
         )
     }
 
-    pub fn book(&self, known: &Valuation) -> String {
-        let moves = self.moves(&[known.mv()], MOVES_COLUMN + 1);
-        format!("book    {:<+44}{moves}", known.score().discs().round() as i32)
+    /// The row for a book move, which begins `line`.
+    pub fn book(&self, line: &[Move], score: Score) -> String {
+        format!(
+            "book    {:<+44}{}",
+            score.discs().round() as i32,
+            self.moves(line, MOVES_COLUMN + 1)
+        )
     }
 
     /// Whole discs, after `>` or `<` if they are only a bound from outside the window.

@@ -25,56 +25,59 @@ pub fn run(
     Connection { mut inbox, mut outbox }: Connection<'_>,
     notify: Notify<'_>,
 ) -> io::Result<()> {
-    if options.verbosity == 1 {
-        outbox.send(&format!(" # |{HEADER}\n---+{RULE}"))?;
-    }
-    let (mut totals, mut line_number) = (Totals::default(), 0_u64);
+    let mut file = ProblemFile::begin(options, path, &mut outbox)?;
     while let Some(request) = inbox.next() {
-        line_number += 1;
-        let mut warn =
-            |why: &str| notify(&format!("warning: {}:{line_number}: {why}", path.display()));
-        if let Some((position, expected)) = read_problem(&request.text, &mut warn) {
-            let problem = Problem { options, position, expected };
-            inbox.during(|_| None, |stop| problem.solve(player, &mut totals, &mut outbox, stop))?;
+        if let Some(problem) = file.read(&request.text, notify) {
+            inbox.during(|_| None, |stop| file.solve(&problem, player, &mut outbox, stop))?;
         }
     }
-    if options.verbosity == 1 {
-        outbox.send(&format!("---+{RULE}"))?;
-    }
-    outbox.send(&totals.summary(path))
+    file.finish(&mut outbox)
 }
 
-/// Edax numbers every line with a board, so a bad answer must not cost the problem its row.
-fn read_problem(line: &str, warn: Notify<'_>) -> Option<(Position, Expected)> {
-    if line.is_empty() || line.trim_start().starts_with(['%', '#']) {
-        return None;
-    }
-    match (obf::parse(line), game::parse_board(line.split(';').next()?)) {
-        (Ok(record), _) => return Some((record.position(), record.expected)),
-        (Err(why), Some(position)) => {
-            warn(&format!("the answers are ignored: {why}"));
-            return Some((position, Expected::default()));
-        }
-        (Err(why), None) => warn(&format!("the line is skipped: {why}")),
-    }
-    None
-}
-
-struct Problem<'a> {
+/// A file of problems, whose lines are answered one by one.
+pub struct ProblemFile<'a> {
     options: &'a Options,
-    position: Position,
-    expected: Expected,
+    path: &'a Path,
+    line_number: u64,
+    totals: Totals,
 }
 
-impl Problem<'_> {
-    fn solve(
-        &self,
+impl<'a> ProblemFile<'a> {
+    pub fn begin(
+        options: &'a Options,
+        path: &'a Path,
+        outbox: &mut Outbox<'_>,
+    ) -> io::Result<Self> {
+        if options.verbosity == 1 {
+            outbox.send(&format!(" # |{HEADER}\n---+{RULE}"))?;
+        }
+        Ok(Self { options, path, line_number: 0, totals: Totals::default() })
+    }
+
+    /// The problem on the file's next line, if it has one.
+    pub fn read(&mut self, line: &str, notify: Notify<'_>) -> Option<Problem> {
+        self.line_number += 1;
+        let (path, number) = (self.path.display(), self.line_number);
+        let mut warn = |why: &str| notify(&format!("warning: {path}:{number}: {why}"));
+        read_problem(line, &mut warn).map(|(position, expected)| Problem { position, expected })
+    }
+
+    pub fn finish(self, outbox: &mut Outbox<'_>) -> io::Result<()> {
+        if self.options.verbosity == 1 {
+            outbox.send(&format!("---+{RULE}"))?;
+        }
+        outbox.send(&self.totals.summary(self.path))
+    }
+
+    pub fn solve(
+        &mut self,
+        problem: &Problem,
         player: &mut Player,
-        totals: &mut Totals,
         outbox: &mut Outbox<'_>,
         stop: &Stop,
     ) -> io::Result<()> {
-        let (options, position, number) = (self.options, self.position, totals.problems + 1);
+        let (options, position, number) =
+            (self.options, problem.position, self.totals.problems + 1);
         let (reach, window) = (options.reach_in_problem(position.empties()), options.window());
         let width = options.width.saturating_sub(NUMBER_COLUMNS);
         let rows = Rows { position, reach, window, width };
@@ -94,13 +97,34 @@ impl Problem<'_> {
             }
         });
         let row = rows.search(report.best(), &report);
-        let remark = totals.add(&report, rows.score(report.best()).1, &self.expected);
+        let remark = self.totals.add(&report, rows.score(report.best()).1, &problem.expected);
         match options.verbosity {
             0 => Ok(()),
             1 => outbox.send(&format!("{number:3}|{row}{remark}")),
             _ => outbox.send(&format!("{row}\n{remark}\n{RULE}")),
         }
     }
+}
+
+/// Edax numbers every line with a board, so a bad answer must not cost the problem its row.
+fn read_problem(line: &str, warn: Notify<'_>) -> Option<(Position, Expected)> {
+    if line.is_empty() || line.trim_start().starts_with(['%', '#']) {
+        return None;
+    }
+    match (obf::parse(line), game::parse_board(line.split(';').next()?)) {
+        (Ok(record), _) => return Some((record.position(), record.expected)),
+        (Err(why), Some(position)) => {
+            warn(&format!("only the board is used: {why}"));
+            return Some((position, Expected::default()));
+        }
+        (Err(why), None) => warn(&format!("the line is skipped: {why}")),
+    }
+    None
+}
+
+pub struct Problem {
+    position: Position,
+    expected: Expected,
 }
 
 #[derive(Default)]
