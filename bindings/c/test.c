@@ -123,6 +123,57 @@ static void test_book(void) {
     outflank_book_free(book);
 }
 
+static OutflankDecision choose(const char *text, const OutflankRequest *request) {
+    OutflankPosition *position = parse(text);
+    OutflankDecision decision;
+    OK(outflank_engine_choose(engine, position, request, &decision));
+    outflank_position_free(position);
+    return decision;
+}
+
+// Black's lead at the end of a game between two skills.
+static int play_game(uint32_t black, uint32_t white) {
+    OutflankRequest *request = new_request();
+    OutflankPosition *position = parse(""), *next;
+    OutflankBoard board;
+    OutflankDecision decision;
+    OK(outflank_request_set_level(request, 4));
+    for (;;) {
+        OK(outflank_position_board(position, &board));
+        if (board.is_over) break;
+        OK(outflank_request_set_skill(request, board.black_to_move ? black : white));
+        OK(outflank_engine_choose(engine, position, request, &decision));
+        OK(outflank_position_play(position, decision.move, &next));
+        outflank_position_free(position);
+        position = next;
+    }
+    outflank_position_free(position);
+    outflank_request_free(request);
+    return board.black_to_move ? board.final_score : -board.final_score;
+}
+
+static void test_choices(void) {
+    assert(play_game(0, 1) + play_game(0, 1) > 0 && play_game(1, 0) + play_game(1, 0) < 0);
+
+    OutflankRequest *request = new_request();
+    FAILS(outflank_request_set_skill(request, 11), BAD_ARGUMENT, "skill must be 0 to 10");
+    FAILS(outflank_request_set_clock(request, -1, 0), BAD_ARGUMENT, "seconds");
+    // Without the clock, this search would never end.
+    OK(outflank_request_set_level(request, 60));
+    OK(outflank_request_set_clock(request, 2, 0.01));
+    assert(choose("f5d6", request).nodes > 0);
+    OutflankDecision forced = choose(LAST_MOVE, request);
+    assert(forced.move == 63 && isnan(forced.score));
+    assert(choose("e6f4e3f6g5d6e7f5c5", request).move == OUTFLANK_NO_MOVE);
+
+    OutflankBook *book;
+    OK(outflank_book_built_in(&book));
+    OK(outflank_engine_set_book(engine, book));
+    outflank_book_free(book);
+    assert(choose("f5d6", request).nodes == 0);
+    outflank_request_free(request);
+}
+
 static void test_null_pointers(void) {
     OutflankRequest *request = new_request();
     OutflankPosition *position;
@@ -154,6 +205,7 @@ int main(void) {
     test_limits();
     test_progress_and_stop();
     test_book();
+    test_choices();
     test_null_pointers();
 
     outflank_position_free(start);

@@ -50,7 +50,7 @@ typedef struct OutflankPosition OutflankPosition;
 // What a search found.
 typedef struct OutflankReport OutflankReport;
 
-// The limits of a search, who hears of its progress, and the means to stop it. The first limit
+// The limits of a search, its progress callback, and the means to stop it. The first limit
 // reached ends the search. A request can serve many searches, but must not be changed during one.
 typedef struct OutflankRequest OutflankRequest;
 
@@ -66,6 +66,16 @@ typedef struct OutflankBookMove {
   // The level at which it was searched.
   uint32_t level;
 } OutflankBookMove;
+
+// A move that an engine chose.
+typedef struct OutflankDecision {
+  // The expected lead in discs, for the mover; NaN if the move was not valued, as a forced one.
+  double score;
+  // The positions searched: 0 for a move from the book.
+  uint64_t nodes;
+  // The move: `OUTFLANK_PASS` if the mover must pass, and `OUTFLANK_NO_MOVE` if the game is over.
+  OutflankMove move;
+} OutflankDecision;
 
 // What there is to see in a position. In a set of squares, bit 0 is a1 and bit 63 is h8.
 typedef struct OutflankBoard {
@@ -93,6 +103,14 @@ typedef struct OutflankSummary {
   double seconds;
 } OutflankSummary;
 
+// An estimate of how far an exact solve has come. Both figures are negative where there is none.
+typedef struct OutflankForecast {
+  // The share of the work that is done, from 0 to 1.
+  double share_done;
+  // The time that the rest will take.
+  double seconds_left;
+} OutflankForecast;
+
 // A line of play, its value for the side that begins it, and how sure that value is.
 typedef struct OutflankLine {
   // The expected moves, with passes. They are freed with the report.
@@ -115,7 +133,7 @@ typedef struct OutflankLine {
   bool exact;
 } OutflankLine;
 
-// Hears of each finished iteration but the last, on the thread that called the search. The report
+// Is called after each iteration but the last, on the thread that called the search. The report
 // is valid only during the call, and must not be freed. The function must not throw or `longjmp`.
 typedef void (*OutflankProgress)(const struct OutflankReport *report, void *context);
 
@@ -175,6 +193,18 @@ enum OutflankStatus outflank_engine_solve(const struct OutflankEngine *engine,
                                           const struct OutflankRequest *request,
                                           struct OutflankReport **out);
 
+// Gives the engine a copy of a book, for `outflank_engine_choose` to play from. At first it has none.
+enum OutflankStatus outflank_engine_set_book(const struct OutflankEngine *engine,
+                                             const struct OutflankBook *book);
+
+// Chooses a move for a game: from the engine's book, or by a search that fits the request's skill,
+// clock and limits. With none of those it takes about a second. The progress callback also gets
+// the last iteration, and is not called for a forced move, a book move or a skill.
+enum OutflankStatus outflank_engine_choose(const struct OutflankEngine *engine,
+                                           const struct OutflankPosition *position,
+                                           const struct OutflankRequest *request,
+                                           struct OutflankDecision *out);
+
 // Frees an engine, which must not be searching.
 void outflank_engine_free(struct OutflankEngine *engine);
 
@@ -214,6 +244,11 @@ void outflank_position_free(struct OutflankPosition *position);
 enum OutflankStatus outflank_report_summary(const struct OutflankReport *report,
                                             struct OutflankSummary *out);
 
+// Gives the forecast of a report that came within an iteration of an exact solve: see
+// `outflank_request_set_progress_interval`.
+enum OutflankStatus outflank_report_forecast(const struct OutflankReport *report,
+                                             struct OutflankForecast *out);
+
 // Gives one line of a report. Line 0 is the best.
 enum OutflankStatus outflank_report_line(const struct OutflankReport *report,
                                          size_t index,
@@ -237,14 +272,29 @@ enum OutflankStatus outflank_request_set_nodes(struct OutflankRequest *request, 
 // Stops after this many seconds.
 enum OutflankStatus outflank_request_set_seconds(struct OutflankRequest *request, double seconds);
 
+// Makes `outflank_engine_choose` play as a person does, from skill 1 (a beginner) to 10. With 0,
+// the default, it plays as well as it can.
+enum OutflankStatus outflank_request_set_skill(struct OutflankRequest *request, uint32_t skill);
+
+// Gives `outflank_engine_choose` the mover's clock: the seconds left for the rest of the game, and
+// those that each move earns. The caller keeps the clock, and sets it before each move.
+enum OutflankStatus outflank_request_set_clock(struct OutflankRequest *request,
+                                               double seconds_left,
+                                               double increment);
+
 // Values this many of the best moves, from 1 (the default) to 64 for all.
 enum OutflankStatus outflank_request_set_lines(struct OutflankRequest *request, uint32_t lines);
 
-// Names a function that hears of the search's progress. `context` is handed to it unread, and may
+// Sets the progress callback. `context` is handed to it unread, and may
 // be null.
 enum OutflankStatus outflank_request_set_progress(struct OutflankRequest *request,
                                                   OutflankProgress progress,
                                                   void *context);
+
+// Has the progress callback also called this often within an iteration, with the lines of the last
+// finished one. Half a second suits a display of `outflank_report_forecast`.
+enum OutflankStatus outflank_request_set_progress_interval(struct OutflankRequest *request,
+                                                           double seconds);
 
 // Makes every search with this request return its best result so far. Call it from any thread.
 // The request stays stopped, so a search that has not yet begun cannot miss the signal.

@@ -8,7 +8,7 @@ use crate::moves::{Move, encode};
 use crate::position::Position;
 
 /// An opening book. It never changes.
-pub struct Book(outflank_book::Book);
+pub struct Book(pub(crate) outflank_book::Book);
 
 /// A move that a book has a value for.
 #[repr(C)]

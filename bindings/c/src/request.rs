@@ -7,18 +7,21 @@ use std::ptr;
 use std::time::Duration;
 
 use outflank_engine::{Limits, Stop};
+use outflank_player::{Clock, Skill};
 
 use crate::boundary::{Result, Status, give, guard, required};
 use crate::report::Report;
 
-/// Hears of each finished iteration but the last, on the thread that called the search. The report
+/// Is called after each iteration but the last, on the thread that called the search. The report
 /// is valid only during the call, and must not be freed. The function must not throw or `longjmp`.
 pub type Progress = Option<extern "C" fn(report: &Report, context: *mut c_void)>;
 
-/// The limits of a search, who hears of its progress, and the means to stop it. The first limit
+/// The limits of a search, its progress callback, and the means to stop it. The first limit
 /// reached ends the search. A request can serve many searches, but must not be changed during one.
 pub struct Request {
     pub(crate) limits: Limits,
+    pub(crate) skill: Option<Skill>,
+    pub(crate) clock: Option<Clock>,
     pub(crate) stop: Stop,
     pub(crate) progress: Progress,
     pub(crate) context: *mut c_void,
@@ -27,13 +30,19 @@ pub struct Request {
 /// Makes a request for the best move, with no limits.
 #[unsafe(no_mangle)]
 pub extern "C" fn outflank_request_new(out: Option<&mut MaybeUninit<Box<Request>>>) -> Status {
-    let (limits, stop) = Default::default();
-    give(out, || Ok(Box::new(Request { limits, stop, progress: None, context: ptr::null_mut() })))
+    let (limits, skill, clock, stop, progress) = Default::default();
+    give(out, || {
+        Ok(Box::new(Request { limits, skill, clock, stop, progress, context: ptr::null_mut() }))
+    })
 }
 
 fn within(name: &str, value: u32, range: RangeInclusive<u32>) -> Result<u32> {
     let refusal = || format!("{name} must be {} to {}, not {value}", range.start(), range.end());
     range.contains(&value).then_some(value).ok_or_else(|| Status::BadArgument.because(refusal()))
+}
+
+fn duration(seconds: f64) -> Result<Duration> {
+    Duration::try_from_secs_f64(seconds).map_err(|error| Status::BadArgument.because(error))
 }
 
 fn change(request: Option<&mut Request>, edit: impl FnOnce(&mut Request) -> Result<()>) -> Status {
@@ -68,8 +77,28 @@ pub extern "C" fn outflank_request_set_seconds(
     seconds: f64,
 ) -> Status {
     change(request, |request| {
-        let time = Duration::try_from_secs_f64(seconds);
-        request.limits.time = Some(time.map_err(|error| Status::BadArgument.because(error))?);
+        request.limits.time = Some(duration(seconds)?);
+        Ok(())
+    })
+}
+
+/// Makes `outflank_engine_choose` play as a person does, from skill 1 (a beginner) to 10. With 0,
+/// the default, it plays as well as it can.
+#[unsafe(no_mangle)]
+pub extern "C" fn outflank_request_set_skill(request: Option<&mut Request>, skill: u32) -> Status {
+    change(request, |it| within("skill", skill, 0..=10).map(|n| it.skill = Skill::new(n as u8)))
+}
+
+/// Gives `outflank_engine_choose` the mover's clock: the seconds left for the rest of the game, and
+/// those that each move earns. The caller keeps the clock, and sets it before each move.
+#[unsafe(no_mangle)]
+pub extern "C" fn outflank_request_set_clock(
+    request: Option<&mut Request>,
+    seconds_left: f64,
+    increment: f64,
+) -> Status {
+    change(request, |request| {
+        request.clock = Some(Clock::with_increment(duration(seconds_left)?, duration(increment)?));
         Ok(())
     })
 }
@@ -80,7 +109,7 @@ pub extern "C" fn outflank_request_set_lines(request: Option<&mut Request>, line
     change(request, |it| within("lines", lines, 1..=64).map(|n| it.limits.lines = n as usize))
 }
 
-/// Names a function that hears of the search's progress. `context` is handed to it unread, and may
+/// Sets the progress callback. `context` is handed to it unread, and may
 /// be null.
 #[unsafe(no_mangle)]
 pub extern "C" fn outflank_request_set_progress(
@@ -105,4 +134,12 @@ pub extern "C" fn outflank_request_stop(request: Option<&Request>) -> Status {
 #[unsafe(no_mangle)]
 pub extern "C" fn outflank_request_free(request: Option<Box<Request>>) {
     drop(request);
+}
+
+impl Request {
+    pub(crate) fn report_progress(&self, report: &outflank_engine::Report) {
+        if let Some(progress) = self.progress {
+            progress(&report.into(), self.context);
+        }
+    }
 }
