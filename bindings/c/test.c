@@ -111,6 +111,28 @@ static void test_progress_and_stop(void) {
     outflank_request_free(request);
 }
 
+static void stop_at_a_forecast(const OutflankReport *report, void *request) {
+    OutflankForecast forecast;
+    OK(outflank_report_forecast(report, &forecast));
+    assert(forecast.share_done <= 1 && (forecast.share_done < 0) == (forecast.seconds_left < 0));
+    if (forecast.share_done >= 0) OK(outflank_request_stop(request));
+}
+
+static void test_forecast(void) {
+    OutflankRequest *request = new_request();
+    OutflankPosition *position = parse("f5d6c3d3c4f4c5b3c2e6b4f3e3e2g4d2c1f2g3b6f6d1f7a3b5c6a4b1g1g5f1d7h4g6a2h6");
+    OutflankReport *report;
+    OutflankLine line;
+    OK(outflank_request_set_progress(request, stop_at_a_forecast, request));
+    OK(outflank_request_set_progress_interval(request, 0.001));
+    OK(outflank_engine_solve(engine, position, request, &report));
+    OK(outflank_report_line(report, 0, &line));
+    assert(!line.exact);
+    outflank_report_free(report);
+    outflank_position_free(position);
+    outflank_request_free(request);
+}
+
 static void test_book(void) {
     OutflankBook *book;
     OutflankBookMove move;
@@ -204,6 +226,7 @@ int main(void) {
     test_solve("e6f4e3f6g5d6e7f5c5", OUTFLANK_NO_MOVE, -64);
     test_limits();
     test_progress_and_stop();
+    test_forecast();
     test_book();
     test_choices();
     test_null_pointers();

@@ -11,6 +11,7 @@ pub struct Report {
     lines: Vec<(outflank_engine::Line, Vec<Move>)>,
     nodes: u64,
     seconds: f64,
+    forecast: Forecast,
 }
 
 impl From<&outflank_engine::Report> for Report {
@@ -18,7 +19,11 @@ impl From<&outflank_engine::Report> for Report {
         let lines = [report.best()].into_iter().chain(report.lines().iter().skip(1));
         let lines = lines.map(|it| (it.clone(), it.moves().iter().copied().map(encode).collect()));
         let seconds = report.elapsed().as_secs_f64();
-        Self { lines: lines.collect(), nodes: report.nodes(), seconds }
+        let forecast = Forecast {
+            share_done: report.share_done().unwrap_or(-1.0),
+            seconds_left: report.remaining().map_or(-1.0, |left| left.time.as_secs_f64()),
+        };
+        Self { lines: lines.collect(), nodes: report.nodes(), seconds, forecast }
     }
 }
 
@@ -31,6 +36,16 @@ pub struct Summary {
     nodes: u64,
     /// How long the search took.
     seconds: f64,
+}
+
+/// An estimate of how far an exact solve has come. Both figures are negative where there is none.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Forecast {
+    /// The share of the work that is done, from 0 to 1.
+    share_done: f64,
+    /// The time that the rest will take.
+    seconds_left: f64,
 }
 
 /// A line of play, its value for the side that begins it, and how sure that value is.
@@ -66,6 +81,16 @@ pub extern "C" fn outflank_report_summary(
         let report = required(report, "report")?;
         Ok(Summary { lines: report.lines.len(), nodes: report.nodes, seconds: report.seconds })
     })
+}
+
+/// Gives the forecast of a report that came within an iteration of an exact solve: see
+/// `outflank_request_set_progress_interval`.
+#[unsafe(no_mangle)]
+pub extern "C" fn outflank_report_forecast(
+    report: Option<&Report>,
+    out: Option<&mut MaybeUninit<Forecast>>,
+) -> Status {
+    give(out, || Ok(required(report, "report")?.forecast))
 }
 
 /// Gives one line of a report. Line 0 is the best.

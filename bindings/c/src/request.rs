@@ -123,6 +123,16 @@ pub extern "C" fn outflank_request_set_progress(
     })
 }
 
+/// Has the progress callback also called this often within an iteration, with the lines of the last
+/// finished one. Half a second suits a display of `outflank_report_forecast`.
+#[unsafe(no_mangle)]
+pub extern "C" fn outflank_request_set_progress_interval(
+    request: Option<&mut Request>,
+    seconds: f64,
+) -> Status {
+    change(request, |it| duration(seconds).map(|time| it.limits.report_every = Some(time)))
+}
+
 /// Makes every search with this request return its best result so far. Call it from any thread.
 /// The request stays stopped, so a search that has not yet begun cannot miss the signal.
 #[unsafe(no_mangle)]
