@@ -54,7 +54,7 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
     let mut options = ReviewOptions::default();
     (options.limits, options.from_move) = (args.engine.limits(), args.from_move);
 
-    let (mut results, stop) = (Results::new(&args), Stop::default());
+    let (mut outputs, stop) = (Outputs::new(&args), Stop::default());
     for input in games(&args.inputs, stop.clone())? {
         let judge = |Input { place, record }| {
             let has_moves = !record.game().history().is_empty();
@@ -63,15 +63,15 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
             Ok(reviewing::run(reviewer, &mut engine, &stop))
         };
         match input.and_then(judge) {
-            Ok(Some(review)) => results.add(review)?,
+            Ok(Some(review)) => outputs.add(review)?,
             Ok(None) => break,
             Err(error) => output::report(error),
         }
     }
     if stop.is_stopped() {
-        output::note(&format!("Interrupted after {}.", text::count(results.games as u32, "game")));
+        output::note(&format!("Interrupted after {}.", text::count(outputs.games as u32, "game")));
     }
-    results.finish()?;
+    outputs.finish()?;
     Ok(if stop.is_stopped() { INTERRUPTED.into() } else { ExitCode::SUCCESS })
 }
 
@@ -106,7 +106,7 @@ fn check_outputs(args: &Args) -> Result<()> {
 }
 
 /// Prints each review as it comes, and keeps what the files and the player's record need.
-struct Results<'a> {
+struct Outputs<'a> {
     args: &'a Args,
     games: usize,
     profile: Option<Profile>,
@@ -114,7 +114,7 @@ struct Results<'a> {
     drills: Vec<Exercise>,
 }
 
-impl<'a> Results<'a> {
+impl<'a> Outputs<'a> {
     fn new(args: &'a Args) -> Self {
         Self { args, games: 0, profile: None, for_page: Vec::new(), drills: Vec::new() }
     }
@@ -180,11 +180,11 @@ impl<'a> Results<'a> {
         Ok(())
     }
 
-    /// A reader that has seen enough, such as `head`, ends the work only if no file is owed.
+    /// A reader that has seen enough, such as `head`, ends the work only if no file is to be written.
     fn print(&self, text: &str) -> Result<()> {
-        let owes_file = self.args.html.is_some() || self.args.drills.is_some();
+        let writes_file = self.args.html.is_some() || self.args.drills.is_some();
         match io::stdout().write_all(text.as_bytes()) {
-            Err(error) if owes_file && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            Err(error) if writes_file && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             result => Ok(result?),
         }
     }

@@ -13,9 +13,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use outflank_arena::TimeControl;
 use outflank_engine::Limits;
 use outflank_player::Skill;
+use outflank_records::TimeControl;
 use outflank_study::PuzzleFinder;
 use rustyline::{Config, DefaultEditor, error::ReadlineError};
 

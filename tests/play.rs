@@ -134,7 +134,7 @@ fn a_game_begins_from_a_name_a_move_of_a_game_or_a_random_opening() {
 fn a_clock_is_shown_and_ends_the_game() {
     assert_says(&play("--tc 5:00 -l 1", "f5"), &["Black  2  5:00  You", "White plays"]);
     let folder = tempfile::tempdir().unwrap();
-    let output = play_in(folder.path(), "--tc 0.000000001", "f5,f5,undo,save a.pgn");
+    let output = play_in(folder.path(), "--tc 0.000001", "f5,f5,undo,save a.pgn");
     assert_says(&output, &["Black's time has run out. White wins.", "is over", "The clock has"]);
     assert!(fs::read_to_string(folder.path().join("a.pgn")).unwrap().contains("time forfeit"));
 }

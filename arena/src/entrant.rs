@@ -1,9 +1,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use outflank_records::TimeControl;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, TimeControl};
+use crate::Error;
 
 /// How an engine is spoken to.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -42,7 +42,6 @@ mod stats;
 mod tally;
 mod text;
 
-pub use clock::TimeControl;
 pub use contest::Match;
 pub use entrant::Entrant;
 pub use error::Error;

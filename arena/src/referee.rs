@@ -3,15 +3,15 @@
 use std::time::{Duration, Instant};
 
 use outflank_board::{Color, Move};
-use outflank_records::{Ending, GameResult, MoveNote, Record};
+use outflank_records::{Ending, GameResult, MoveNote, Record, TimeControl};
 
+use crate::Match;
 use crate::client::{Client, Turn};
 use crate::clock::Clock;
 use crate::forfeit::{Fault, FaultKind};
 use crate::played::{Played, Usage};
 use crate::schedule::Fixture;
 use crate::text::printable;
-use crate::{Match, TimeControl};
 
 /// Plays a game between Black and White, in that order.
 pub fn play(contest: &Match, fixture: Fixture, [black, white]: [&mut Client; 2]) -> Played {
@@ -21,7 +21,7 @@ pub fn play(contest: &Match, fixture: Fixture, [black, white]: [&mut Client; 2])
     record.set_imposed_moves(record.game().history().len());
     for (player, engine) in [&mut record.black, &mut record.white].into_iter().zip(engines) {
         player.name = Some(printable(engine.name()));
-        player.clock = engine.time_control.map(TimeControl::to_record);
+        player.clock = engine.time_control;
     }
 
     let seats = [(black, engines[0]), (white, engines[1])];

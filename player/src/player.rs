@@ -189,8 +189,8 @@ impl Player {
         self.settings.ponder && self.settings.skill.is_none()
     }
 
-    /// Studies a position in which the opponent is to move, until `stop` or until there is no more
-    /// to learn. The next search finds the results in the engine's table.
+    /// Searches a position in which the opponent is to move, until `stop` or until it reaches its
+    /// limits. The next search finds the results in the engine's table.
     pub fn ponder(&mut self, position: Position, stop: &Stop) {
         if self.ponders() {
             let mut limits = self.limits_in(position);

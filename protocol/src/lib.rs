@@ -35,7 +35,7 @@ mod nboard;
 mod protocol;
 
 #[cfg(feature = "os")]
-pub use gtp::{Contestant, Session as GtpSession};
+pub use gtp::{Contestant, GtpSession};
 #[cfg(feature = "os")]
 pub use {connection::Connection, protocol::Protocol};
 

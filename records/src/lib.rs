@@ -24,12 +24,12 @@
 //! ```
 
 // What a record is.
-mod clock;
 mod date;
 mod error;
 mod note;
 mod record;
 mod result;
+mod time_control;
 mod tree;
 
 // Small pieces of text, which all formats share.
@@ -59,7 +59,6 @@ mod place;
 mod reader;
 mod unique;
 
-pub use clock::Clock;
 pub use encoding::Encoding;
 pub use error::Error;
 pub use filter::{Filter, Years};
@@ -75,5 +74,6 @@ pub use reader::Reader;
 pub use reader::files_in;
 pub use record::{Expected, Player, Record, Unread};
 pub use result::{Ending, GameResult};
+pub use time_control::{ParseTimeControlError, TimeControl};
 pub use tree::Node;
 pub use unique::Unique;

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use outflank_board::{Color, Game, IllegalMove, Move, Position};
 
-use crate::clock::Clock;
 use crate::date;
 use crate::error::{Error, excerpt};
 use crate::note::{MoveNote, Tag};
 use crate::result::GameResult;
+use crate::time_control::TimeControl;
 use crate::tree::{Node, Tree};
 
 /// The tag that keeps a file's own words for how a game ended.
@@ -25,7 +25,7 @@ pub struct Player {
     /// The rating before the game.
     pub rating: Option<f64>,
     /// The clock before the first move.
-    pub clock: Option<Clock>,
+    pub clock: Option<TimeControl>,
 }
 
 /// The answers that a position file gives, in discs for the side to move.

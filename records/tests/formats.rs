@@ -7,7 +7,7 @@ use std::{fs, time::Duration};
 use common::*;
 use outflank_board::{Color, Move, Position};
 use outflank_records::{
-    Clock, Ending, GameResult, MoveNote, NameQuery, Reader, WthorNames, ggf, obf, pgn, sgf,
+    Ending, GameResult, MoveNote, NameQuery, Reader, TimeControl, WthorNames, ggf, obf, pgn, sgf,
 };
 
 #[test]
@@ -120,7 +120,7 @@ fn ggf_gives_clocks_and_forgives_its_extras() {
     assert_eq!(ggf::parse(&ggf::display(&record).to_string()).unwrap(), record);
 
     let mut record = only("f5");
-    record.white.clock = Some(Clock::new(seconds(2.0), seconds(0.05)));
+    record.white.clock = Some(TimeControl::new(seconds(2.0), seconds(0.05)));
     assert_eq!(ggf::parse(&ggf::display(&record).to_string()).unwrap(), record);
 }
 
@@ -265,7 +265,8 @@ fn damaged_wthor_games_are_reported() {
 fn ggf_and_pgn_hold_only_what_other_programs_read() {
     let mut record = only(format!("{BEFORE_PASS}e3"));
     (record.event, record.comment) = (Some("Cup ;)".into()), Some("Event: none".into()));
-    record.black.clock = Some(Clock::new(Duration::from_millis(500), Duration::from_millis(100)));
+    record.black.clock =
+        Some(TimeControl::new(Duration::from_millis(500), Duration::from_millis(100)));
     record.white.clock = record.black.clock;
     record.set_result(Some(GameResult::scored(2, Ending::Agreement)));
     record.set_imposed_moves(8);
@@ -291,7 +292,7 @@ fn what_version_0_1_wrote_is_read_whole() {
     assert_eq!(texts, [Some("Cup"), Some("a[1]"), Some("note")]);
     assert_eq!(
         record.white.clock,
-        Some(Clock::new(Duration::from_millis(100), Duration::from_millis(50)))
+        Some(TimeControl::new(Duration::from_millis(100), Duration::from_millis(50)))
     );
     assert_eq!(record.result(), Some(GameResult::scored(2, Ending::Agreement)));
     let pgn = "[Event \"?\"]\n\n1. d3 c3 2. b3 b2 3. f5 a3 4. a1 c1 5. pass e3\n*\n";

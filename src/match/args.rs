@@ -9,8 +9,9 @@ use std::{
 
 use anyhow::Context;
 use clap::error::ErrorKind;
-use outflank_arena::{Anchor, Entrant, Match, Openings, Sprt, TimeControl, printable};
+use outflank_arena::{Anchor, Entrant, Match, Openings, Sprt, printable};
 use outflank_records::Reader;
+use outflank_records::TimeControl;
 use outflank_store::Shard;
 
 use crate::engine_args::parse_seconds;

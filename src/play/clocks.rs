@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use outflank_arena::TimeControl;
 use outflank_board::Color;
 use outflank_player::Clock;
+use outflank_records::TimeControl;
 
 pub struct Clocks {
     increment: Duration,
@@ -15,8 +15,7 @@ pub struct Clocks {
 
 impl Clocks {
     pub fn new(control: TimeControl) -> Self {
-        let clock = control.to_record();
-        Self { increment: clock.increment, left: [clock.main; 2], since: Instant::now() }
+        Self { increment: control.increment, left: [control.main; 2], since: Instant::now() }
     }
 
     /// Leaves the time since the last reading uncharged.

@@ -4,11 +4,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use outflank_arena::TimeControl;
 use outflank_board::{Color, Move, Square};
 use outflank_engine::Stop;
 use outflank_player::Player;
-use outflank_records::Record;
+use outflank_records::{Record, TimeControl};
 use outflank_study::{CasualGame, Goal};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IteratorRandom};
 

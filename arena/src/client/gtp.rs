@@ -4,11 +4,12 @@
 use std::time::Duration;
 
 use outflank_board::{Color, Move, Position};
+use outflank_records::TimeControl;
 
 use super::{Dialect, MoveReply, Turn};
+use crate::Entrant;
 use crate::forfeit::{Fault, FaultKind};
 use crate::process::{Process, Stopwatch};
-use crate::{Entrant, TimeControl};
 
 /// Each takes 64 squares and the side to move.
 pub const SETUP_COMMANDS: [&str; 2] = ["outflank-setup_board", "grhino-setup_board"];
@@ -127,7 +128,7 @@ impl Dialect for Gtp {
         if let Some(setup) = self.setup_command.filter(|_| start != Position::START) {
             self.demand(process, &format!("{setup} {start}"), self.patience)?;
         }
-        if let Some(TimeControl { main, increment }) = self.time_control {
+        if let Some(TimeControl { main, increment, .. }) = self.time_control {
             // To a Go engine, a period without stones means no limit at all. It still learns of
             // its increments from `time_left`.
             let increment = if self.needs_passes { Duration::ZERO } else { increment };

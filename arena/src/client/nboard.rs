@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use outflank_board::{Color, Position};
-use outflank_records::{MoveNote, Record, ggf};
+use outflank_records::{MoveNote, Record, TimeControl, ggf};
 
 use super::{Dialect, MoveReply, Ply, Turn};
+use crate::Entrant;
 use crate::forfeit::Fault;
 use crate::process::{Process, Stopwatch};
-use crate::{Entrant, TimeControl};
 
 /// The depth for an engine that was given none.
 const DEFAULT_DEPTH: u32 = 16;
@@ -77,7 +77,7 @@ impl Nboard {
 
     fn set_game(&self, turn: Turn) -> String {
         let mut record = Record::from(turn.record.game().start());
-        record.black.clock = self.time_control.map(TimeControl::to_record);
+        record.black.clock = self.time_control;
         record.white.clock = record.black.clock;
         for ply in turn.news() {
             record

@@ -2,7 +2,7 @@
 //!
 //! Once a position is solved, the rest of the game costs next to nothing. So the clock is spread
 //! over the moves up to the first solve, and only a margin is kept for those after it. The shares
-//! are equal, because time gains as much in the opening as later.
+//! are equal, because extra time gains as much strength in the opening as later.
 
 use std::time::Duration;
 
@@ -10,21 +10,21 @@ use super::{Clock, Pace, Refill};
 
 /// Seconds that are never spent, because a busy machine can stall any process.
 const MARGIN: f64 = 0.12;
-/// Seconds kept for each move to come, for its trip to the referee and back.
+/// Seconds kept for each move to come, for the latency to the referee.
 const LAG: f64 = 0.006;
 /// A long clock can spare more: this share of it is kept as well.
 const MARGIN_SHARE: f64 = 0.03;
 /// The shares kept for after the first solve, in case it proves harder than most.
 const SPARE_SHARES: f64 = 0.5;
-/// A doubtful move may take this many times its share,
+/// A hard choice may take this many times its share of the clock.
 const MAX_STRETCH: f64 = 3.0;
-/// but no move more than this part of what can be spent.
+/// No move takes more than this part of the time that can be spent.
 const MAX_PART: f64 = 0.7;
 
-/// The time for one move.
+/// The time for one move: an average to aim for, and a hard limit.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
-    /// None where time that is saved would be lost.
+    /// `None` if unused time does not carry over, so there is no reason to stop early.
     pub target: Option<Duration>,
     pub limit: Duration,
 }
@@ -43,7 +43,7 @@ impl Clock {
             }
             (_, due) => share_period(left, due.min(empties.max(1))),
         };
-        // A proof is worth more than the time that stopping short of it would save.
+        // If the position can be solved in about this time, allow the solve to finish.
         let target = if pace.seconds_to_solve(empties) <= target { limit } else { target };
         let [target, limit] = [target.min(limit), limit]
             .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));

@@ -45,7 +45,7 @@ impl Clock {
         self.left
     }
 
-    /// Takes a referee's word: `left` must last for `moves_due` moves, or for main time if that is 0.
+    /// Sets the clock to what a referee reports: `left` must last for `moves_due` moves, or for main time if that is 0.
     pub fn correct(&mut self, left: Duration, moves_due: u32) {
         (self.left, self.moves_due) = (left, moves_due);
     }

@@ -10,7 +10,7 @@ const GROWTH: f64 = 2.2;
 /// A midgame node, which is evaluated, takes as long as this many of the solver's.
 const MIDGAME_NODE_COST: f64 = 6.0;
 /// The weight that earlier searches keep after each new one.
-const MEMORY: f64 = 0.8;
+const DECAY: f64 = 0.8;
 
 /// A running average of the solver's speed.
 #[derive(Clone, Copy, Debug)]
@@ -20,21 +20,21 @@ pub struct Pace {
 }
 
 impl Default for Pace {
-    /// A slow machine, seen so briefly that the first real search outweighs it.
+    /// Assumes a slow machine, with so little weight that the first real search replaces it.
     fn default() -> Self {
         Self { nodes: 1e4, seconds: 1e-3 }
     }
 }
 
 impl Pace {
-    /// Takes in a search, of whose nodes `midgame_nodes` came before its first solve.
+    /// Adds a search to the average. Its first `midgame_nodes` came before any solve.
     pub fn record(&mut self, report: &Report, midgame_nodes: u64) {
         let nodes = report.nodes() as f64 + (MIDGAME_NODE_COST - 1.0) * midgame_nodes as f64;
         let seconds = report.elapsed().as_secs_f64();
         // The last moves of a game are over too soon to measure anything but overhead.
         if seconds >= Self::default().seconds {
-            self.nodes = MEMORY * self.nodes + nodes;
-            self.seconds = MEMORY * self.seconds + seconds;
+            self.nodes = DECAY * self.nodes + nodes;
+            self.seconds = DECAY * self.seconds + seconds;
         }
     }
 

@@ -13,7 +13,7 @@ const MAX_LINE_BYTES: usize = 1 << 20;
 /// Reading pauses when this many requests are waiting, or this many bytes, until half are left.
 const MAX_WAITING: usize = 1024;
 const MAX_WAITING_BYTES: usize = 4 << 20;
-/// How often a search checks that its answer still has a reader.
+/// How often a search checks whether the client has closed our output.
 const READER_CHECK: Duration = Duration::from_millis(200);
 
 /// A line of input.
@@ -91,12 +91,12 @@ impl Queue {
 }
 
 impl State {
-    /// Whether the waiting requests fill `1 / parts` of the room for them.
+    /// Whether the queue is at least `1 / parts` full.
     fn is_filled(&self, parts: usize) -> bool {
         self.waiting.len() >= MAX_WAITING / parts || self.waiting_bytes >= MAX_WAITING_BYTES / parts
     }
 
-    fn has_news(&self) -> bool {
+    fn is_readable(&self) -> bool {
         !self.waiting.is_empty() || self.has_input_ended
     }
 
@@ -106,7 +106,8 @@ impl State {
 }
 
 impl Inbox {
-    /// Starts a thread that reads `input` until it ends, or until a line finds the inbox dropped.
+    /// Starts a thread that reads `input` until it ends. If the inbox is dropped, the thread
+    /// ends after the next line.
     pub fn new(input: impl Read + Send + 'static) -> Self {
         let queue = Arc::<Queue>::default();
         let filled = Arc::clone(&queue);
@@ -121,7 +122,7 @@ impl Inbox {
 
     /// Waits for the next line, unless input has ended.
     pub fn next(&mut self) -> Option<Request> {
-        let mut state = self.queue.wait_until(State::has_news);
+        let mut state = self.queue.wait_until(State::is_readable);
         let request = state.pop();
         // Waking the reader for each line would cost more than answering most lines does.
         if state.is_reader_paused && !state.is_filled(2) {
@@ -134,7 +135,7 @@ impl Inbox {
     /// Waits for a line that is not blank, and returns its text. That line stays in the inbox.
     pub fn peek(&mut self) -> Option<String> {
         loop {
-            match self.queue.wait_until(State::has_news).waiting.front()? {
+            match self.queue.wait_until(State::is_readable).waiting.front()? {
                 request if request.is_blank() => {}
                 request => return Some(request.text.clone()),
             }

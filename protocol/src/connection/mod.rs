@@ -17,7 +17,8 @@ pub struct Connection<'a> {
 }
 
 impl<'a> Connection<'a> {
-    /// Starts a thread that reads `input` until it ends, or until a line finds the connection gone.
+    /// Starts a thread that reads `input` until it ends. If the connection is dropped, the thread
+    /// ends after the next line.
     pub fn new(input: impl Read + Send + 'static, output: impl Write + 'a) -> Self {
         Self { inbox: Inbox::new(input), outbox: Outbox { output: Box::new(output), log: None } }
     }
@@ -53,7 +54,7 @@ fn is_stdout_closed() -> bool {
         && polled[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
 }
 
-/// Windows tells only a writer that a pipe has been closed.
+/// On Windows a closed pipe shows only when a write fails.
 #[cfg(not(unix))]
 fn is_stdout_closed() -> bool {
     false
@@ -85,7 +86,7 @@ impl Outbox<'_> {
         self.output.flush()
     }
 
-    /// A full disk ends the log, not the game.
+    /// Writes to the log. If that fails, logging ends and the session goes on.
     fn record(&mut self, direction: char, text: &str) {
         let Some(log) = &mut self.log else { return };
         let entry: String = text.split('\n').map(|line| format!("{direction} {line}\n")).collect();

@@ -14,11 +14,11 @@ pub trait Contestant {
     /// A legal move, in a position that has one. `None` means that the player failed.
     fn choose(&mut self, position: Position, clock: Option<Clock>) -> Option<Move>;
 
-    /// Does now what would otherwise cost time on the clock.
+    /// Does slow initialisation before the clock starts.
     fn warm_up(&mut self) {}
 }
 
-/// Outflank's own player, which listens to its client while it searches.
+/// Outflank's own player, whose search ends if the client goes away.
 pub struct ConnectedPlayer<'a, 'b> {
     pub player: &'a mut Player,
     pub connection: Connection<'b>,

@@ -9,12 +9,12 @@ use super::Refusal;
 pub struct GtpGame {
     game: Game,
     /// The length of the game before each command that `undo` can take back.
-    marks: Vec<usize>,
+    undo_points: Vec<usize>,
 }
 
 impl GtpGame {
     pub fn new(start: Position) -> Self {
-        Self { game: Game::new(start), marks: Vec::new() }
+        Self { game: Game::new(start), undo_points: Vec::new() }
     }
 
     pub fn position(&self) -> Position {
@@ -37,7 +37,7 @@ impl GtpGame {
     }
 
     pub fn play(&mut self, color: Color, mv: Move) -> Result<(), Refusal> {
-        let mark = self.game.history().len();
+        let length = self.game.history().len();
         if !(mv == Move::Pass && self.position().is_over()) {
             self.turn_of(color)?.play(mv)?;
             if self.position().side() != color {
@@ -45,20 +45,20 @@ impl GtpGame {
             }
             self.game.play(mv)?;
         }
-        self.marks.push(mark);
+        self.undo_points.push(length);
         Ok(())
     }
 
     /// Passes for a colour that has no move. Out of turn, that only gives `undo` a step to take.
     pub fn pass(&mut self, color: Color) {
         if self.play(color, Move::Pass).is_err() {
-            self.marks.push(self.game.history().len());
+            self.undo_points.push(self.game.history().len());
         }
     }
 
     pub fn undo(&mut self) -> Result<(), Refusal> {
-        let mark = self.marks.pop().ok_or(Refusal::CannotUndo)?;
-        while self.game.history().len() > mark {
+        let length = self.undo_points.pop().ok_or(Refusal::CannotUndo)?;
+        while self.game.history().len() > length {
             self.game.undo();
         }
         Ok(())

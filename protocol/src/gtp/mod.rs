@@ -15,7 +15,7 @@ use crate::Connection;
 use contestant::ConnectedPlayer;
 pub use contestant::Contestant;
 use game::GtpGame;
-use time::Clocks;
+use time::GtpClocks;
 
 const COMMANDS: &[&str] = &[
     "protocol_version",
@@ -77,7 +77,7 @@ impl From<IllegalMove> for Refusal {
 }
 
 pub fn serve(player: &mut Player, connection: Connection<'_>) -> io::Result<()> {
-    let mut session = Session::new(ConnectedPlayer { player, connection });
+    let mut session = GtpSession::new(ConnectedPlayer { player, connection });
     while let Some(request) = session.contestant.connection.receive() {
         let Some(reply) = session.answer(&request.text, request.is_too_long) else { continue };
         let ConnectedPlayer { player, connection } = &mut session.contestant;
@@ -100,18 +100,18 @@ fn without_noise(line: &str) -> String {
 }
 
 /// One conversation in GTP.
-pub struct Session<C> {
+pub struct GtpSession<C> {
     /// Who chooses the moves.
     pub contestant: C,
     /// Whether the client has ended the session.
     pub has_quit: bool,
     game: GtpGame,
-    clocks: Clocks,
+    clocks: GtpClocks,
     /// The colour that we last moved for in this game.
     own_color: Option<Color>,
 }
 
-impl<C: Contestant> Session<C> {
+impl<C: Contestant> GtpSession<C> {
     /// A session at the standard start, with no clocks.
     pub fn new(contestant: C) -> Self {
         let (game, clocks) = Default::default();
@@ -177,7 +177,7 @@ impl<C: Contestant> Session<C> {
             }
             ("undo", []) => self.game.undo()?,
             ("time_settings", [main, period, moves]) => {
-                self.clocks = Clocks::new(main, period, moves)?;
+                self.clocks = GtpClocks::new(main, period, moves)?;
                 self.contestant.warm_up();
             }
             ("time_left", [color, time, moves]) => {

@@ -10,7 +10,7 @@ use outflank_player::Clock;
 const SECOND: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
-pub struct Clocks {
+pub struct GtpClocks {
     at_start: Option<Clock>,
     /// Black's and White's.
     running: [Option<Clock>; 2],
@@ -20,7 +20,7 @@ pub struct Clocks {
     rounds_up: bool,
 }
 
-impl Clocks {
+impl GtpClocks {
     /// The clocks for `time_settings`.
     pub fn new(main: &str, period: &str, moves: &str) -> Result<Self, Refusal> {
         let (main, period, moves) = (seconds(main)?, seconds(period)?, count(moves)?);
@@ -49,7 +49,7 @@ impl Clocks {
         &mut self.running[usize::from(color == Color::White)]
     }
 
-    /// Takes in `time_left`.
+    /// Corrects a clock from `time_left`.
     pub fn report(&mut self, color: Color, time: &str, moves: &str) -> Result<(), Refusal> {
         let (reported, moves) = (seconds(time)?, count(moves)?);
         let unannounced = match self.is_per_move {
@@ -63,7 +63,7 @@ impl Clocks {
         Ok(())
     }
 
-    /// The time that we can count on, given the client's whole seconds and our own reckoning.
+    /// The time that we can count on, given the client's whole seconds and our own clock.
     fn unround(&mut self, reported: Duration, own: Duration) -> Duration {
         self.rounds_up |= reported > own;
         if self.rounds_up {
@@ -76,7 +76,7 @@ impl Clocks {
     }
 }
 
-/// A flag that has fallen may show a negative time. The upper bound keeps sums from overflowing.
+/// A clock that has run out may be reported as negative. The upper bound keeps sums from overflowing.
 fn seconds(text: &str) -> Result<Duration, Refusal> {
     let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite());
     Ok(Duration::from_secs_f64(seconds.ok_or(Refusal::Syntax)?.clamp(0.0, 1e9).abs()))
@@ -104,13 +104,13 @@ mod tests {
             (["0", "1", "0"], None),
             (["0", "0", "0"], None),
         ] {
-            assert_eq!(Clocks::new(main, period, moves).unwrap().at_start, clock);
+            assert_eq!(GtpClocks::new(main, period, moves).unwrap().at_start, clock);
         }
     }
 
     #[test]
     fn time_left_makes_a_clock_of_goguis_no_limit() {
-        let mut clocks = Clocks::new("0", "1", "0").unwrap();
+        let mut clocks = GtpClocks::new("0", "1", "0").unwrap();
         clocks.report(Color::Black, "1", "0").unwrap();
         assert_eq!(*clocks.of(Color::Black), Some(Clock::per_move(SECOND)));
     }
@@ -119,7 +119,7 @@ mod tests {
     fn whole_seconds_are_read_by_how_the_client_rounds() {
         // Of ten seconds, we believe that 9.7 are left.
         for (reported, millis) in [("9", 9700), ("10", 9500), ("7", 7000), ("9.25", 9250)] {
-            let mut clocks = Clocks::new("10", "0", "0").unwrap();
+            let mut clocks = GtpClocks::new("10", "0", "0").unwrap();
             clocks.of(Color::Black).as_mut().unwrap().charge(Duration::from_millis(300));
             clocks.report(Color::Black, reported, "0").unwrap();
             assert_eq!(clocks.of(Color::Black).unwrap().left().as_millis(), millis);

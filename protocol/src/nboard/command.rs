@@ -7,12 +7,13 @@ use outflank_records::{MoveNote, ggf};
 
 use crate::connection::Request;
 
-/// How long work goes on once a new game or setting waits behind it. The GUI follows those with a
-/// `ping`, which stops it at once; a script that writes ahead still gets its short searches whole.
+/// How long a search may continue after a new game or setting has arrived. The GUI follows those
+/// with a `ping`, which stops it at once. A script that does not wait for replies sends no `ping`,
+/// and this lets its short searches finish.
 const PATIENCE_FOR_CHANGE: Duration = Duration::from_millis(500);
 /// The same for the end of input, so that a closed GUI leaves no endless search behind.
 const PATIENCE_FOR_END: Duration = Duration::from_secs(10);
-/// Learning gets this long even from a `ping`, because what it has not reached is lost.
+/// Learning may continue this long even after a `ping`, because the GUI will not ask again.
 const PATIENCE_TO_LEARN: Duration = Duration::from_secs(3);
 
 pub enum Command<'a> {
@@ -61,7 +62,7 @@ fn split_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }
 
-/// How long earlier work may keep a request, or the end of input, waiting.
+/// How long a search may continue once this request, or the end of input, has arrived.
 pub fn patience(input: Option<&Request>) -> Option<Duration> {
     match input.map_or(Some(Command::Quit), Command::parse)? {
         Command::Ping(_) => Some(Duration::ZERO),

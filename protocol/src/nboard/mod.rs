@@ -21,7 +21,8 @@ use command::{Command, patience, patience_to_learn};
 const PROGRESS_STEP_PERCENT: u32 = 5;
 
 pub fn serve(player: &mut Player, connection: Connection<'_>) -> io::Result<()> {
-    let mut session = Session { player, connection, record: Record::default(), expected: None };
+    let mut session =
+        NboardSession { player, connection, record: Record::default(), expected: None };
     while let Some(request) = session.connection.receive() {
         match Command::parse(&request) {
             Some(Command::Quit) => break,
@@ -35,7 +36,7 @@ pub fn serve(player: &mut Player, connection: Connection<'_>) -> io::Result<()> 
     Ok(())
 }
 
-struct Session<'a, 'b> {
+struct NboardSession<'a, 'b> {
     player: &'a mut Player,
     connection: Connection<'b>,
     record: Record,
@@ -43,17 +44,17 @@ struct Session<'a, 'b> {
     expected: Option<Position>,
 }
 
-impl Session<'_, '_> {
+impl NboardSession<'_, '_> {
     fn execute(&mut self, command: Command<'_>) -> io::Result<()> {
         match command {
             Command::Hello => self.send(&format!("set myname {NAME}"))?,
             Command::SetGame(game) => match ggf::parse(game) {
                 Ok(record) => self.set_game(record),
-                Err(error) => self.complain("Cannot read the game", error)?,
+                Err(error) => self.report_error("Cannot read the game", error)?,
             },
             Command::Move(mv, note) => {
                 if let Err(error) = self.record.play(mv, note) {
-                    self.complain("Illegal move", error)?;
+                    self.report_error("Illegal move", error)?;
                 }
             }
             Command::SetDepth(depth) => self.player.set_level(Some(depth)),
@@ -85,7 +86,7 @@ impl Session<'_, '_> {
         self.send(&reply::choice(choice, asked.elapsed()))
     }
 
-    /// The clock of the side to move. GGS's extension is left alone: using it forfeits a win.
+    /// The clock of the side to move. GGS's extension is not counted: who uses it cannot win.
     fn clock(&self) -> Option<Clock> {
         let side = self.record.position().side();
         let increment = self.record.player(side).clock?.increment;
@@ -113,9 +114,9 @@ impl Session<'_, '_> {
         self.send("status Learning")?;
         let (inbox, game) = (&mut self.connection.inbox, self.record.game());
         let result = inbox.during(patience_to_learn, |stop| self.player.learn(game, stop));
-        // The complaint comes last, because `learned` clears the status line.
+        // An error comes last, because `learned` clears the status line.
         self.send("learned")?;
-        result.or_else(|error| self.complain("Cannot save the book", error))
+        result.or_else(|error| self.report_error("Cannot save the book", error))
     }
 
     /// Sends the values of the review that `outflank analyze` would make, as far as it has come.
@@ -152,7 +153,7 @@ impl Session<'_, '_> {
         outbox.send("status")
     }
 
-    fn complain(&mut self, what: &str, why: impl Display) -> io::Result<()> {
+    fn report_error(&mut self, what: &str, why: impl Display) -> io::Result<()> {
         self.send(&reply::ascii(&format!("status {what}: {why}")))
     }
 

@@ -5,13 +5,13 @@ use std::fmt;
 use outflank_board::{Color, Move, Position, Square};
 
 use super::percent;
-use crate::clock::{Clock, parse_time};
 use crate::error::{Error, excerpt};
 use crate::note::{MoveNote, Tag};
 use crate::number::{parse_decimal, parse_rating};
 use crate::record::{Record, known, on_one_line};
 use crate::result::{Ending, GameResult};
 use crate::result_text::{self, Statement};
+use crate::time_control::{TimeControl, parse_time};
 use crate::{side, variant};
 
 /// NBoard refuses a game with a tag that it does not know, but skips any number of comments. So what
@@ -52,7 +52,7 @@ pub fn parse(text: &str) -> Result<Record, Error> {
     ] {
         let rating = record.read_field("rating", tag(rating), parse_rating);
         let clock = extra(exact_clock).or(tag(clock)).or(tag("TI"));
-        let clock = record.read_field("clock", clock, Clock::parse);
+        let clock = record.read_field("clock", clock, TimeControl::from_ggf);
         let player = record.player_mut(color);
         (player.name, player.rating) = (text(tag(name)), rating.filter(|&it| it != 0.0));
         player.clock = clock.filter(|clock| !clock.is_zero());
@@ -211,25 +211,27 @@ fn write_header(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
         .filter(|&it| it != said.map_or(Ending::Normal, GameResult::ending));
     let uncounted =
         result.map(GameResult::short).filter(|it| Some(it) != said.map(GameResult::short).as_ref());
-    let inexact = |clock: Option<Clock>| clock.filter(|&clock| clock.in_whole_seconds() != clock);
+    let inexact =
+        |clock: Option<TimeControl>| clock.filter(|&clock| clock.in_whole_seconds() != clock);
     for (prefix, text) in [
         (EVENT, event.as_deref().map(escape)),
         (ENDING, unmarked.map(|ending| ending.word().into())),
         (RESULT, uncounted),
         (IMPOSED_MOVES, Some(record.imposed_moves()).filter(|&it| it > 0).map(|it| it.to_string())),
-        (CLOCKS[0], inexact(black.clock).map(|clock| clock.to_string())),
-        (CLOCKS[1], inexact(white.clock).map(|clock| clock.to_string())),
+        (CLOCKS[0], inexact(black.clock).map(TimeControl::to_ggf)),
+        (CLOCKS[1], inexact(white.clock).map(TimeControl::to_ggf)),
     ] {
         write_tag(f, "CO", text.map(|text| format!("{prefix}{text}")))?;
     }
     write_tag(f, "RB", black.rating)?;
     write_tag(f, "RW", white.rating)?;
-    let [black_clock, white_clock] = [black, white].map(|it| it.clock.map(Clock::in_whole_seconds));
+    let [black_clock, white_clock] =
+        [black, white].map(|it| it.clock.map(TimeControl::in_whole_seconds));
     if black_clock == white_clock {
-        write_tag(f, "TI", black_clock)?;
+        write_tag(f, "TI", black_clock.map(TimeControl::to_ggf))?;
     } else {
-        write_tag(f, "TB", black_clock)?;
-        write_tag(f, "TW", white_clock)?;
+        write_tag(f, "TB", black_clock.map(TimeControl::to_ggf))?;
+        write_tag(f, "TW", white_clock.map(TimeControl::to_ggf))?;
     }
     write!(f, "TY[8]RE[{text}]")
 }

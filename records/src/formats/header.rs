@@ -2,13 +2,13 @@
 
 use outflank_board::Color;
 
-use crate::clock::Clock;
 use crate::error::Error;
 use crate::note::Tag;
 use crate::number::{parse_rating, parse_whole};
 use crate::record::{Record, TERMINATION, is_placeholder, known};
 use crate::result::{Ending, GameResult};
 use crate::result_text::{self, Statement};
+use crate::time_control::TimeControl;
 use crate::variant;
 
 /// The tags of each colour: its name, its rating under two names, and its clock.
@@ -87,8 +87,8 @@ pub(super) fn read(
 }
 
 /// A time control that is not a plain clock, such as `40/9000`, stays a tag.
-fn take_clock(tags: &mut Vec<Tag>, name: &str) -> Option<Clock> {
-    let clock = Clock::from_time_control(&tags.iter().find(|tag| tag.name == name)?.value)?;
+fn take_clock(tags: &mut Vec<Tag>, name: &str) -> Option<TimeControl> {
+    let clock = TimeControl::from_pgn(&tags.iter().find(|tag| tag.name == name)?.value)?;
     take(tags, name).and(Some(clock))
 }
 
@@ -130,9 +130,9 @@ pub(super) fn tags(record: &Record) -> Vec<(&str, String)> {
         let player = record.player(color);
         add(name, player.name.clone());
         add(elo, player.rating.map(|rating| rating.to_string()));
-        add(clock, player.clock.filter(|_| shared_clock.is_none()).map(Clock::time_control));
+        add(clock, player.clock.filter(|_| shared_clock.is_none()).map(TimeControl::to_pgn));
     }
-    add("TimeControl", shared_clock.map(Clock::time_control));
+    add("TimeControl", shared_clock.map(TimeControl::to_pgn));
     add("Comment", record.comment.clone());
     let imposed = Some(record.imposed_moves()).filter(|&count| count > 0);
     add("ImposedMoves", imposed.map(|count| count.to_string()));

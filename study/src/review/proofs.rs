@@ -6,7 +6,7 @@
 use outflank_engine::Score;
 
 use super::valuer::ValuedLine;
-use super::{Source, Verdict};
+use super::verdict::{Source, Verdict};
 
 /// Replaces each estimate of a position that a neighbouring verdict has proven.
 pub fn share(verdicts: &mut [Verdict]) {
@@ -54,15 +54,17 @@ fn prove_position(verdict: &mut Verdict, mut best: ValuedLine) {
         verdict.best = verdict.played.clone();
         return;
     }
-    if verdict.played.is_exact && verdict.played.score == best.score {
+    if best.score == verdict.played.score {
         best = verdict.played.clone();
     } else if best.moves.is_empty() {
-        best = ValuedLine { score: best.score, ..verdict.best.clone() };
-        best.is_exact = false;
-    }
-    if best.moves[0] == played || best.score == verdict.played.score {
-        verdict.played.score = best.score;
-        best = verdict.played.clone();
+        // The score is proven but not which move achieves it, so the search's choice stands.
+        if verdict.best() == played && verdict.played.is_exact {
+            return;
+        }
+        best = ValuedLine { score: best.score, is_exact: false, ..verdict.best.clone() };
+        if verdict.best() == played {
+            verdict.played = best.clone();
+        }
     }
     verdict.is_best_proven = best.is_exact;
     verdict.best = best;

@@ -110,9 +110,9 @@ impl Reviewer {
         let level = limits.level.unwrap_or(DEFAULT_LEVEL);
 
         let game = record.game();
-        let case = |(ply, &(position, played)): (usize, &(Position, Move))| {
+        let entry = |(ply, &(position, played)): (usize, &(Position, Move))| {
             let number = game.start().empties() - position.empties() + 1;
-            let mut case = GameMove {
+            let mut entry = GameMove {
                 ply,
                 number: played.square().map(|_| number),
                 position,
@@ -123,14 +123,14 @@ impl Reviewer {
                 spent: 0,
                 verdict: None,
             };
-            case.verdict = book.and_then(|book| case.judge_from_book(book, level));
-            case
+            entry.verdict = book.and_then(|book| entry.judge_from_book(book, level));
+            entry
         };
         let mut reviewer = Self {
             record: record.clone(),
             limits,
             valuer: Valuer::default(),
-            moves: game.history().iter().enumerate().map(case).collect(),
+            moves: game.history().iter().enumerate().map(entry).collect(),
             deepen_from: may_deepen.then_some(level),
             spent: 0,
             budget: None,
@@ -193,14 +193,14 @@ impl Reviewer {
 
     /// The review as it stands, once every move has a verdict. Later searches refine it.
     pub fn review(&self) -> Option<Review> {
-        let is_whole = self.moves.iter().all(|case| case.verdict.is_some());
+        let is_whole = self.moves.iter().all(|entry| entry.verdict.is_some());
         is_whole.then(|| Review { record: self.record.clone(), moves: self.verdicts() })
     }
 
     /// The verdicts so far, in the order of the game. They begin at its end and grow backwards.
     pub fn verdicts(&self) -> Vec<Verdict> {
         let mut verdicts: Vec<_> =
-            self.moves.iter().rev().map_while(|case| case.verdict.clone()).collect();
+            self.moves.iter().rev().map_while(|entry| entry.verdict.clone()).collect();
         verdicts.reverse();
         proofs::share(&mut verdicts);
         verdicts
@@ -209,9 +209,9 @@ impl Reviewer {
     /// Gives every verdict that needs no further search, and returns the search that is due.
     fn next_search(&mut self) -> Option<Search> {
         loop {
-            let case = &mut self.moves[self.current?];
-            match case.judge(&self.valuer) {
-                Ok(verdict) => case.verdict = Some(verdict),
+            let entry = &mut self.moves[self.current?];
+            match entry.judge(&self.valuer) {
+                Ok(verdict) => entry.verdict = Some(verdict),
                 Err(search) => return Some(search),
             }
             self.choose_next();
@@ -221,13 +221,13 @@ impl Reviewer {
     /// The first round goes backwards, so that each search finds the game's continuation in the
     /// transposition table.
     fn choose_next(&mut self) {
-        self.current = self.moves.iter().rposition(|case| case.verdict.is_none());
+        self.current = self.moves.iter().rposition(|entry| entry.verdict.is_none());
         let (None, Some(level)) = (self.current, self.deepen_from) else { return };
         let deepening = deepening_budget(self.moves.len(), level);
         let budget = *self.budget.get_or_insert(self.spent.saturating_add(deepening));
         if self.spent < budget {
-            let affordable = self.moves.iter().filter(|case| case.spent < budget / BUDGET_PARTS);
-            let open = affordable.filter_map(|case| Some((case.priority(level)?, case.ply)));
+            let affordable = self.moves.iter().filter(|entry| entry.spent < budget / BUDGET_PARTS);
+            let open = affordable.filter_map(|entry| Some((entry.priority(level)?, entry.ply)));
             self.current = open.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ply)| ply);
         }
         if let Some(ply) = self.current {
@@ -369,10 +369,10 @@ mod tests {
     fn a_verdict_from_the_book_is_searched_only_if_the_next_step_looks_deeper() {
         let (record, book) = (transcript::parse("f5f4").unwrap(), Book::built_in());
         let reviewer = Reviewer::new(&record, Some(&book), &ReviewOptions::default());
-        let case = &reviewer.moves[1];
-        let verdict = case.verdict.as_ref().unwrap();
+        let entry = &reviewer.moves[1];
+        let verdict = entry.verdict.as_ref().unwrap();
         assert_eq!(verdict.source, Source::Book);
         let level = verdict.depth() + BOOK_ALLOWANCE - LEVEL_STEP;
-        assert!(case.priority(level).is_none() && case.priority(level + 1).is_some());
+        assert!(entry.priority(level).is_none() && entry.priority(level + 1).is_some());
     }
 }

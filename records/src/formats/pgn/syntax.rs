@@ -4,11 +4,11 @@ use std::fmt::Write;
 
 use outflank_board::Color;
 
-use crate::clock::parse_time;
 use crate::formats::builder::flip_for_white;
 use crate::formats::{header, percent};
 use crate::note::{MoveNote, Tag};
 use crate::number::parse_decimal;
+use crate::time_control::parse_time;
 
 /// A tag has only one line, so a line break in its value is a backslash and this. The space keeps
 /// it apart from a backslash that another program did not escape, as in `C:\new`.

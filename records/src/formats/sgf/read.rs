@@ -4,13 +4,13 @@ use encoding_rs::{Encoding, UTF_8};
 use outflank_board::{Bitboard, Color, Move, Position, Square};
 
 use super::properties::{MARKS, MOVE_TIME, OTHER_MARK, OTHER_TAG, SETUP, TAGS, is_rank};
-use crate::clock::parse_time;
 use crate::error::{Error, excerpt};
 use crate::formats::builder::{Builder, MAX_NESTING, flip_for_white, too_deep};
 use crate::formats::header;
 use crate::note::{Mark, Tag};
 use crate::number::parse_decimal;
 use crate::record::Record;
+use crate::time_control::parse_time;
 use crate::variant;
 
 enum Token<'a> {
