@@ -178,7 +178,7 @@ fn edax_is_stopped_when_it_has_less_than_the_second_that_it_would_assume() {
     assert_eq!(report["forfeits"], 0);
     let log = venue.read("log");
     assert!(log.contains("game-time 1.000\n") && !log.contains("game-time 0"), "{log}");
-    assert!(log.contains("go\nstop\n"), "{log}");
+    assert!(log.contains("verbose 2\n") && log.contains("go\nstop\n"), "{log}");
 }
 
 #[test]

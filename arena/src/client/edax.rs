@@ -18,7 +18,7 @@ const SHORTEST_TIME: Duration = Duration::from_secs(1);
 const INSTANT_EMPTIES: u32 = 12;
 /// A `stop` that comes just as the search begins can be lost, so it is repeated this often.
 const STOP_INTERVAL: Duration = Duration::from_millis(5);
-/// At verbosity 1 this begins the header that is printed as a search starts.
+/// This begins a search's header. Only from verbosity 2 does it arrive before the search has ended.
 const SEARCH_HEADER: &str = "depth|score|";
 
 /// The move in a line such as `Edax plays F5`, or else the header of a search.
@@ -62,7 +62,7 @@ impl Dialect for Edax {
         if let Some(left) = turn.time_left {
             let moves_left = (position.empties().saturating_sub(INSTANT_EMPTIES) / 2).max(2);
             self.allowance = (left < SHORTEST_TIME).then(|| left / moves_left);
-            process.send(&format!("verbose {}", u8::from(self.allowance.is_some())))?;
+            process.send(&format!("verbose {}", if self.allowance.is_some() { 2 } else { 0 }))?;
             // `setboard` restarts Edax's clock at the game time, so the time must be set first.
             process.send(&format!("game-time {:.3}", left.max(SHORTEST_TIME).as_secs_f64()))?;
         }
