@@ -5,18 +5,20 @@ mod coach;
 mod command;
 mod draw;
 mod file;
+mod lesson;
 mod session;
 mod starts;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use outflank_engine::Limits;
 use outflank_player::Skill;
 use outflank_records::TimeControl;
-use outflank_study::PuzzleFinder;
+use outflank_study::{Lesson, Problem, PuzzleFinder};
 use rustyline::{Config, DefaultEditor, error::ReadlineError};
 
 use crate::engine_args::EngineArgs;
@@ -25,11 +27,15 @@ use crate::interrupt::INTERRUPTED;
 use coach::Coach;
 use command::{Command, Seat};
 use draw::Style;
+use lesson::Tutor;
 use session::Session;
 use starts::{Rules, Starts};
 
 /// The opponent of someone who asks for no strength.
 const DEFAULT_SKILL: u8 = 4;
+/// The options that mean nothing in a lesson or a count.
+const OPTIONS_OF_GAMES: [&str; 7] =
+    ["start", "xot", "puzzle", "tc", "color", "two_players", "rules"];
 
 #[derive(clap::Args)]
 #[command(
@@ -50,9 +56,18 @@ pub struct Args {
     #[arg(long, requires = "start", conflicts_with_all = ["puzzle", "color", "two_players"])]
     drill: bool,
     /// Solve endgames of this size with one winning move, from the games of INPUT if it is given
-    #[arg(long, value_name = "EMPTIES", value_parser = parse_puzzle_size)]
+    #[arg(long, value_name = "EMPTIES", value_parser = size_parser("a puzzle", PuzzleFinder::SIZES))]
     #[arg(conflicts_with_all = ["rules", "color", "two_players"])]
     puzzle: Option<u32>,
+    /// Take the course for beginners, from its start or from this lesson
+    #[arg(long, value_name = "NAME", value_parser = lesson::names(), ignore_case = true)]
+    #[arg(num_args = 0..=1, default_missing_value = Lesson::COURSE[0].name)]
+    #[arg(conflicts_with_all = OPTIONS_OF_GAMES, conflicts_with = "count")]
+    lesson: Option<String>,
+    /// Work out the final count of endgames of this size
+    #[arg(long, value_name = "EMPTIES", value_parser = size_parser("a count", Problem::COUNT_SIZES))]
+    #[arg(conflicts_with_all = OPTIONS_OF_GAMES)]
+    count: Option<u32>,
     /// Each side's time for the game, and an increment in seconds: 5:00 or 5:00+3
     #[arg(long, value_name = "TIME")]
     tc: Option<TimeControl>,
@@ -79,6 +94,8 @@ impl From<EngineArgs> for Args {
             xot: false,
             drill: false,
             puzzle: None,
+            lesson: None,
+            count: None,
             tc: None,
             color: None,
             two_players: false,
@@ -89,28 +106,55 @@ impl From<EngineArgs> for Args {
     }
 }
 
-fn parse_puzzle_size(text: &str) -> Result<u32, String> {
-    let (least, most) = PuzzleFinder::SIZES.into_inner();
-    let size = text.parse().ok().filter(|size| PuzzleFinder::SIZES.contains(size));
-    size.ok_or(format!("a puzzle has {least} to {most} empty squares"))
+/// Reads a number of empty squares.
+fn size_parser(
+    what: &'static str,
+    sizes: RangeInclusive<u32>,
+) -> impl Fn(&str) -> Result<u32, String> + Clone {
+    move |text| {
+        let size = text.parse().ok().filter(|size| sizes.contains(size));
+        size.ok_or(format!("{what} has {} to {} empty squares", sizes.start(), sizes.end()))
+    }
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let starts = Starts::new(&args)?;
+    let tutor = match (&args.lesson, args.count) {
+        (Some(name), _) => Tutor::course(name, style())?,
+        (_, Some(empties)) => {
+            let seed = args.engine.seed.unwrap_or_else(rand::random);
+            Tutor::counting(empties, Coach::new(&args.engine)?.engine, seed, style())?
+        }
+        _ => return play_games(&args),
+    };
+    converse(tutor, |_| "> ".into(), Tutor::execute)
+}
+
+fn play_games(args: &Args) -> Result<ExitCode> {
+    let starts = Starts::new(args)?;
     let mut player = args.engine.player()?;
     let has_strength = player.skill().is_some() || args.engine.limits() != Limits::default();
     if !has_strength && !starts.are_exercises() {
         player.set_skill(Skill::new(DEFAULT_SKILL));
     }
-    let mut editor = DefaultEditor::with_config(Config::builder().auto_add_history(true).build())?;
-    let mut session = Session::new(player, Coach::new(&args.engine)?, starts, style(), &args);
+    let mut session = Session::new(player, Coach::new(&args.engine)?, starts, style(), args);
     session.execute(Command::New(None))?;
+    converse(session, Session::prompt, |session, line| match line.parse()? {
+        Command::Quit => Ok(false),
+        command => session.execute(command).map(|()| true),
+    })
+}
+
+/// Hands each typed line to `execute`, until that returns false or the input ends. An error from it
+/// is a sentence for the person.
+fn converse<T>(
+    mut state: T,
+    prompt: fn(&T) -> String,
+    execute: fn(&mut T, &str) -> Result<bool>,
+) -> Result<ExitCode> {
+    let mut editor = DefaultEditor::with_config(Config::builder().auto_add_history(true).build())?;
     loop {
-        let outcome = match editor.readline(&session.prompt()) {
-            Ok(line) => match line.parse() {
-                Ok(Command::Quit) => return Ok(ExitCode::SUCCESS),
-                command => command.and_then(|command| session.execute(command)),
-            },
+        let outcome = match editor.readline(&prompt(&state)) {
+            Ok(line) => execute(&mut state, &line),
             Err(ReadlineError::Eof) => return Ok(ExitCode::SUCCESS),
             Err(ReadlineError::Interrupted) => return Ok(ExitCode::from(INTERRUPTED)),
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
@@ -118,9 +162,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
             }
             Err(error) => return Err(error.into()),
         };
-        // If it was the output that failed, it fails again here and ends the game.
-        if let Err(objection) = outcome {
-            writeln!(io::stdout(), "{objection:#}.")?;
+        match outcome {
+            Ok(true) => {}
+            Ok(false) => return Ok(ExitCode::SUCCESS),
+            // If it was the output that failed, it fails again here and ends the game.
+            Err(objection) => writeln!(io::stdout(), "{objection:#}.")?,
         }
     }
 }

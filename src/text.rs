@@ -22,9 +22,36 @@ pub fn review(review: &Review) -> String {
     joined(lines) + &findings(review)
 }
 
-/// The mistakes with their reasons, and the summary.
+/// The mistakes with their reasons, the summary, and each side's mistakes that matter most.
 pub fn findings(review: &Review) -> String {
-    let marked = review.moves().iter().filter(|verdict| verdict.mark().is_some());
+    let key_moves = [Color::Black, Color::White].into_iter().filter_map(|color| {
+        let numbers = review.key_moves(color).into_iter().filter_map(Verdict::number);
+        let numbers = Vec::from_iter(numbers.map(|number| number.to_string()));
+        (numbers.len() < marked_moves(review, color))
+            .then(|| format!("{color}'s mistakes that matter most: moves {}.", numbers.join(", ")))
+    });
+    mistakes_and_summary(review, review.moves()) + &joined(key_moves)
+}
+
+/// A beginner's review: one player's three mistakes that matter most, and the summary.
+pub fn key_findings(review: &Review, player: Color) -> String {
+    let (key_moves, all) = (review.key_moves(player), marked_moves(review, player));
+    let note = format!(
+        "These matter most of {player}'s {all} mistakes. Type review all to see every one."
+    );
+    let note = joined((key_moves.len() < all).then_some(note));
+    mistakes_and_summary(review, key_moves) + &note
+}
+
+fn marked_moves(review: &Review, player: Color) -> usize {
+    review.moves().iter().filter(|it| it.position().side() == player && it.mark().is_some()).count()
+}
+
+fn mistakes_and_summary<'a>(
+    review: &Review,
+    moves: impl IntoIterator<Item = &'a Verdict>,
+) -> String {
+    let marked = moves.into_iter().filter(|verdict| verdict.mark().is_some());
     let mut lines: Vec<_> = marked.map(|verdict| format!("Move {}", mistake(verdict))).collect();
     if !lines.is_empty() {
         lines.insert(0, String::new());

@@ -69,10 +69,16 @@ fn the_engine_answers_and_undo_takes_back_both_moves() {
 fn hint_and_why_speak_plainly() {
     assert_says(&play("-l 2", "hint"), &["The best moves", "about"]);
     let output = play("--two-players", "f5,f6,e6,f4,g7,why,why h8");
-    assert_says(
-        &output,
-        &["Black's g7 flips 1 disc.", "It lets White take h8.", "It takes h8, which can never"],
-    );
+    let reason = "Corners: g7 is an X-square, which opens the corner h8 to White";
+    assert_says(&output, &["Black's g7 flips 1 disc", reason, "White's h8", "Best line: h8"]);
+}
+
+#[test]
+fn a_beginner_is_shown_three_mistakes_and_all_on_request() {
+    let output = play("f5f4f3f6d3f2g6c3b3b2g4g3b1d2 --skill 1 --color black", "review,review all");
+    let (brief, whole) = output.split_once("Type review all").unwrap();
+    assert_eq!((brief.matches(": Black's").count(), brief.matches(": White's").count()), (3, 0));
+    assert!(whole.matches(": Black's").count() > 3);
 }
 
 #[test]

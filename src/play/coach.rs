@@ -1,17 +1,19 @@
-//! Advice in words: hints, what a move does, reviews, and the verdict on an exercise.
+//! Advice in words: hints, why a move is good or bad, reviews, and the verdict on an exercise.
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 use anyhow::{Context, Result, bail, ensure};
-use outflank_board::{Move, Position, Square};
+use outflank_board::{Color, Move, Position, Square};
 use outflank_book::Book;
 use outflank_engine::{Engine, Stop};
 use outflank_player::{Hint, Valuation};
 use outflank_records::Record;
-use outflank_study::{Attempt, Goal, ReviewOptions, Reviewer, effects};
+use outflank_study::{Attempt, Goal, Reason, ReviewOptions, Reviewer};
 
 use crate::engine_args::{EngineArgs, all_cores};
 use crate::{reviewing, text};
+
+const SHOWN_MOVES: usize = 3;
 
 /// An engine on all cores, whatever the opponent's strength.
 pub struct Coach {
@@ -23,12 +25,21 @@ impl Coach {
         Ok(Self { engine: Engine::new(args.options(all_cores())?)? })
     }
 
-    pub fn review(&mut self, record: &Record, book: Option<&Book>) -> Result<String> {
+    /// Every mistake of a game or, for a `beginner`, only their three that matter most.
+    pub fn review(
+        &mut self,
+        record: &Record,
+        book: Option<&Book>,
+        beginner: Option<Color>,
+    ) -> Result<String> {
         let has_moves = record.game().history().len() > record.imposed_moves();
         ensure!(has_moves, "No move has been played");
         let reviewer = Reviewer::new(record, book, &ReviewOptions::default());
         let review = reviewing::run(reviewer, &mut self.engine, &Stop::default());
-        Ok(text::findings(&review.context("The review was stopped")?).trim_end().into())
+        let review = review.context("The review was stopped")?;
+        let text =
+            beginner.map_or_else(|| text::findings(&review), |it| text::key_findings(&review, it));
+        Ok(text.trim_end().into())
     }
 
     /// Praises a move that achieves the goal. An error says why another does not.
@@ -57,10 +68,12 @@ impl Coach {
     }
 }
 
-/// The best moves and their values.
-pub fn hints(hint: &Hint) -> String {
-    let lines = hint.moves().iter().map(prospect);
-    lines.fold("The best moves, and where they lead:".into(), |text, line| text + "\n" + &line)
+/// The best moves and their values, and why the first is best.
+pub fn hints(position: Position, hint: &Hint) -> String {
+    let moves = hint.moves().iter().take(SHOWN_MOVES);
+    let list: String = moves.map(|it| format!("\n  {}  {}", it.mv(), prospect(it))).collect();
+    let why = hint.moves().first().map_or(String::new(), |best| reasons(position, hint, best));
+    format!("The best moves, and where they lead:{list}{why}")
 }
 
 fn prospect(valuation: &Valuation) -> String {
@@ -75,18 +88,25 @@ fn prospect(valuation: &Valuation) -> String {
         (false, Less) => format!("about {discs} behind"),
     };
     let source = if matches!(valuation, Valuation::Book { .. }) { ", says the book" } else { "" };
-    format!("  {}  {outlook}{source}", valuation.mv())
+    format!("{outlook}{source}")
 }
 
-/// What a legal move does, one sentence a line under its topic.
-pub fn explain(before: Position, square: Square) -> String {
-    let flips = text::count(before.flips(square).len(), "disc");
-    let mut text = format!("{}'s {square} flips {flips}.", before.side());
-    for on_topic in effects(before, square).chunk_by(|a, b| a.topic() == b.topic()) {
-        let mut heading = format!("{}:", on_topic[0].topic());
-        for effect in on_topic {
-            text += &format!("\n  {:10}{effect}", std::mem::take(&mut heading));
-        }
-    }
-    text
+/// How a move compares with the best, and why. The hint must value every move.
+pub fn explain(position: Position, square: Square, hint: &Hint) -> Result<String> {
+    let own = hint.moves().iter().find(|it| it.mv() == square.into());
+    let (own, best) = own.zip(hint.moves().first()).context("That move was not searched")?;
+    let (side, flips) = (position.side(), text::count(position.flips(square).len(), "disc"));
+    let rank = match own.score() < best.score() {
+        true => format!("The best move is {}: {}", best.mv(), prospect(best)),
+        false => "No move is better".into(),
+    };
+    let why = reasons(position, hint, own);
+    Ok(format!("{side}'s {square} flips {flips}: {}. {rank}.{why}", prospect(own)))
+}
+
+/// A move's reasons and then its line, each after a line end.
+fn reasons(position: Position, hint: &Hint, valuation: &Valuation) -> String {
+    let reasons = Reason::for_move(position, hint, valuation.mv());
+    let reasons: String = reasons.iter().map(|it| format!("\n{}: {it}", it.topic())).collect();
+    format!("{reasons}\nBest line: {}", text::line(valuation.line()))
 }

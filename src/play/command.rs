@@ -6,14 +6,15 @@ use anyhow::{Context, Error, Result, anyhow, bail};
 use clap::ValueEnum;
 use outflank_board::{Move, Square};
 use outflank_player::Skill;
+use outflank_study::Term;
 
 pub const HELP: &str = "\
 f5            play on a square
 undo          take back your last move
 retry N       go back to move N, and play it again
-review        list the mistakes of this game, with better moves
+review [all]  list the mistakes of this game; against skills 1 to 4, your three biggest
 hint          show the best moves
-why [SQUARE]  what the last move did, or what a move of yours would do
+why [SQUARE]  why the last move was good or bad, or why a move of yours would be
 board         draw the board again
 moves         list the moves so far
 skill N       change the opponent: 1 to 10, or max
@@ -22,6 +23,7 @@ new [COLOUR]  begin again as black, white, random, or both for two people
 next          set the next drill or puzzle
 save FILE     write the game as .ggf, .sgf, .pgn or .txt; save! replaces a file
 load FILE     go on with a saved game, as the side to move
+help TERM     explain a term, such as parity
 quit          leave";
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -40,7 +42,7 @@ pub enum Command {
     Play(Move),
     Undo,
     Retry(u32),
-    Review,
+    Review { is_whole: bool },
     Hint,
     Why(Option<Square>),
     Board,
@@ -51,6 +53,7 @@ pub enum Command {
     Save { path: PathBuf, replace: bool },
     Load(PathBuf),
     Help,
+    Define(String),
     Quit,
 }
 
@@ -68,7 +71,7 @@ impl FromStr for Command {
             ("retry", number) => {
                 Self::Retry(number.parse().ok().context("Give a move's number, as in retry 23")?)
             }
-            ("review", "") => Self::Review,
+            ("review", extent @ ("" | "all")) => Self::Review { is_whole: extent == "all" },
             ("hint", "") => Self::Hint,
             ("why", "") => Self::Why(None),
             ("why", square) => Self::Why(Some(square.parse()?)),
@@ -84,7 +87,8 @@ impl FromStr for Command {
             ("save", path) => Self::Save { path: parse_path(path)?, replace: false },
             ("save!", path) => Self::Save { path: parse_path(path)?, replace: true },
             ("load", path) => Self::Load(parse_path(path)?),
-            ("help" | "?", _) => Self::Help,
+            ("help" | "?", "") => Self::Help,
+            ("help" | "?", term) => Self::Define(term.into()),
             ("quit" | "exit" | "q", "") => Self::Quit,
             _ => {
                 let shown: String = line.chars().take(20).collect();
@@ -94,8 +98,16 @@ impl FromStr for Command {
     }
 }
 
+/// What a term means.
+pub fn define(name: &str) -> Result<String> {
+    let names = || Vec::from_iter(Term::ALL.iter().map(|term| term.name)).join(", ");
+    let term = Term::named(name.trim())
+        .with_context(|| format!("help alone lists the commands. The terms are {}", names()))?;
+    Ok(format!("{}: {}", term.name, term.meaning))
+}
+
 /// Reads `f5`, and also `F 5` and `5f`.
-fn parse_move(text: &str) -> Option<Move> {
+pub fn parse_move(text: &str) -> Option<Move> {
     let text = text.replace(char::is_whitespace, "");
     text.parse()
         .or_else(|_| text.chars().rev().collect::<String>().parse::<Square>().map(Move::Play))

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use outflank_board::{Color, Square};
+use outflank_board::{Bitboard, Color, Square};
 use outflank_study::CasualGame;
 
 #[derive(Clone, Copy)]
@@ -62,13 +62,19 @@ impl Style {
         Ok(result)
     }
 
-    pub fn board(self, game: &CasualGame, label: impl Fn(Color) -> String) -> String {
+    /// The `marked` squares are drawn as legal moves.
+    pub fn board(
+        self,
+        game: &CasualGame,
+        marked: Bitboard,
+        label: impl Fn(Color) -> String,
+    ) -> String {
         let (position, last) = (game.position(), game.squares().next_back());
         let cell = |square: Square| {
             let cell = match position.disc_at(square) {
                 Some(color) if last == Some(square) => Cell::LastMove(color),
                 Some(color) => Cell::Disc(color),
-                None if game.legal_moves().contains(square) => Cell::Legal,
+                None if marked.contains(square) => Cell::Legal,
                 None => Cell::Empty,
             };
             self.cell(cell, FELT[usize::from(square.row() + square.column()) % 2])

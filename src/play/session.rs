@@ -6,19 +6,20 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use outflank_board::{Color, Move, Square};
 use outflank_engine::Stop;
-use outflank_player::Player;
+use outflank_player::{Player, Skill};
 use outflank_records::{Record, TimeControl};
-use outflank_study::{CasualGame, Goal};
+use outflank_study::{CasualGame, Goal, Reason};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
 use super::clocks::Clocks;
 use super::coach::{self, Coach};
-use super::command::{Command, HELP, Seat};
+use super::command::{Command, HELP, Seat, define};
 use super::starts::{Start, Starts, before_move};
 use super::{Args, draw::Style, file};
 use crate::text::printable;
 
-const HINTS: usize = 3;
+/// Whoever plays a skill up to this one gets a beginner's review.
+const BEGINNERS_SKILL: u8 = 4;
 
 pub struct Session {
     player: Player,
@@ -70,12 +71,13 @@ impl Session {
             }
         }
         match command {
-            Command::Review => return self.review(),
+            Command::Review { is_whole } => return self.review(is_whole),
             Command::Hint => return self.hint(),
             Command::Why(square) => return self.why(square),
             Command::Moves => return self.list_moves(),
             Command::Save { path, replace } => return self.save(path, replace),
             Command::Help => return say(HELP),
+            Command::Define(term) => return say(&define(&term)?),
             Command::Board | Command::Quit => {}
             Command::Play(mv) => self.attempt(mv)?,
             Command::Undo => {
@@ -194,7 +196,7 @@ impl Session {
     }
 
     fn board(&self) -> String {
-        self.style.board(&self.game, |color| {
+        self.style.board(&self.game, self.game.legal_moves(), |color| {
             let time = self.clocks.as_ref().map(|clocks| clocks.text(color));
             let parts = time.into_iter().chain(self.name(color).as_deref().map(printable));
             parts.collect::<Vec<_>>().join("  ")
@@ -244,19 +246,22 @@ impl Session {
         self.game.record().player(color).name.clone().or_else(|| self.engine_color.map(usual))
     }
 
-    fn review(&mut self) -> Result<()> {
-        say(&self.coach.review(self.game.record(), self.player.book())?)?;
+    fn review(&mut self, is_whole: bool) -> Result<()> {
+        let is_easy = self.player.skill().is_some_and(|it| Some(it) <= Skill::new(BEGINNERS_SKILL));
+        let beginner = self.engine_color.filter(|_| is_easy && !is_whole).map(|color| !color);
+        say(&self.coach.review(self.game.record(), self.player.book(), beginner)?)?;
         say("Type retry and a move's number to play on from there.")
     }
 
     fn hint(&mut self) -> Result<()> {
         ensure!(!self.game.is_over(), "The game is over");
         ensure!(!self.game.is_filling_center(), "Any empty centre square will do");
-        let hint = self.player.hint(self.game.position(), HINTS, &Stop::default(), |_| {});
-        say(&coach::hints(&hint))
+        let position = self.game.position();
+        let hint = self.player.hint(position, Reason::HINT_MOVES, &Stop::default(), |_| {});
+        say(&coach::hints(position, &hint))
     }
 
-    fn why(&self, square: Option<Square>) -> Result<()> {
+    fn why(&mut self, square: Option<Square>) -> Result<()> {
         ensure!(!self.game.is_filling_center(), "The first four discs flip nothing");
         let (position, square) = match square {
             Some(square) if self.game.squares().next_back() != Some(square) => {
@@ -267,7 +272,8 @@ impl Session {
                 .find_map(|&(position, mv)| Some((position, mv.square()?)))
                 .context("No disc has been flipped yet: name a move, as in why f5")?,
         };
-        say(&coach::explain(position, square))
+        let hint = self.player.hint(position, usize::MAX, &Stop::default(), |_| {});
+        say(&coach::explain(position, square, &hint)?)
     }
 
     fn list_moves(&self) -> Result<()> {

@@ -3,6 +3,8 @@
 use outflank_board::{Bitboard, Color, IllegalMove, Move, Position, Square};
 use outflank_records::{Ending, GameResult, MoveNote, Record};
 
+use crate::phrases::listed;
+
 /// d4, e4, d5 and e5.
 const CENTER: Bitboard = Bitboard::from_bits(0x0000_0018_1800_0000);
 
@@ -112,7 +114,7 @@ impl CasualGame {
         if self.is_over() {
             return Err(Objection("The game is over".into()));
         }
-        let choices = list(legal);
+        let choices = listed(legal, "or");
         if self.is_filling_center() {
             let is_legal = mv.square().is_some_and(|square| legal.contains(square));
             let rule = "The first four discs go on the empty centre squares";
@@ -154,15 +156,5 @@ impl CasualGame {
             }
         }
         None
-    }
-}
-
-/// Squares as in a sentence: `c4, d3 or f5`.
-fn list(squares: Bitboard) -> String {
-    let mut names: Vec<_> = squares.into_iter().map(|square| square.to_string()).collect();
-    names.sort();
-    match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
-        _ => names.concat(),
     }
 }

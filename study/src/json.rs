@@ -9,7 +9,7 @@ use outflank_records::transcript;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::{Attempt, Puzzle, Reason, Review, Source, Tally, Verdict};
-use crate::{Continuation, Effect, Explorer, Finish, Mistake, OpeningRecord, Phase, Profile};
+use crate::{Continuation, Explorer, Finish, Mistake, OpeningRecord, Phase, Profile};
 
 /// Implements `Serialize` as an object with these fields, in this order.
 macro_rules! object {
@@ -40,6 +40,7 @@ struct Side<'a>(&'a Review, Color);
 object!(Side<'_>, |side| {
     "name": side.0.record().player(side.1).name,
     "loss": Discs(side.0.loss(side.1)),
+    "key_moves": Vec::from_iter(side.0.key_moves(side.1).into_iter().map(Verdict::ply)),
 });
 
 object!(Verdict, |verdict| {
@@ -67,11 +68,8 @@ object!(Attempt, |attempt| {
 object!(Reason, |reason| {
     "topic": reason.topic().to_string().to_lowercase(),
     "text": Text(reason),
-});
-
-object!(Effect, |effect| {
-    "topic": effect.topic().to_string().to_lowercase(),
-    "text": Text(effect),
+    "good": Vec::from_iter(reason.good_squares().into_iter().map(Text)),
+    "bad": Vec::from_iter(reason.bad_squares().into_iter().map(Text)),
 });
 
 object!(Profile, |profile| {

@@ -4,7 +4,8 @@
 //! |---|---|
 //! | Judge each move of a game | [`Reviewer`], which gives a [`Review`] |
 //! | Sum up one player's reviews | [`Profile`] |
-//! | Say what a move does | [`effects`] |
+//! | Say why a move is good or bad | [`Reason::for_move`], [`Verdict::reasons`] |
+//! | Teach a beginner | [`Lesson`], [`Problem::count`], [`Term`] |
 //! | Count the games through a position | [`Explorer`] |
 //! | Set an endgame puzzle | [`PuzzleFinder`] |
 //! | Judge a move in a puzzle or a drill | [`Goal::judge`] |
@@ -32,27 +33,32 @@
 //! reasons implement `Display` with an English sentence that a front end may use or replace.
 
 mod casual;
-mod effect;
 mod exercise;
 mod explorer;
+mod features;
 mod json;
+mod key_moves;
+mod lesson;
 mod namesakes;
 mod opening;
+mod phrases;
 mod profile;
 mod puzzle;
 mod reason;
 mod review;
+mod term;
 mod typed;
 mod words;
 
 pub use casual::{CasualGame, Objection};
-pub use effect::{Effect, Topic, effects};
 pub use exercise::{Attempt, Exercise, Goal};
 pub use explorer::{Continuation, Explorer, Tally};
+pub use lesson::{BadProblem, Feedback, Lesson, Problem};
 pub use namesakes::Namesakes;
 pub use opening::{balanced_opening, is_balanced, random_opening};
 pub use profile::{Mistake, OpeningRecord, Phase, Profile};
 pub use puzzle::{Puzzle, PuzzleFinder};
-pub use reason::Reason;
+pub use reason::{Reason, Topic};
 pub use review::{Finish, Mark, Review, ReviewOptions, Reviewer, Source, Verdict};
+pub use term::Term;
 pub use typed::{continue_opening, is_one_game};

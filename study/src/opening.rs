@@ -1,7 +1,7 @@
-//! Random openings after which either side can win, as in XOT.
+//! Random openings after which either side can win, as in XOT, and close games from them.
 
 use outflank_board::{Game, Position};
-use outflank_engine::{Engine, Limits, Stop};
+use outflank_engine::{Engine, Limits, Line, Stop};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
 /// As many moves as an XOT opening has.
@@ -44,6 +44,21 @@ pub fn random_opening(rng: &mut impl Rng) -> Game {
     for _ in 1..MOVES {
         let square = game.position().legal_moves().into_iter().choose(rng);
         game.play(square.expect("no pass comes this early").into()).expect("the move is legal");
+    }
+    game
+}
+
+/// A game down to so many empty squares, unless it ends sooner. Each side picks the move whose
+/// value is nearest a draw.
+pub(crate) fn close_game(engine: &mut Engine, empties: u32, rng: &mut impl Rng) -> Game {
+    let mut game = random_opening(rng);
+    let mut limits = Limits::default();
+    (limits.depth, limits.lines) = (Some(2), usize::MAX);
+    while game.position().empties() > empties {
+        let report = engine.search(game.position(), &limits, &Stop::default(), |_| {});
+        let nearest_draw = report.lines().iter().min_by_key(|it| it.score().max(-it.score()));
+        let Some(mv) = nearest_draw.and_then(Line::first_move) else { break };
+        game.play(mv).expect("a search gives legal moves");
     }
     game
 }

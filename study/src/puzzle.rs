@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use outflank_board::{FinalScore, Game, Move, Position};
+use outflank_board::{FinalScore, Move, Position};
 use outflank_engine::{Engine, Limits, Line, Report, Stop};
 use outflank_records::Record;
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 
-use crate::opening::random_opening;
+use crate::opening::close_game;
 
 /// With fewer moves to choose from, a guess is too likely to be right.
 const FEWEST_CHOICES: u32 = 3;
@@ -93,7 +93,7 @@ impl PuzzleFinder {
         limits.lines = 2;
         loop {
             while self.makes_games && self.candidates.is_empty() {
-                let game = self.close_game(engine);
+                let game = close_game(engine, self.empties, &mut self.rng);
                 self.candidates.extend(self.may_be_puzzle(game.position()).then(|| game.into()));
             }
             let report = engine.search(self.candidates.last()?.position(), &limits, stop, |_| {});
@@ -106,20 +106,6 @@ impl PuzzleFinder {
 
     fn may_be_puzzle(&self, position: Position) -> bool {
         position.empties() == self.empties && position.legal_moves().len() >= FEWEST_CHOICES
-    }
-
-    /// A game down to the puzzle's size, in which each side picks the move whose value is nearest a draw.
-    fn close_game(&mut self, engine: &mut Engine) -> Game {
-        let mut game = random_opening(&mut self.rng);
-        let mut limits = Limits::default();
-        (limits.depth, limits.lines) = (Some(2), usize::MAX);
-        while game.position().empties() > self.empties {
-            let report = engine.search(game.position(), &limits, &Stop::default(), |_| {});
-            let nearest_draw = report.lines().iter().min_by_key(|it| it.score().max(-it.score()));
-            let Some(mv) = nearest_draw.and_then(Line::first_move) else { break };
-            game.play(mv).expect("a search gives legal moves");
-        }
-        game
     }
 }
 

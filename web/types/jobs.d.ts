@@ -3,6 +3,9 @@
 interface Reason {
   topic: string;
   text: string;
+  /** The squares that show what the better move achieves, and what is wrong with the worse. */
+  good: Square[];
+  bad: Square[];
 }
 
 interface Verdict {
@@ -22,8 +25,9 @@ interface Verdict {
 }
 
 interface Review {
-  black: { loss: number };
-  white: { loss: number };
+  /** The `key_moves` are indices into `moves`. */
+  black: { loss: number; key_moves: number[] };
+  white: { loss: number; key_moves: number[] };
   opening: string | null;
   summary: string[];
   moves: Verdict[];

@@ -13,7 +13,11 @@ type Answer = { "ask": "hello", "result": Hello }
 | { "ask": "loaded", "result": LoadedSummary }
 | { "ask": "unload", "result": LoadedSummary }
 | { "ask": "games", "result": Array<GameRow> }
-| { "ask": "game", "result": Game };
+| { "ask": "game", "result": Game }
+| { "ask": "course", "result": Array<Lesson> }
+| { "ask": "judge", "result": Feedback };
+
+type AnswerKind = "move" | "moveOrPass" | "count";
 
 /**
  * The engine's clock, in milliseconds.
@@ -32,6 +36,19 @@ games: number, moves: Array<ExploredMove>, };
  * A legal move, with the results of its games for the side that plays it.
  */
 type ExploredMove = { move: string, mirrors: Array<string>, opening: string | null, games: number, wins: number, draws: number, losses: number, };
+
+/**
+ * What is said of an answer to a problem.
+ */
+type Feedback = { passed: boolean, text: string,
+/**
+ * The squares that the text is about.
+ */
+squares: Array<string>,
+/**
+ * After a right answer, the moves to show on the board.
+ */
+moves: Array<string>, };
 
 type Format = "transcript" | "ggf" | "sgf" | "pgn" | "obf" | "csv";
 
@@ -104,7 +121,11 @@ games: number, skill: string | null, openings: Array<NamedOpening>, };
 /**
  * The best move, and why it is.
  */
-type Hint = { reasons: Array<Reason>, move: string, score: number, kind: ValueKind, };
+type Hint = {
+/**
+ * The move, and the play that is expected after it.
+ */
+line: Array<string>, reasons: Array<Reason>, move: string, score: number, kind: ValueKind, };
 
 /**
  * What the [`Task`] of the same name reports while it runs.
@@ -125,7 +146,10 @@ type JobResult = { "job": "analyze", "result": Values }
 | { "job": "review", "result": Review }
 | { "job": "attempt", "result": Attempt }
 | { "job": "profile", "result": PlayerRecord }
-| { "job": "puzzle", "result": Game };
+| { "job": "puzzle", "result": Game }
+| { "job": "count", "result": Problem };
+
+type Lesson = { name: string, title: string, text: Array<string>, problems: Array<Problem>, };
 
 type LoadedSummary = { games: number,
 /**
@@ -171,6 +195,12 @@ total: number,
  */
 before: Array<Game>, };
 
+type Problem = {
+/**
+ * What a page sends back to have an answer judged.
+ */
+text: string, game: Game, kind: AnswerKind, showsLegalMoves: boolean, question: string, hint: string, answer: string, };
+
 /**
  * A request that is answered at once.
  */
@@ -184,7 +214,9 @@ type Query = { "ask": "hello" }
 | { "ask": "loaded" }
 | { "ask": "unload" }
 | { "ask": "games", filter: GameFilter, through: Game | null, }
-| { "ask": "game", index: number, };
+| { "ask": "game", index: number, }
+| { "ask": "course" }
+| { "ask": "judge", problem: string, answer: string, };
 
 /**
  * A colour, as the page spells it.
@@ -203,7 +235,8 @@ type Task = { "job": "analyze", game: Game, }
 | { "job": "review", game: Game, level: number, }
 | { "job": "attempt", game: Game, square: string, goal: Goal, }
 | { "job": "profile", player: string, level: number, }
-| { "job": "puzzle", empties: number, seed: number, loaded: boolean, };
+| { "job": "puzzle", empties: number, seed: number, loaded: boolean, }
+| { "job": "count", empties: number, seed: number, };
 
 type ValueKind = "exact" | "estimate" | "book";
 

@@ -16,6 +16,8 @@ pub enum Error {
     #[error("the position cannot be read: {0}")]
     Position(#[from] ParsePositionError),
     #[error(transparent)]
+    Problem(#[from] outflank_study::BadProblem),
+    #[error(transparent)]
     Square(#[from] ParseSquareError),
     #[error(transparent)]
     Illegal(#[from] IllegalMove),

@@ -11,6 +11,7 @@ mod error;
 mod explore;
 mod game;
 mod job;
+mod lessons;
 mod loaded;
 mod request;
 #[cfg(test)]
@@ -21,7 +22,7 @@ use std::sync::Arc;
 use outflank_book::{Book, Opening};
 use outflank_player::{Settings, Skill};
 use outflank_records::Record;
-use outflank_study::Review;
+use outflank_study::{Problem, Review};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -91,6 +92,10 @@ impl Session {
             }),
             Query::Line { game } => Answer::Line(game::frames(game.record()?.game())),
             Query::Export { game, format } => Answer::Export(format.write(&game.record()?)),
+            Query::Course => Answer::Course(lessons::course()),
+            Query::Judge { problem, answer } => {
+                Answer::Judge(problem.parse::<Problem>()?.judge(&answer).into())
+            }
             Query::Explore { game, filter } => {
                 let filter = filter.parse()?;
                 let games = self.loaded.games().iter().filter(|it| HAS_FILES && filter.matches(it));

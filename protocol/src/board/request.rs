@@ -7,6 +7,7 @@ use super::Error;
 use super::explore::{Completion, Explored, GameFilter, NameField};
 use super::game::{Format, Frame, GameText};
 use super::job::Task;
+use super::lessons::{FeedbackText, LessonText};
 use super::loaded::{GameRow, LoadedSummary, Opened};
 
 /// The most that a request may take without its file. A game takes about 2 KB.
@@ -63,6 +64,12 @@ pub enum Query {
     Game {
         index: usize,
     },
+    Course,
+    /// Judges an answer to a problem of the course, or to a count.
+    Judge {
+        problem: String,
+        answer: String,
+    },
 }
 
 /// The answer to the [`Query`] of the same name.
@@ -81,6 +88,8 @@ pub enum Answer {
     Unload(LoadedSummary),
     Games(Vec<GameRow>),
     Game(GameText),
+    Course(Vec<LessonText>),
+    Judge(FeedbackText),
 }
 
 /// What a page learns when it connects.

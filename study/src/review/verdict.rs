@@ -4,7 +4,7 @@ use outflank_board::{Move, Position};
 use outflank_engine::Score;
 
 use super::valuer::ValuedLine;
-use crate::Reason;
+use crate::reason::{Candidate, Reason, Subject};
 
 /// The least losses that are marked, in discs.
 const MISTAKE: f64 = 2.0;
@@ -127,10 +127,13 @@ impl Verdict {
         }
     }
 
-    /// Why a marked move is worse than the best, the weightiest reason first. An unmarked move
-    /// has none, and a marked one at least one.
+    /// Why a marked move is worse than the best, the weightiest reason first. There is none for an
+    /// unmarked move, or if no simple idea accounts for much of the loss.
     pub fn reasons(&self) -> Vec<Reason> {
-        self.mark().map_or(Vec::new(), |_| Reason::all_for(self))
+        let best = Candidate { line: self.best_line(), score: self.best_score() };
+        let played = Candidate { line: self.played_line(), score: self.score() };
+        self.mark()
+            .map_or(Vec::new(), |_| Reason::between(self.position, best, played, Subject::Worse))
     }
 
     /// How many moves ahead the shallower of the two searches looked.

@@ -1,9 +1,10 @@
 //! The requests that need the engine, and their replies.
 
-use outflank_study::{Attempt, Effect, Goal, Profile, Review};
+use outflank_study::{Attempt, Goal, Profile, Reason, Review};
 use serde::{Deserialize, Serialize};
 
 use crate::board::GameText;
+use crate::board::lessons::ProblemText;
 
 /// A request that needs the engine. It is about the last position of its `game`, and it ends the
 /// job before it.
@@ -49,6 +50,10 @@ pub enum Task {
         seed: u64,
         loaded: bool,
     },
+    Count {
+        empties: u32,
+        seed: u64,
+    },
 }
 
 /// The engine's clock, in milliseconds.
@@ -89,6 +94,7 @@ pub enum JobResult {
     Attempt(#[cfg_attr(test, ts(type = "Attempt"))] Attempt),
     Profile(PlayerRecord),
     Puzzle(GameText),
+    Count(ProblemText),
 }
 
 /// The values of a position's moves, and the search that they come from.
@@ -136,8 +142,10 @@ pub enum ValueKind {
 pub struct ExplainedMove {
     #[serde(flatten)]
     pub value: MoveValue,
+    /// The move, and the play that is expected after it.
+    pub line: Vec<String>,
     #[cfg_attr(test, ts(type = "Array<Reason>"))]
-    pub reasons: Vec<Effect>,
+    pub reasons: Vec<Reason>,
 }
 
 /// The totals of the games that have been reviewed so far.

@@ -86,6 +86,7 @@ fn work_for(task: Task, games: &Arc<[Record]>) -> Result<Work, Error> {
         Task::Choose { game, skill, level, clock } => {
             searching::choose(game.position()?, skill, level, clock)?
         }
+        Task::Count { empties, seed } => searching::count(empties, seed),
         Task::Opening { seed } => searching::opening(seed),
         Task::Review { game, level } => judging::review(game.record()?, level),
         Task::Attempt { game, square, goal } => {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use outflank_board::{Move, Position};
 use outflank_engine::{Limits, Report};
 use outflank_player::{Clock, Hint, Skill, Valuation};
-use outflank_study::{balanced_opening, effects};
+use outflank_study::{Problem, Reason, balanced_opening};
 
 use super::messages::{ClockText, ExplainedMove, MoveValue, ValueKind, Values};
 use super::{Context, JobProgress, JobResult, Work};
@@ -14,8 +14,6 @@ use crate::board::Error;
 /// Live values stop deepening after this long, so that a forgotten page does not drain a battery.
 const ANALYSIS_TIME: Duration = Duration::from_secs(60);
 const SOLVE_REPORT_INTERVAL: Duration = Duration::from_millis(500);
-/// A hint shows one move, but is explained by comparing it with the next best.
-const HINT_MOVES: usize = 4;
 
 /// Values every move, deeper and deeper.
 pub fn analyze(position: Position) -> Work {
@@ -104,10 +102,11 @@ fn move_value(valuation: &Valuation) -> MoveValue {
 
 pub fn hint(position: Position) -> Work {
     Box::new(move |Context { player, stop, .. }| {
-        let hint = player.hint(position, HINT_MOVES, stop, |_| {});
+        let hint = player.hint(position, Reason::HINT_MOVES, stop, |_| {});
         let best = hint.moves().first().ok_or(Error::GameOver)?;
-        let reasons = best.mv().square().map_or(Vec::new(), |square| effects(position, square));
-        let hint = ExplainedMove { value: move_value(best), reasons };
+        let reasons = Reason::for_move(position, &hint, best.mv());
+        let line = best.line().iter().map(Move::to_string).collect();
+        let hint = ExplainedMove { value: move_value(best), line, reasons };
         Ok((!stop.is_stopped()).then_some(JobResult::Hint(hint)))
     })
 }
@@ -141,5 +140,13 @@ pub fn choose(
 pub fn opening(seed: u64) -> Work {
     Box::new(move |Context { player, .. }| {
         Ok(Some(JobResult::Opening((&balanced_opening(player.engine_mut(), seed)).into())))
+    })
+}
+
+/// An endgame to count.
+pub fn count(empties: u32, seed: u64) -> Work {
+    Box::new(move |Context { player, stop, .. }| {
+        let problem = Problem::count(empties, seed, player.engine_mut(), stop);
+        Ok(problem.map(|problem| JobResult::Count((&problem).into())))
     })
 }

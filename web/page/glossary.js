@@ -1,0 +1,36 @@
+// Generated from study/src/term.rs. To update: UPDATE_TERMS=1 cargo test -p outflank-study --test teaching terms
+
+/** @type {[name: string, meaning: string][]} */
+// biome-ignore format: generated
+export const GLOSSARY = [
+  ["best line", "The moves that the engine expects if both sides play as well as it can see."],
+  ["blunder", "A move that clearly loses 6 discs or more against the best move. It is marked ??."],
+  ["book", "The engine's store of opening positions, which were searched deeply beforehand."],
+  ["C-square", "A square on the edge next to a corner, such as b1 or a2. While the corner is empty, a disc there can give it away."],
+  ["corner", "One of a1, h1, a8 and h8. A disc there can never be flipped, and makes the discs beside it stable."],
+  ["diagonal", "A slanting line, above all the two from corner to corner. While one side controls every disc on it, the other cannot take a corner along it, and must first cut it by flipping one."],
+  ["discs lost", "The sum of a player's losses over the game."],
+  ["edge", "One of the four sides of the board. A disc there can be flipped only along that side."],
+  ["exact", "Proven by searching to the end of the game. Any other value is an estimate."],
+  ["for good", "Said of discs that best play does not flip again."],
+  ["frontier disc", "A disc that touches an empty square. The more you have, the more moves your opponent tends to have."],
+  ["imposed", "Said of an opening move that the player did not choose. It is not judged."],
+  ["loss", "How many discs of final margin a move gives up against the best move."],
+  ["mistake", "A move that clearly loses 2 discs or more against the best move. It is marked ?."],
+  ["mobility", "How many moves a player can choose from. Whoever runs out of good ones must play a bad one."],
+  ["outflank", "To enclose a straight, unbroken line of the opponent's discs between a new disc and another of yours. They all flip."],
+  ["parity", "Having the last move in a region. Whoever begins a region with an odd number of squares usually also ends it."],
+  ["pass", "A turn with no move. You must pass when you can outflank nothing, and may not otherwise."],
+  ["perfect play", "Play in which both sides always choose a move that is proven to be best."],
+  ["poisoned", "Said of a move that is spoiled by a disc that it flips in another direction, such as an X-square on the diagonal."],
+  ["quiet move", "A move that flips only discs on the inside, which touch no empty square. It gives the opponent few new moves."],
+  ["region", "A group of empty squares that touch each other. It is odd or even by their number, and is named by one of them."],
+  ["safe move", "A move that is not on the X-square of an empty corner, and opens no corner to the opponent. Taking a corner always counts as safe."],
+  ["stable disc", "A disc that can never be flipped again, whatever either side plays."],
+  ["tempo", "A move that gives the opponent no new safe move. The opponent must then use up one of the old ones."],
+  ["value", "The final margin in discs that the engine expects for the player who moved. A value of +4 means a win by 34 to 30."],
+  ["wall", "Four or more frontier discs of one colour, side by side. Their owner has no moves on that side until the opponent breaks through."],
+  ["wedge", "A disc played on an edge between two of the opponent's. It cannot be outflanked there, and often wins a corner."],
+  ["wipe-out", "The end of a game in which one side has lost every disc. It counts as 64 to 0."],
+  ["X-square", "The square diagonally next to a corner: b2, g2, b7 or g7. While the corner is empty, a disc there usually gives it away."],
+];
