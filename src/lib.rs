@@ -15,6 +15,7 @@ mod r#match;
 mod merge;
 mod output;
 mod page;
+mod people_args;
 mod perft;
 mod play;
 mod reviewing;
@@ -90,7 +91,9 @@ enum Command {
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     let command = match cli.command {
         Some(command) => command,
-        None if io::stdin().is_terminal() => Command::Play(cli.serve.engine.into()),
+        None if io::stdin().is_terminal() => {
+            Command::Play(play::Args::against(cli.serve.engine, cli.serve.people))
+        }
         None => return serve::detect(cli.serve),
     };
     match command {

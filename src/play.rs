@@ -18,12 +18,13 @@ use anyhow::Result;
 use outflank_engine::Limits;
 use outflank_player::Skill;
 use outflank_records::TimeControl;
-use outflank_study::{Lesson, Problem, PuzzleFinder};
+use outflank_study::{Handicap, Lesson, Problem, PuzzleFinder};
 use rustyline::{Config, DefaultEditor, error::ReadlineError};
 
 use crate::engine_args::EngineArgs;
 use crate::input::Selection;
 use crate::interrupt::INTERRUPTED;
+use crate::people_args::PeopleArgs;
 use coach::Coach;
 use command::{Command, Seat};
 use draw::Style;
@@ -34,8 +35,8 @@ use starts::{Rules, Starts};
 /// The opponent of someone who asks for no strength.
 const DEFAULT_SKILL: u8 = 4;
 /// The options that mean nothing in a lesson or a count.
-const OPTIONS_OF_GAMES: [&str; 7] =
-    ["start", "xot", "puzzle", "tc", "color", "two_players", "rules"];
+const OPTIONS_OF_GAMES: [&str; 9] =
+    ["start", "xot", "puzzle", "tc", "color", "two_players", "rules", "handicap", "like"];
 
 #[derive(clap::Args)]
 #[command(
@@ -52,6 +53,10 @@ pub struct Args {
     /// Begin from eight random moves that leave the game even
     #[arg(long, conflicts_with_all = ["start", "rules", "puzzle"])]
     xot: bool,
+    /// Begin with 1 to 4 corners of your own. In a game for two, Black has them
+    #[arg(long, value_name = "CORNERS", value_parser = parse_handicap)]
+    #[arg(conflicts_with_all = ["start", "rules", "puzzle", "xot"])]
+    handicap: Option<Handicap>,
     /// Find a good move in each position of INPUT, such as those from `analyze --drills`
     #[arg(long, requires = "start", conflicts_with_all = ["puzzle", "color", "two_players"])]
     drill: bool,
@@ -84,14 +89,18 @@ pub struct Args {
     selection: Selection,
     #[command(flatten)]
     engine: EngineArgs,
+    #[command(flatten)]
+    people: PeopleArgs,
 }
 
-impl From<EngineArgs> for Args {
-    fn from(engine: EngineArgs) -> Self {
+impl Args {
+    /// An ordinary game against this opponent.
+    pub fn against(engine: EngineArgs, people: PeopleArgs) -> Self {
         Self {
             start: Vec::new(),
             from_move: None,
             xot: false,
+            handicap: None,
             drill: false,
             puzzle: None,
             lesson: None,
@@ -102,6 +111,7 @@ impl From<EngineArgs> for Args {
             rules: Rules::Othello,
             selection: Selection::default(),
             engine,
+            people,
         }
     }
 }
@@ -115,6 +125,10 @@ fn size_parser(
         let size = text.parse().ok().filter(|size| sizes.contains(size));
         size.ok_or(format!("{what} has {} to {} empty squares", sizes.start(), sizes.end()))
     }
+}
+
+fn parse_handicap(text: &str) -> Result<Handicap, &'static str> {
+    text.parse().ok().and_then(Handicap::new).ok_or("a handicap is 1 to 4 corners")
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -132,6 +146,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 fn play_games(args: &Args) -> Result<ExitCode> {
     let starts = Starts::new(args)?;
     let mut player = args.engine.player()?;
+    args.people.apply(player.settings_mut(), &args.engine)?;
     let has_strength = player.skill().is_some() || args.engine.limits() != Limits::default();
     if !has_strength && !starts.are_exercises() {
         player.set_skill(Skill::new(DEFAULT_SKILL));

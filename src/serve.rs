@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use outflank_protocol::{Connection, Protocol};
 
 use crate::engine_args::EngineArgs;
+use crate::people_args::PeopleArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,6 +18,8 @@ pub struct Args {
     log: Option<PathBuf>,
     #[command(flatten)]
     pub engine: EngineArgs,
+    #[command(flatten)]
+    pub people: PeopleArgs,
 }
 
 pub fn detect(args: Args) -> Result<ExitCode> {
@@ -33,6 +36,7 @@ pub fn nboard(args: Args) -> Result<ExitCode> {
 
 fn serve(args: &Args, protocol: fn(&mut Connection<'_>) -> Protocol) -> Result<ExitCode> {
     let mut player = args.engine.player()?;
+    args.people.apply(player.settings_mut(), &args.engine)?;
     player.settings_mut().ponder = args.ponder;
     let mut connection = Connection::to_stdout(io::stdin());
     if let Some(path) = &args.log {

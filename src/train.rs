@@ -10,6 +10,7 @@ use anyhow::{Result, ensure};
 pub use args::Args;
 use args::*;
 use indicatif::{ProgressBar, ProgressStyle};
+use outflank_player::people;
 use outflank_records::transcript;
 use outflank_train::*;
 
@@ -33,6 +34,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Step::Probcut(measuring) => args.refit(Model::ProbCut, measuring)?,
         Step::Ordering(measuring) => args.refit(Model::Ordering, measuring)?,
         Step::Forecast(forecasting) => args.forecast(forecasting)?,
+        Step::People(imitating) => args.people(imitating)?,
         Step::Endgames { count, empties } => {
             let empties = Vec::from_iter(empties.iter().copied().cycle().take((*count).into()));
             for position in close_endgames(&evaluator(&args.eval)?, &empties, args.seed)? {
@@ -152,6 +154,22 @@ impl Args {
         report.print("Mean error in doublings of work, on samples not yet learned from".into());
         job.run(&games, &|done| bar.inc(done), &mut |round, error| {
             report.print(format!("round {round}: {error:.3}"));
+        })?;
+        Ok(report.printed?)
+    }
+
+    fn people(&self, Imitating { paths, latest, epochs, out }: &Imitating) -> Result<()> {
+        let inputs = paths.iter().chain(&self.exclude);
+        outflank_store::check_output(out, inputs, |head| head.starts_with(&people::MAGIC))?;
+        let games = load_human_games(paths, &self.exclude)?;
+        let (evaluator, latest) = (evaluator(&self.eval)?, games.len().min(*latest));
+        let job =
+            PeopleFit { evaluator, latest, epochs: *epochs, seed: self.seed, out: out.clone() };
+        let bar = progress_bar(latest as u64, "games");
+        let mut report = Log { bar: &bar, printed: Ok(()) };
+        report.print(format!("Mean loss, on the last {latest} of {} games", games.len()));
+        job.run(&games, &|done| bar.inc(done), &mut |epoch, loss| {
+            report.print(format!("epoch {epoch}: {loss:.4}"));
         })?;
         Ok(report.printed?)
     }

@@ -16,6 +16,7 @@ use outflank_player::{Player, Settings};
 use outflank_records::Record;
 
 use crate::engine_args::{EngineArgs, all_cores};
+use crate::people_args::PeopleArgs;
 use crate::{input::Inputs, output};
 use engine::SharedEngine;
 use guard::Guard;
@@ -36,6 +37,8 @@ pub struct Args {
     no_open: bool,
     #[command(flatten)]
     engine: EngineArgs,
+    #[command(flatten)]
+    people: PeopleArgs,
 }
 
 /// What all connections share.
@@ -48,7 +51,7 @@ struct Server {
 
 pub fn run(mut args: Args) -> Result<ExitCode> {
     let (engine, settings) =
-        (Engine::new(args.engine.options(all_cores())?)?, settings(&args.engine)?);
+        (Engine::new(args.engine.options(all_cores())?)?, settings(&args.engine, &args.people)?);
     let engine = SharedEngine::new(Player::new(engine, settings.clone()));
     args.inputs.selection.compares_moves = true;
     let (mut games, mut faults) = (Vec::new(), 0);
@@ -96,8 +99,9 @@ fn listen(port: Option<u16>) -> Result<TcpListener> {
 }
 
 /// The server reads only files that were named, so it leaves the user's learned book alone.
-fn settings(args: &EngineArgs) -> Result<Settings> {
+fn settings(args: &EngineArgs, people: &PeopleArgs) -> Result<Settings> {
     let mut settings = args.settings();
+    people.apply(&mut settings, args)?;
     settings.fixed_book = match &args.book {
         Some(path) => Some(Book::open(path).with_context(|| path.display().to_string())?),
         None => (!args.no_book).then(Book::built_in),

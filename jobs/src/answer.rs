@@ -14,6 +14,9 @@ pub struct Answer {
     pub best: Variation,
     /// A line for each move that was valued, best first.
     pub moves: Vec<Variation>,
+    /// The share of people who would play each of `moves`, if that was asked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shares: Vec<f64>,
     /// The positions visited.
     pub nodes: u64,
     /// The time taken.
@@ -27,9 +30,16 @@ impl Answer {
             position,
             best: report.best().into(),
             moves: report.lines().iter().map(Variation::from).collect(),
+            shares: Vec::new(),
             nodes: report.nodes(),
             seconds: report.elapsed().as_secs_f64(),
         }
+    }
+
+    /// The share of people who would play the first move of `variation`, if that was asked.
+    pub fn share_of(&self, variation: &Variation) -> Option<f64> {
+        let index = self.moves.iter().position(|it| it.first_move() == variation.first_move())?;
+        self.shares.get(index).copied()
     }
 }
 

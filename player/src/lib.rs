@@ -23,12 +23,14 @@
 mod book_policy;
 mod clock;
 mod hint;
+pub mod people;
 mod player;
 mod settings;
 mod skill;
 
 pub use clock::Clock;
 pub use hint::{Hint, Valuation};
+pub use people::{People, PeopleError, Shares};
 pub use player::{Choice, Player};
 pub use settings::{Reach, Settings};
 pub use skill::Skill;

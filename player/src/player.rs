@@ -10,7 +10,7 @@ use rand::rngs::StdRng;
 use crate::book_policy::BookPolicy;
 use crate::clock::Pace;
 use crate::hint::book_moves;
-use crate::{Clock, Hint, Reach, Settings, Skill};
+use crate::{Clock, Hint, People, Reach, Settings, Skill};
 
 /// What a move takes on average, and at most, when nothing else limits it.
 const DEFAULT_TARGET: Duration = Duration::from_millis(1000);
@@ -115,7 +115,14 @@ impl Player {
             None => self.untimed_limits(position),
         };
         let (line, report) = match self.settings.skill {
-            Some(skill) => skill.choose(&mut self.engine, position, &limits, stop, &mut self.rng),
+            Some(skill) => {
+                let report = People::search(&mut self.engine, position, Some(skill), &limits, stop);
+                let people = &self.settings.people;
+                (
+                    people.choose(&self.engine, position, skill, &report, &mut self.rng).clone(),
+                    report,
+                )
+            }
             None => self.search_and_measure(position, &limits, stop, progress),
         };
         log_search(position, &limits, &line, &report);
@@ -219,8 +226,8 @@ impl Player {
     }
 
     fn choose_from_book(&mut self, position: Position) -> Option<BookMove> {
-        let remembers = self.settings.skill.is_none_or(|skill| skill.remembers(position));
-        let book = self.settings.book_in_use().filter(|_| remembers)?;
+        // A skill plays people's openings, which its model knows.
+        let book = self.settings.book_in_use().filter(|_| self.settings.skill.is_none())?;
         self.book_policy(position).choose(book, position, &mut self.rng)
     }
 

@@ -6,7 +6,7 @@ use outflank_book::BookFile;
 use outflank_engine::Limits;
 use rand::{SeedableRng, rngs::StdRng};
 
-use crate::Skill;
+use crate::{People, Skill};
 
 /// How a [`Player`](crate::Player) plays.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +20,8 @@ pub struct Settings {
     pub level_reach: Option<fn(u32, u32) -> Reach>,
     /// Makes its moves, but not its hints, those of a person.
     pub skill: Option<Skill>,
+    /// The model that a skill draws its moves from.
+    pub people: People,
     /// The book to play from and to learn into.
     #[cfg(feature = "os")]
     pub book: Option<BookFile>,

@@ -1,93 +1,66 @@
-//! Opponents for people.
+//! The scale of opponents for people.
 
 use std::fmt;
 
-use outflank_board::{Bitboard, Move, Position};
-use outflank_engine::{Engine, Limits, Line, Report, Stop};
-use rand::Rng;
+use outflank_board::FinalScore;
 
 /// How well a player that errs as people do plays: from 1, a child's first opponent, to 10.
 ///
-/// It looks a short way ahead, misjudges every move by a limited amount, and at low skills is
-/// tempted by flipping many discs. So it often plays the second-best move, and never an absurd one.
+/// It draws its moves from the model of [`People`](crate::People).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Skill(u8);
 
-struct Habits {
-    /// The level of its search.
-    level: u32,
-    /// The most by which it misjudges a move, in discs.
-    blur: f64,
-    /// What it believes each flipped disc to be worth.
-    greed: f64,
-    /// How many moves into the game it remembers the book.
-    book_moves: u32,
+/// How the model of people is made to play at one skill.
+#[derive(Clone, Copy)]
+pub(crate) struct Habits {
+    /// The depth of the search whose values the model is given.
+    pub depth: u32,
+    /// Whose moves the model predicts, in hundredths of a standard deviation above the average
+    /// tournament player.
+    pub strength: i32,
+    /// Multiplies every move's appeal, in percent. Below 100, choices are more haphazard.
+    pub focus: i64,
+    /// The appeal of each flipped disc, in hundredths. Beginners like to flip many.
+    pub greed: i64,
 }
 
 /// `docs/strength.md` shows this table, and `scripts/check/skills.sh` measures its steps.
 const HABITS: [Habits; 10] = [
-    Habits { level: 1, blur: 70.0, greed: 12.0, book_moves: 0 },
-    Habits { level: 1, blur: 34.0, greed: 2.8, book_moves: 0 },
-    Habits { level: 1, blur: 22.0, greed: 1.2, book_moves: 0 },
-    Habits { level: 1, blur: 12.0, greed: 0.3, book_moves: 0 },
-    Habits { level: 2, blur: 12.5, greed: 0.2, book_moves: 2 },
-    Habits { level: 2, blur: 7.2, greed: 0.0, book_moves: 4 },
-    Habits { level: 3, blur: 6.8, greed: 0.0, book_moves: 6 },
-    Habits { level: 4, blur: 5.0, greed: 0.0, book_moves: 8 },
-    Habits { level: 5, blur: 2.8, greed: 0.0, book_moves: 10 },
-    Habits { level: 6, blur: 1.2, greed: 0.0, book_moves: 14 },
+    Habits { depth: 4, strength: -200, focus: 33, greed: 40 },
+    Habits { depth: 4, strength: -200, focus: 67, greed: 15 },
+    Habits { depth: 4, strength: -200, focus: 100, greed: 0 },
+    Habits { depth: 4, strength: -105, focus: 100, greed: 0 },
+    Habits { depth: 4, strength: -40, focus: 100, greed: 0 },
+    Habits { depth: 4, strength: 30, focus: 100, greed: 0 },
+    Habits { depth: 6, strength: 110, focus: 100, greed: 0 },
+    Habits { depth: 6, strength: 175, focus: 115, greed: 0 },
+    Habits { depth: 6, strength: 200, focus: 150, greed: 0 },
+    Habits { depth: 7, strength: 220, focus: 190, greed: 0 },
 ];
 
-/// Even a beginner wants a corner, as much as this many flipped discs.
-const CORNER_APPEAL: u32 = 5;
-
 impl Skill {
+    /// Every skill, the weakest first.
+    pub const ALL: [Self; 10] =
+        [Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7), Self(8), Self(9), Self(10)];
+
     /// The skill with this number, from 1 to 10.
     pub fn new(number: u8) -> Option<Self> {
-        (1..=HABITS.len()).contains(&number.into()).then_some(Self(number))
+        Self::ALL.into_iter().find(|skill| skill.0 == number)
     }
 
-    /// Values every move, within `limits` as well as this skill's own, and picks one of the
-    /// report's lines. The engine is cleared first, so that no deeper search helps.
-    pub fn choose(
-        self,
-        engine: &mut Engine,
-        position: Position,
-        limits: &Limits,
-        stop: &Stop,
-        rng: &mut impl Rng,
-    ) -> (Line, Report) {
-        let habits = self.habits();
-        let mut limits = limits.clone();
-        limits.level = limits.level.into_iter().chain([habits.level]).min();
-        limits.lines = usize::MAX;
-        engine.clear();
-        let report = engine.search(position, &limits, stop, |_| {});
-        let judged = report.lines().iter().map(|line| (habits.judge(position, line, rng), line));
-        let favourite = judged.max_by(|a, b| a.0.total_cmp(&b.0));
-        (favourite.map_or(report.best(), |(_, line)| line).clone(), report)
+    /// From 1 to 10.
+    pub fn number(self) -> u8 {
+        self.0
     }
 
-    /// Whether a person of this skill would still know the book here.
-    pub(crate) fn remembers(self, position: Position) -> bool {
-        position.empties() + self.habits().book_moves > Position::START.empties()
+    /// The skill for a person's next game, after one against this skill that they ended with this
+    /// lead. A step up after each win and down after each loss settles where they win half.
+    pub fn adapted(self, lead: FinalScore) -> Self {
+        Self::new(self.0.saturating_add_signed(lead.discs().signum() as i8)).unwrap_or(self)
     }
 
-    fn habits(self) -> &'static Habits {
-        &HABITS[usize::from(self.0) - 1]
-    }
-}
-
-impl Habits {
-    /// What the line's first move seems to be worth.
-    fn judge(&self, position: Position, line: &Line, rng: &mut impl Rng) -> f64 {
-        let appeal = line.first_move().and_then(Move::square).map_or(0, |square| {
-            let is_corner = Bitboard::CORNERS.contains(square);
-            position.flips(square).len() + if is_corner { CORNER_APPEAL } else { 0 }
-        });
-        // The difference of two draws makes small errors common and large ones rare.
-        let error = self.blur * (rng.random::<f64>() - rng.random::<f64>());
-        line.score().discs() + self.greed * f64::from(appeal) + error
+    pub(crate) fn habits(self) -> Habits {
+        HABITS[usize::from(self.0) - 1]
     }
 }
 

@@ -8,7 +8,7 @@ use outflank_board::{Color, Move, Square};
 use outflank_engine::Stop;
 use outflank_player::{Player, Skill};
 use outflank_records::{Record, TimeControl};
-use outflank_study::{CasualGame, Goal, Reason};
+use outflank_study::{CasualGame, Goal, Handicap, Reason};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
 use super::clocks::Clocks;
@@ -32,6 +32,7 @@ pub struct Session {
     game: CasualGame,
     /// What the next move has to achieve.
     goal: Option<Goal>,
+    handicap: Option<Handicap>,
     time_control: Option<TimeControl>,
     clocks: Option<Clocks>,
     style: Style,
@@ -50,6 +51,7 @@ impl Session {
             engine_color: None,
             game: Record::default().into(),
             goal: None,
+            handicap: args.handicap,
             time_control: args.tc,
             clocks: None,
             style,
@@ -110,6 +112,10 @@ impl Session {
             Some(Seat::Random) if self.rng.random() => Some(Color::White),
             Some(Seat::White | Seat::Random) => Some(Color::Black),
         };
+        if let Some(handicap) = self.handicap {
+            let weaker = self.engine_color.map_or(Color::Black, |color| !color);
+            self.set_game(Record::from(handicap.start(weaker)).into());
+        }
         let (side, opponent) = (self.game.position().side(), self.engine_name());
         say(&match (&exercise, self.engine_color) {
             (Some((_, task)), _) => task.clone(),

@@ -37,6 +37,8 @@ struct Valued<'a> {
     pv: &'a [Move],
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     book: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    share: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -48,8 +50,8 @@ struct Term {
     value: f64,
 }
 
-impl<'a> From<&'a Variation> for Valued<'a> {
-    fn from(variation: &'a Variation) -> Self {
+impl<'a> Valued<'a> {
+    fn new(variation: &'a Variation, answer: &Answer) -> Self {
         Self {
             r#move: variation.first_move().map(|mv| mv.to_string()),
             score: variation.score,
@@ -60,6 +62,7 @@ impl<'a> From<&'a Variation> for Valued<'a> {
             depth: variation.depth,
             pv: &variation.line,
             book: variation.is_from_book,
+            share: answer.share_of(variation),
         }
     }
 }
@@ -90,10 +93,12 @@ pub fn write(
         board: position.squares_text(),
         side: position.side().symbol(),
         empties: position.empties(),
-        best: (&answer.best).into(),
+        best: Valued::new(&answer.best, answer),
         nodes: answer.nodes,
         seconds: (answer.seconds * 1e6).round() / 1e6,
-        moves: question.all_moves.then(|| answer.moves.iter().map(Valued::from).collect()),
+        moves: question
+            .all_moves
+            .then(|| answer.moves.iter().map(|it| Valued::new(it, answer)).collect()),
         terms: question.explain.then(|| explain(position).into_iter().map(term).collect()),
         index,
     };

@@ -94,7 +94,7 @@ impl Printer {
             Style::Table => {}
         }
         if self.answers == 0 || self.question.explain {
-            table::write_heading(&mut self.out)?;
+            table::write_heading(&mut self.out, self.question.people)?;
         }
         table::write_rows(&mut self.out, index, answer)?;
         if self.question.explain {

@@ -7,29 +7,33 @@ use outflank_board::{Bounds, Color, FinalScore, Position, Square};
 use outflank_engine::{Score, explain};
 use outflank_jobs::{Answer, Variation};
 
-const HEADING: &str =
-    "     #  Empties  Move   Score  Proof        Depth            Nodes    Seconds  Line";
-
-pub fn write_heading(out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{HEADING}")
+pub fn write_heading(out: &mut impl Write, has_shares: bool) -> io::Result<()> {
+    write!(out, "     #  Empties  Move{}", if has_shares { "  People" } else { "" })?;
+    writeln!(out, "   Score  Proof        Depth            Nodes    Seconds  Line")
 }
 
 /// A row for the answer, and one for each further move that it values.
 pub fn write_rows(out: &mut impl Write, number: u64, answer: &Answer) -> io::Result<()> {
     write!(out, "{number:>6}  {:>7}", answer.position.empties())?;
     let cost = format!("{:>15}  {:>9.3}", HumanCount(answer.nodes).to_string(), answer.seconds);
-    write_variation(out, &answer.best, &cost)?;
+    write_variation(out, &answer.best, answer.share_of(&answer.best), &cost)?;
     for other in answer.moves.iter().filter(|it| it.first_move() != answer.best.first_move()) {
         write!(out, "{:15}", "")?;
-        write_variation(out, other, "")?;
+        write_variation(out, other, answer.share_of(other), "")?;
     }
     Ok(())
 }
 
-fn write_variation(out: &mut impl Write, variation: &Variation, cost: &str) -> io::Result<()> {
+fn write_variation(
+    out: &mut impl Write,
+    variation: &Variation,
+    share: Option<f64>,
+    cost: &str,
+) -> io::Result<()> {
     let mv = variation.first_move().map_or("none".into(), |mv| mv.to_string());
     let (score, proof, depth) = (score(variation), proof(variation.bounds), depth(variation));
-    write!(out, "  {mv:<4}  {score:>6}  {proof:<10}  {depth:>6}  {cost:>26} ")?;
+    let share = share.map_or(String::new(), |share| format!("  {:>5.1}%", 100.0 * share));
+    write!(out, "  {mv:<4}{share}  {score:>6}  {proof:<10}  {depth:>6}  {cost:>26} ")?;
     variation.line.iter().try_for_each(|mv| write!(out, " {mv}"))?;
     writeln!(out, "{}", if variation.line.is_empty() { " (the game is over)" } else { "" })
 }

@@ -54,6 +54,8 @@ pub enum Step {
     Ordering(Measuring),
     /// Fit the network that forecasts the solver's work
     Forecast(Forecasting),
+    /// Fit the model of how people play to their games
+    People(Imitating),
     /// Print distinct, balanced openings of eight moves, for matches
     Openings {
         /// How many to print
@@ -181,6 +183,22 @@ pub struct Forecasting {
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(1..=10_000_000))]
     pub walks: u32,
     /// The weights file to write; the same command resumes from its last finished round
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct Imitating {
+    /// Files of games between people, with their names and years
+    #[arg(value_name = "GAMES", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// Learn moves from only the last N games by year; all games count for the openings
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    pub latest: usize,
+    /// Passes over the moves
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(1..=1000))]
+    pub epochs: u32,
+    /// The model's file to write, for --people-model
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
 }

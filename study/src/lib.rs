@@ -10,7 +10,8 @@
 //! | Set an endgame puzzle | [`PuzzleFinder`] |
 //! | Judge a move in a puzzle or a drill | [`Goal::judge`] |
 //! | Keep a game that a person plays | [`CasualGame`] |
-//! | Begin a game at random | [`balanced_opening`] |
+//! | Begin a game at random, or with corners | [`balanced_opening`], [`Handicap`] |
+//! | Play like one person | [`Likeness`] |
 //!
 //! ```
 //! use outflank_board::Color;
@@ -36,9 +37,11 @@ mod casual;
 mod exercise;
 mod explorer;
 mod features;
+mod handicap;
 mod json;
 mod key_moves;
 mod lesson;
+mod likeness;
 mod namesakes;
 mod opening;
 mod phrases;
@@ -53,7 +56,9 @@ mod words;
 pub use casual::{CasualGame, Objection};
 pub use exercise::{Attempt, Exercise, Goal};
 pub use explorer::{Continuation, Explorer, Tally};
+pub use handicap::Handicap;
 pub use lesson::{BadProblem, Feedback, Lesson, Problem};
+pub use likeness::{Likeness, LikenessError};
 pub use namesakes::Namesakes;
 pub use opening::{balanced_opening, is_balanced, random_opening};
 pub use profile::{Mistake, OpeningRecord, Phase, Profile};

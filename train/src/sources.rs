@@ -35,7 +35,7 @@ pub fn load_exclusions(paths: &[PathBuf]) -> Result<Exclusions, Error> {
     Ok(exclusions)
 }
 
-fn for_each_record(path: &Path, mut each: impl FnMut(Record)) -> Result<(), Error> {
+pub fn for_each_record(path: &Path, mut each: impl FnMut(Record)) -> Result<(), Error> {
     let name = path.display();
     for (place, record) in Reader::open(path).map_err(|why| Error::Record(name.to_string(), why))? {
         let number = place.line().or(place.game()).unwrap_or(1);

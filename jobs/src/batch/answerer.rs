@@ -5,7 +5,7 @@ use std::path::Path;
 use outflank_board::Position;
 use outflank_book::Book;
 use outflank_engine::{Engine, Report, Stop};
-use outflank_player::{Hint, Skill, Valuation};
+use outflank_player::{Hint, People, Shares, Skill, Valuation};
 use rand::{SeedableRng, rngs::StdRng};
 
 use super::{item::Item, outcome::Outcome, question::Question};
@@ -45,6 +45,10 @@ impl Answerer {
         engine.clear();
         let answer = match self.question.skill.and_then(Skill::new) {
             Some(skill) => self.choose(engine, position, skill, item.mark.count()),
+            None if self.question.people => {
+                let answer = self.search(engine, position, progress)?;
+                with_shares(answer, &self.question.model.shares(engine, position, None))
+            }
             None => self.search(engine, position, progress)?,
         };
         Ok(Outcome::checked(&item.input, answer, &self.question))
@@ -71,12 +75,20 @@ impl Answerer {
     fn choose(&self, engine: &mut Engine, position: Position, skill: Skill, number: u64) -> Answer {
         let mut rng = StdRng::seed_from_u64(self.seed ^ number.rotate_right(32));
         let limits = self.question.limits();
-        let (choice, report) = skill.choose(engine, position, &limits, &self.stop, &mut rng);
+        let (model, report) = (
+            &self.question.model,
+            People::search(engine, position, Some(skill), &limits, &self.stop),
+        );
         let mut answer = Answer::new(position, &report);
-        answer.best = (&choice).into();
+        answer.best = model.choose(engine, position, skill, &report, &mut rng).into();
         // The position may be worth more than the move that was chosen.
         answer.best.bounds.upper = report.best().bounds().upper;
-        answer
+        match self.question.people {
+            true => {
+                with_shares(answer, &model.shares_given(engine, position, Some(skill), &report))
+            }
+            false => answer,
+        }
     }
 
     /// The transposition table is kept from job to job: neighbours in a split's tree meet many of
@@ -92,6 +104,11 @@ impl Answerer {
         let report = engine.try_search(job.position(), &limits, &self.stop, progress)?;
         Ok(Answer { moves: Vec::new(), ..Answer::new(job.position(), &report) })
     }
+}
+
+fn with_shares(answer: Answer, shares: &Shares) -> Answer {
+    let moves = answer.moves.iter().filter_map(Variation::first_move);
+    Answer { shares: moves.map(|mv| shares.of(mv)).collect(), ..answer }
 }
 
 fn variation(valuation: &Valuation) -> Variation {

@@ -3,6 +3,7 @@
 use std::{path::PathBuf, time::Duration};
 
 use outflank_engine::{Evaluator, Limits, internal::Weights};
+use outflank_player::People;
 use outflank_store::{Digest, Fingerprint};
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,7 @@ pub struct Question {
     pub all_moves: bool,
     pub wld: bool,
     pub explain: bool,
+    pub people: bool,
     pub level: Option<u32>,
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
@@ -29,6 +31,9 @@ pub struct Question {
     pub book: Option<PathBuf>,
     pub skill: Option<u8>,
     pub seed: Option<u64>,
+    /// The model of people. A journal has only its checksum.
+    #[serde(skip)]
+    pub model: People,
     /// The options that chose from the input, as flags and values.
     pub selection: Vec<(String, String)>,
 }
@@ -67,6 +72,7 @@ impl Question {
             .with_flag("--all-moves", self.all_moves)
             .with_flag("--wld", self.wld)
             .with_flag("--explain", self.explain)
+            .with_flag("--people", self.people)
             .with_option("--level", self.level)
             .with_option("--depth", self.depth)
             .with_option("--nodes", self.nodes)
@@ -82,10 +88,12 @@ impl Question {
         Fingerprint::default().with("--eval", &self.eval).with_option("--book", book)
     }
 
-    /// The weights and the book, by contents.
+    /// The weights, the book and the model of people, by contents.
     pub(super) fn file_contents(&self, evaluator: &Evaluator) -> Result<Fingerprint, Error> {
         let book = self.book.as_deref().map(Digest::of_file).transpose()?;
         let files = self.file_names().with_option("--book", book);
+        let model = (self.people || self.skill.is_some()).then(|| self.model.checksum());
+        let files = files.with_option("the model of people", model);
         // Built-in weights change between releases, which must not strand a folder of proofs.
         let asks_for_proofs =
             !self.has_limit() && self.selectivity.is_none() && self.skill.is_none();

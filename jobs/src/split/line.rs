@@ -23,7 +23,7 @@ impl Tracer<'_> {
         let bounds = self.tree.proven(Key::of(position));
         let best = moves.first().cloned().unwrap_or_else(|| self.variation(position, None, bounds));
         let best = Variation { bounds, ..best };
-        Answer { position, best, moves, nodes: self.nodes, seconds: 0.0 }
+        Answer { position, best, moves, shares: Vec::new(), nodes: self.nodes, seconds: 0.0 }
     }
 
     fn variation(&mut self, position: Position, mv: Option<Move>, bounds: Bounds) -> Variation {
