@@ -1,6 +1,7 @@
 //! The `outflank` command. Each subcommand has a file that parses, calls a library and prints.
 
 mod analyze;
+mod answers;
 mod bench;
 mod book;
 mod convert;

@@ -9,8 +9,8 @@ use outflank_jobs::split::{self, Split};
 use outflank_jobs::{Merged, is_batch_folder};
 use outflank_train::{Progress, progress_in};
 
+use crate::answers::{printer::Format, printer::Printer, round};
 use crate::engine_args::EngineArgs;
-use crate::solve::printer::{Format, Printer};
 use crate::standings;
 
 /// Missing shards beyond this many are only counted.
@@ -30,7 +30,7 @@ pub struct Args {
 pub fn run(Args { dir, format, engine }: Args) -> Result<ExitCode> {
     let (name, json) = (dir.display(), format.json);
     match (split::is_in(&dir), is_batch_folder(&dir), outflank_arena::is_match_folder(&dir)) {
-        (true, false, false) => crate::split::advance(Split::open(&dir)?, &dir, &engine, json),
+        (true, false, false) => round::advance(Split::open(&dir)?, &dir, &engine, json),
         (false, true, false) => merge_batch(&dir, format),
         (false, false, true) => merge_match(&dir, json),
         (false, false, false) => check_self_play(&dir, json),

@@ -4,8 +4,8 @@ use std::{process::ExitCode, time::Duration};
 
 use outflank_player::{Skill, people::FITTED_DEPTH};
 
+use crate::answers::batch::{self, BatchArgs};
 use crate::people_args::PeopleArgs;
-use crate::solve::batch::{self, BatchArgs};
 
 /// What a position is given when no limit is.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);

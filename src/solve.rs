@@ -1,15 +1,11 @@
-//! `outflank solve`: the exact score and the best line. `search` and `merge` share its modules.
+//! `outflank solve`: the exact score and the best line.
 
-pub mod batch;
 mod checkpoint;
-mod json;
-pub mod printer;
-mod table;
-pub mod terminal;
+mod estimate;
 
 use std::{path::PathBuf, process::ExitCode};
 
-use batch::BatchArgs;
+use crate::answers::batch::{self, BatchArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,6 +17,11 @@ pub struct Args {
     #[arg(conflicts_with_all = ["out", "shard", "level", "depth", "nodes", "movetime"])]
     #[arg(conflicts_with_all = ["selectivity", "skill"])]
     checkpoint: Option<PathBuf>,
+    /// Do not solve, but say how many nodes and how long that would take
+    #[arg(long)]
+    #[arg(conflicts_with_all = ["checkpoint", "out", "shard", "level", "depth", "nodes"])]
+    #[arg(conflicts_with_all = ["movetime", "selectivity", "skill"])]
+    estimate: bool,
     #[command(flatten)]
     batch: BatchArgs,
 }
@@ -30,6 +31,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     question.wld = args.wld;
     match &args.checkpoint {
         Some(dir) => checkpoint::run(&args.batch, &question, dir),
+        None if args.estimate => estimate::run(&args.batch, &question),
         None => batch::run(&args.batch, question),
     }
 }

@@ -182,18 +182,68 @@ fn a_closed_output_ends_the_run_quietly() {
 }
 
 #[cfg(unix)]
+fn press_ctrl_c(child: &Child) {
+    let script = format!("kill -INT {}", child.id());
+    std::process::Command::new("sh").args(["-c", &script]).status().unwrap();
+}
+
+#[cfg(unix)]
 #[test]
-fn ctrl_c_ends_a_wait_for_input_and_a_long_solve() {
-    for next_line in ["", "f5\n"] {
-        let (mut child, stdout) = waiting_solver(&Folder::new());
-        let mut stdin = child.stdin.take().unwrap();
-        stdin.write_all(next_line.as_bytes()).unwrap();
-        let script = format!("sleep 0.3; kill -INT {}", child.id());
-        std::process::Command::new("sh").args(["-c", &script]).status().unwrap();
-        // On a loaded machine the signal may come before the search begins.
-        assert!(stdout.lines().all(|line| line.unwrap().contains(r#""exact":false"#)));
-        Run::from(child.wait_with_output().unwrap()).assert_fails(130, "interrupted");
+fn ctrl_c_ends_a_wait_for_input() {
+    let (mut child, stdout) = waiting_solver(&Folder::new());
+    let _open_input = child.stdin.take();
+    press_ctrl_c(&child);
+    assert_eq!(stdout.lines().count(), 0);
+    Run::from(child.wait_with_output().unwrap()).assert_fails(130, "interrupted");
+}
+
+/// The row that a solve prints after Ctrl-C, which comes once it has logged its progress.
+#[cfg(unix)]
+fn interrupted(folder: &Folder, arguments: &str) -> Value {
+    let mut command = folder.command(&format!("solve {arguments} --json -t 1 --hash 16"));
+    command.env("OUTFLANK_LOG", "debug").stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut log = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    log.find(|line| line.contains("% done") || line.contains("Planning")).unwrap();
+    press_ctrl_c(&child);
+    assert!(log.any(|line| line.contains("interrupted")));
+    let run = Run::from(child.wait_with_output().unwrap());
+    assert_eq!((run.status, run.objects().len()), (130, 1));
+    run.objects().remove(0)
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_gives_the_best_move_so_far_with_or_without_a_checkpoint() {
+    let (folder, game) = (Folder::new(), "f5d6c3d3c4f4c5b3c2e6b4f3e3e2g4d2c1f2g3b6f6d1f7a3b5c6");
+    let searched = folder.json(&format!("search {game} --depth 12 --all-moves")).remove(0);
+    let best = searched["score"].as_f64().unwrap();
+    for options in ["", "--checkpoint kept"] {
+        let row = interrupted(&folder, &format!("{game} {options}"));
+        let mut moves = searched["moves"].as_array().unwrap().iter();
+        let value = moves.find(|it| it["move"] == row["move"]).unwrap()["score"].as_f64().unwrap();
+        assert_eq!(row["exact"], false);
+        assert!(value > best - 4.0 && (row["score"].as_f64().unwrap() - best).abs() < 4.0, "{row}");
     }
+}
+
+#[test]
+fn an_estimate_solves_nothing_and_is_near_the_nodes_of_the_solve() {
+    let (folder, positions) = (Folder::new(), positions(9, 18));
+    folder.write("in.obf", &positions);
+    let solved = folder.json("solve in.obf -t 1");
+    let estimated = folder.json("solve in.obf -t 1 --estimate");
+    let ratio = |(row, solved): (&Value, &Value)| {
+        assert!(row["score"].is_null() && row["estimated_seconds"].as_f64().unwrap() > 0.0);
+        row["estimated_nodes"].as_f64().unwrap() / solved["nodes"].as_f64().unwrap()
+    };
+    let mut ratios = Vec::from_iter(estimated.iter().zip(&solved).map(ratio));
+    ratios.sort_by(f64::total_cmp);
+    assert!(ratios.len() == 9 && (0.5..2.0).contains(&ratios[4]), "{ratios:?}");
+
+    let run = folder.run("solve f5f5 in.obf --estimate");
+    run.assert_fails(1, "f5");
+    assert!(run.stdout.contains("9 positions: about"), "{}", run.stdout);
 }
 
 #[test]

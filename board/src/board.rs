@@ -22,7 +22,7 @@ impl Board {
         self.empty_squares().len()
     }
 
-    /// The board after the mover plays `square`, which turns over `flips`.
+    /// The board after the mover plays `square`, which outflanks `flips`.
     #[inline(always)]
     pub fn after(self, square: Square, flips: Bitboard) -> Self {
         Self { mover: self.opponent ^ flips, opponent: self.mover ^ flips ^ square.bitboard() }
@@ -40,7 +40,7 @@ impl Board {
         tournament_score(self.mover.len(), self.opponent.len())
     }
 
-    /// The board turned or mirrored.
+    /// The board rotated or mirrored.
     #[inline]
     pub fn transformed(self, symmetry: Symmetry) -> Self {
         Self { mover: symmetry.bitboard(self.mover), opponent: symmetry.bitboard(self.opponent) }

@@ -60,7 +60,7 @@ impl Position {
         Scalar.legal_moves(self.board)
     }
 
-    /// The discs that a move on `square` turns over: none if the move is illegal.
+    /// The discs that a move on `square` flips: none if the move is illegal.
     pub fn flips(self, square: Square) -> Bitboard {
         let is_empty = self.empty_squares().contains(square);
         if is_empty { Scalar.flips(self.board, square) } else { Bitboard::EMPTY }
@@ -111,12 +111,12 @@ impl Position {
         moves.filter_map(move |mv| Some((mv, self.play(mv).ok()?)))
     }
 
-    /// Discs of one colour that can never be turned over. A few stable discs may be missed.
+    /// Discs of one colour that can never be flipped. A few stable discs may be missed.
     pub fn stable_discs(self, color: Color) -> Bitboard {
         stability::stable_discs(self.discs(color), self.discs(!color))
     }
 
-    /// The position turned or mirrored.
+    /// The position rotated or mirrored.
     pub fn transformed(self, symmetry: Symmetry) -> Self {
         Self { board: self.board.transformed(symmetry), side: self.side }
     }

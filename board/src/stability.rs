@@ -1,4 +1,4 @@
-//! Discs that can never be turned over. They bound the final score, which lets a solver stop early.
+//! Discs that can never be flipped. They bound the final score, which lets a solver stop early.
 
 use crate::Bitboard;
 
@@ -26,7 +26,7 @@ pub fn stable_discs(own: Bitboard, other: Bitboard) -> Bitboard {
     }
 }
 
-/// Discs in `own` on the rim that no sequence of moves along their edge can turn over.
+/// Discs in `own` on the rim that no sequence of moves along their edge can flip.
 #[inline(always)]
 pub fn stable_edge_discs(own: Bitboard, other: Bitboard) -> Bitboard {
     let (own, other) = (own.bits(), other.bits());
@@ -121,7 +121,7 @@ static STABLE_ON_EDGE: [u8; EDGE_STATES] = {
     table
 };
 
-/// The discs turned over within one line by a move on the single bit `square`.
+/// The discs flipped within one line by a move on the single bit `square`.
 pub(crate) const fn edge_flips(mover: u8, opponent: u8, square: u8) -> u8 {
     let (mut above, mut up) = (0, square << 1);
     while up & opponent != 0 {

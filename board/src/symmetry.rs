@@ -1,6 +1,6 @@
 use crate::{Bitboard, Move, Square};
 
-/// One of the eight ways to turn or mirror the board.
+/// One of the eight ways to rotate or mirror the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Symmetry(u8);
 

@@ -1,6 +1,6 @@
 //! Every kernel against a plain walk along the rays.
 
-use outflank_board::internal::{Board, Finish, Kernel, last_move_gain, with_kernel};
+use outflank_board::internal::{Board, Kernel, Playout, last_move_gain, with_kernel};
 use outflank_board::{Bitboard, Cpu, Position, Square, perft};
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
@@ -82,17 +82,17 @@ fn the_gain_of_the_last_move_matches_a_ray_walk() {
 }
 
 /// The final score by minimax, and the moves that it makes.
-fn play_out(board: Board, has_passed: bool) -> Finish {
+fn play_out(board: Board, has_passed: bool) -> Playout {
     let made = board.empty_squares().into_iter().map(|square| (square, walk_rays(board, square)));
     let made = made.filter(|(_, flips)| !flips.is_empty());
     let finishes: Vec<_> =
         made.map(|(square, flips)| play_out(board.after(square, flips), false)).collect();
     match finishes.iter().map(|finish| -finish.score).max() {
-        Some(score) => Finish { score, moves: finishes.iter().map(|it| it.moves + 1).sum() },
-        None if has_passed => Finish { score: board.final_score(), moves: 0 },
+        Some(score) => Playout { score, moves: finishes.iter().map(|it| it.moves + 1).sum() },
+        None if has_passed => Playout { score: board.final_score(), moves: 0 },
         None => {
             let finish = play_out(board.passed(), true);
-            Finish { score: -finish.score, ..finish }
+            Playout { score: -finish.score, ..finish }
         }
     }
 }

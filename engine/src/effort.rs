@@ -1,4 +1,4 @@
-//! How thorough a search is: its depth, and how boldly it skips unlikely lines.
+//! How thorough a search is: its depth, and how much ProbCut prunes.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -14,12 +14,12 @@ const STEPS: [(u32, i32); 6] = [(63, 9), (73, 11), (87, 15), (95, 20), (98, 23),
 impl Selectivity {
     /// The midgame search's default.
     pub const MIDGAME: Self = Self(1);
-    /// The selective solves that lead up to a proof, the boldest first.
+    /// The selective solves that lead up to a proof, the most selective first.
     pub const LADDER: [Self; 4] = [Self(0), Self(2), Self(3), Self(5)];
     /// No line is skipped or reduced.
     pub const FULL_WIDTH: Self = Self(STEPS.len() as u8);
 
-    /// The boldest step with at least this confidence.
+    /// The most selective step with at least this confidence.
     pub fn at_least(percent: u32) -> Self {
         Self(STEPS.partition_point(|&(step, _)| step < percent) as u8)
     }

@@ -5,10 +5,11 @@ use outflank_board::internal::{Board, with_kernel};
 use outflank_board::{Position, Square, Symmetry};
 
 use crate::effort::{Effort, Selectivity};
+use crate::estimate::{self, Estimate};
 use crate::models::forecast::Outlook;
 use crate::search::{self, mirror, schedule};
 use crate::worker::{Caches, Context, Stopwatch, Team, Worker, simulation::Simulation};
-use crate::{Limits, Options, Report, Score, Stop, solver::Breadth, table::Table};
+use crate::{Limits, Options, Report, Score, Stop, solver::Breadth, table::TranspositionTable};
 
 const MAX_THREADS: usize = 1024;
 
@@ -30,7 +31,7 @@ pub enum EngineError {
 /// Searches positions, and remembers what it learns from one search to the next.
 pub struct Engine {
     options: Options,
-    table: Table,
+    table: TranspositionTable,
     caches: Caches,
     /// The selectivity of the midgame results in the table, which its entries do not record.
     selectivity: Selectivity,
@@ -45,7 +46,8 @@ impl Engine {
             return Err(EngineError::Threads(options.threads));
         }
         let no_memory = |error| EngineError::Memory(options.hash_mb, error);
-        let table = Table::new(options.hash_mb.saturating_mul(1 << 20)).map_err(no_memory)?;
+        let table =
+            TranspositionTable::new(options.hash_mb.saturating_mul(1 << 20)).map_err(no_memory)?;
         let caches = Caches::new(options.threads).map_err(no_memory)?;
         let (selectivity, orientation) = (Selectivity::MIDGAME, Symmetry::IDENTITY);
         Ok(Self { options, table, caches, selectivity, orientation })
@@ -72,7 +74,7 @@ impl Engine {
     }
 
     /// Searches deeper and deeper until the score is proven, a limit is reached or `stop` is
-    /// signalled, and always at least one move ahead. `progress` hears of each finished
+    /// signalled, and always at least one move ahead. `progress` is called after each
     /// iteration but the last, whose report is returned.
     ///
     /// A panic in any of the search's threads ends the search, and is raised again in the caller.
@@ -104,6 +106,41 @@ impl Engine {
         })
     }
 
+    /// Forecasts what solving a position exactly would cost, in a small share of that time. Of
+    /// `limits`, only the number of lines and the window count. The table is cleared first.
+    pub fn estimate(&mut self, position: Position, limits: &Limits, stop: &Stop) -> Estimate {
+        self.clear();
+        let (outer, mut last) = (stop.clone(), None);
+        let enough = Stop::when(move || outer.is_stopped());
+        let report = self.run(position, &estimate::limits_of_search(limits), &enough, &mut |it| {
+            if estimate::is_enough(last.insert(it.clone()).share_done()) {
+                enough.stop();
+            }
+        });
+        let is_solved = report.lines().iter().all(|line| line.bounds().settle(limits.window));
+        let last = last.filter(|_| !is_solved).unwrap_or(report);
+        let Some(remaining) = last.remaining() else {
+            return Estimate { nodes: last.nodes(), time: last.elapsed() };
+        };
+        let nodes = last.nodes().saturating_add(remaining.nodes);
+        let speed = self.proof_speed(position, last.best().score(), nodes, stop);
+        Estimate::at_speed(nodes, speed, self.options.threads)
+    }
+
+    /// The nodes a second of one thread, measured on the beginning of a proof of so many `nodes`.
+    fn proof_speed(&mut self, position: Position, guess: Score, nodes: u64, stop: &Stop) -> f64 {
+        let (limits, cpu) = (estimate::limits_of_speed_test(nodes), self.options.cpu);
+        self.table.begin_search(schedule::expected_entries(position.empties(), &limits, 1));
+        let (context, caches) = self.context(&limits, stop);
+        with_kernel!(cpu, |kernel| {
+            let mut worker = Worker::alone(kernel, &context, caches);
+            let pivot = (guess.nearest_final().discs() + 1).min(63);
+            // The limit usually aborts the proof, whose result is not needed.
+            let _ = worker.solve(&worker.node(position.into()), pivot, Effort::EXACT);
+            worker.nodes.max(1) as f64 / context.stopwatch.elapsed().as_secs_f64()
+        })
+    }
+
     /// The static value of a position, with no search. A finished game has its final score, and
     /// mirror images have one value.
     pub fn evaluate(&self, position: Position) -> Score {
@@ -113,7 +150,7 @@ impl Engine {
     /// Internal: a bound on one side of an odd `pivot`, and the nodes that an empty table needs to
     /// prove it.
     #[doc(hidden)]
-    pub fn measure(&mut self, board: Board, pivot: i32) -> (i32, u64) {
+    pub fn measure_proof(&mut self, board: Board, pivot: i32) -> (i32, u64) {
         let (limits, stop, cpu) = (Limits::default(), Stop::default(), self.options.cpu);
         self.clear();
         self.table.begin_search(0.0);
@@ -128,7 +165,7 @@ impl Engine {
     /// Internal: the best move of a board that has a move, and its value `depth` moves ahead. This
     /// is one bare iteration, which costs far less than a shallow [`Engine::search`].
     #[doc(hidden)]
-    pub fn glance(&mut self, board: Board, depth: u32) -> (Square, Score) {
+    pub fn shallow_search(&mut self, board: Board, depth: u32) -> (Square, Score) {
         let (limits, stop, cpu) = (Limits::default(), Stop::default(), self.options.cpu);
         self.table.begin_search(0.0);
         let (context, caches) = self.context(&limits, &stop);
@@ -191,7 +228,8 @@ impl Engine {
     ) -> Report {
         let Options { threads, cpu, .. } = self.options;
         let selectivity = schedule::midgame_selectivity(position.empties(), limits);
-        // A more careful search must not believe the table's midgame results. Its proofs go too.
+        // Entries do not record their selectivity, so a search that prunes less must not use the
+        // midgame results of one that pruned more. Clearing the table also drops its proofs.
         if selectivity > self.selectivity {
             self.table.clear();
         }

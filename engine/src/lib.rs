@@ -21,6 +21,7 @@
 mod bound_cache;
 mod effort;
 mod engine;
+mod estimate;
 mod eval;
 mod evaluator;
 mod kernel;
@@ -39,11 +40,12 @@ mod weights;
 mod worker;
 
 pub use engine::{Engine, EngineError};
+pub use estimate::Estimate;
 pub use eval::classic::{Term, explain};
 pub use evaluator::Evaluator;
 pub use limits::{Limits, Stop};
 pub use options::Options;
-pub use report::{Line, Remaining, Report};
+pub use report::{Line, Report};
 pub use score::Score;
 pub use weights::WeightsError;
 

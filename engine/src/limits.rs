@@ -18,7 +18,7 @@ pub struct Limits {
     /// Stop after this long. A score that is proven by then still gets its line to the end of the
     /// game, which only a [`Stop`] cuts short.
     pub time: Option<Duration>,
-    /// Aim to take this long on average: less for an easy choice, more for a doubtful one.
+    /// Aim to take this long on average: less for an easy choice, more for a close one.
     /// Only `time` is a guarantee.
     pub target_time: Option<Duration>,
     /// How sure ProbCut must be, in percent, before it skips a line. It is rounded up to 63, 73,

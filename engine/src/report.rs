@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use outflank_board::{Bounds, FinalScore, Move, Symmetry};
 
-use crate::Score;
+use crate::{Score, estimate::Estimate};
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,16 +12,7 @@ pub struct Report {
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
     pub(crate) is_interim: bool,
-    pub(crate) remaining: Option<Remaining>,
-}
-
-/// A forecast of what an exact solve has still to do. `docs/solving.md` says how far to trust it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Remaining {
-    /// The nodes.
-    pub nodes: u64,
-    /// The time, at the speed of the search so far.
-    pub time: Duration,
+    pub(crate) remaining: Option<Estimate>,
 }
 
 impl Report {
@@ -58,7 +49,7 @@ impl Report {
 
     /// What is left of an exact solve that is under way, if
     /// [`Limits::report_every`](crate::Limits::report_every) is set.
-    pub fn remaining(&self) -> Option<Remaining> {
+    pub fn remaining(&self) -> Option<Estimate> {
         self.remaining
     }
 

@@ -27,9 +27,9 @@ pub fn hash(board: Board) -> u64 {
     folded_product(mover ^ board.opponent.bits(), 0xd1b5_4a32_d192_ed03)
 }
 
-/// The place of a hash in a table of `len` entries.
+/// The index of a hash in a table of `len` entries.
 #[inline(always)]
-pub fn place(hash: u64, len: usize) -> usize {
+pub fn index_of(hash: u64, len: usize) -> usize {
     ((u128::from(hash) * len as u128) >> 64) as usize
 }
 
@@ -40,9 +40,9 @@ pub struct Entry {
     lower: i16,
     upper: i16,
     effort: Effort,
-    /// A square's index, or more for none.
+    /// The hash move's square index, or 255 for none.
     best: u8,
-    /// The moves ahead that were searched, as a measure of what the entry cost.
+    /// The depth that was searched, which gives the entry its priority against replacement.
     height: u16,
 }
 
@@ -137,26 +137,29 @@ impl Slot {
 #[repr(align(64))]
 struct Bucket([Slot; 2]);
 
-pub struct Table {
+pub struct TranspositionTable {
     buckets: HugeSlice<Bucket>,
     /// A small search uses only the first buckets. They stay in the processor's cache, and the
     /// system need not find memory for the rest.
     in_use: usize,
+    /// The number of the present search, which ages the entries.
     search: u32,
-    /// Entries of earlier searches count as absent.
+    /// Entries of searches before this one count as absent, which makes clearing free.
     first_search: u32,
     is_touched: bool,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(bytes: usize) -> io::Result<Self> {
         let buckets = HugeSlice::zeroed((bytes / size_of::<Bucket>()).max(1))?;
         Ok(Self { buckets, in_use: 0, search: 0, first_search: 1, is_touched: false })
     }
 
-    /// Makes the present entries the first to be replaced, and room for so many new `entries`.
+    /// Ages the present entries, so that they are replaced first, and makes room for about so many
+    /// new `entries`.
     pub fn begin_search(&mut self, entries: f64) {
-        // Growing loses track of the old entries, so it is done in few and large steps.
+        // Growing changes every board's index and so loses the old entries. It is therefore done
+        // seldom, by factors of four.
         let wanted = 1usize << (entries.clamp(16_384.0, 1e9) as u32).ilog2().next_multiple_of(2);
         self.in_use = self.in_use.max(wanted).min(self.buckets.len());
         self.search = self.search.saturating_add(1);
@@ -180,7 +183,7 @@ impl Table {
 
     #[inline(always)]
     fn slots(&self, board: Board) -> &[Slot; 2] {
-        &self.buckets[place(hash(board), self.in_use)].0
+        &self.buckets[index_of(hash(board), self.in_use)].0
     }
 
     #[inline(always)]
@@ -204,13 +207,13 @@ impl Table {
     /// Stores an entry, unless another thread is writing in the same place.
     #[inline(always)]
     pub fn store(&self, board: Board, mut entry: Entry) {
-        let worth = |slot: &Slot| match slot.search.load(Relaxed) {
+        let priority = |slot: &Slot| match slot.search.load(Relaxed) {
             _ if slot.holds(board, self.first_search) => 0,
             search if search < self.first_search => 1,
             search => 2 + slot.entry().height + if search == self.search { 64 } else { 0 },
         };
         let slots = self.slots(board);
-        let slot = &slots[usize::from(worth(&slots[1]) < worth(&slots[0]))];
+        let slot = &slots[usize::from(priority(&slots[1]) < priority(&slots[0]))];
 
         let sequence = slot.sequence.fetch_or(1, Acquire);
         if sequence % 2 == 1 {
@@ -249,7 +252,7 @@ mod tests {
 
     #[test]
     fn an_inexact_entry_neither_answers_nor_narrows_an_exact_search() {
-        let mut table = Table::new(0).unwrap();
+        let mut table = TranspositionTable::new(0).unwrap();
         table.begin_search(1.0);
         let window = (Score(0), Score(1));
         for effort in [Effort::midgame(40), Effort::solve(Selectivity::at_least(99))] {
@@ -270,7 +273,7 @@ mod tests {
 
     #[test]
     fn threads_that_share_one_bucket_never_read_a_mixed_entry() {
-        let mut table = Table::new(0).unwrap();
+        let mut table = TranspositionTable::new(0).unwrap();
         table.begin_search(1.0);
         std::thread::scope(|scope| {
             for thread in 0..4 {

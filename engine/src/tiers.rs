@@ -12,7 +12,7 @@ pub const LARGE_CACHE_FROM: u32 = 8;
 pub const DEEP_FROM: u32 = 12;
 /// From this many empties, a node's moves are worth handing to other threads.
 pub const SPLIT_FROM: u32 = DEEP_FROM;
-/// From this many empties, a hopeless node is split even while every thread is busy, so that the
+/// From this many empties, an expected all-node is split even while every thread is busy, so that the
 /// next idle one finds a large move that must be searched.
 pub const EAGER_SPLIT_FROM: u32 = 16;
 /// From this many empties, a solve lasts long enough to repay starting threads.
@@ -30,7 +30,7 @@ pub const SELECTIVE_SAVING: Work = Work::doublings(2.5);
 
 /// Where the estimated score is this many discs below the pivot, every move will probably need
 /// searching. So the moves get no forecasts, and other threads need not wait for the first.
-pub const HOPELESS_DISCS: i32 = 4;
+pub const FAIL_LOW_DISCS: i32 = 4;
 /// Stable discs seldom decide a search unless the opponent owns this many more than are needed.
 pub const SPARE_DISCS: u32 = 10;
 

@@ -7,7 +7,8 @@ use outflank_engine::Engine;
 use outflank_jobs::split::Status;
 use outflank_jobs::{Activity, Outcome, Question, local_problem, solve_locally};
 
-use super::{batch::BatchArgs, printer::Printer, terminal::Terminal};
+use crate::answers::terminal::{Terminal, share_and_time};
+use crate::answers::{batch::BatchArgs, printer::Printer};
 use crate::engine_args::all_cores;
 
 pub fn run(args: &BatchArgs, question: &Question, dir: &Path) -> Result<ExitCode> {
@@ -33,9 +34,11 @@ pub fn run(args: &BatchArgs, question: &Question, dir: &Path) -> Result<ExitCode
         (Engine::new(args.engine.options(all_cores())?)?, Terminal::new()?);
     let show = |activity: Activity<'_>| match activity {
         Activity::Planning(positions) => terminal.show_planning(positions),
-        Activity::Solving { job, status: Status { round, jobs, bounds, .. } } => {
-            terminal
-                .show(|| format!("Round {round}, job {job} of {jobs}; proven so far: {bounds}"));
+        Activity::Solving { job, status: Status { round, jobs, bounds, .. }, share_done, left } => {
+            terminal.show(|| {
+                let forecast = share_and_time(share_done, left);
+                format!("Round {round}, job {job} of {jobs}, {forecast}; proven so far: {bounds}")
+            });
         }
     };
     let answer = solve_locally(dir, problem, &mut engine, &terminal.stop, show)?;

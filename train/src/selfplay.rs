@@ -60,7 +60,7 @@ impl SelfPlay {
         }
         while let Some(random) = game.random_move(rng) {
             if let Some(depth) = self.labeller.depth_in(game.position) {
-                let (best, score) = engine.glance(game.position.into(), depth);
+                let (best, score) = engine.shallow_search(game.position.into(), depth);
                 let square = if rng.random_bool(SLIP_CHANCE) { random } else { best };
                 let score = score.discs() as f32;
                 game.play(square, Label::Estimate { score, followed: square == best });
@@ -112,7 +112,7 @@ fn open_against_weak_player(game: &mut Recorder, engine: &mut Engine, rng: &mut 
         } else if game.position.side() == weak_side {
             weak.choose(game.position, rng).unwrap_or(random)
         } else {
-            engine.glance(game.position.into(), 1).0
+            engine.shallow_search(game.position.into(), 1).0
         };
         game.play(square, Label::None);
     }

@@ -7,20 +7,20 @@ use crate::{Bitboard, Square, board::Board};
 
 /// How a game ends under perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Finish {
+pub struct Playout {
     /// The final score for the mover.
     pub score: i32,
     /// The moves that were made to find it, in all lines together.
     pub moves: u32,
 }
 
-/// The finish of a board on which only `square` is empty, given the mover's discs.
+/// The playout of a board on which only `square` is empty, given the mover's discs.
 #[inline(always)]
-pub fn last_one(mover: Bitboard, square: Square) -> Finish {
+pub fn last_one(mover: Bitboard, square: Square) -> Playout {
     let (lead, gain) = (2 * mover.len() as i32 - 63, last_move_gain(mover, square));
     // A square that nobody can play goes to the winner.
     let score = lead + select_unpredictable(gain == 0, lead >> 31 | 1, gain);
-    Finish { score, moves: u32::from(gain != 0) }
+    Playout { score, moves: u32::from(gain != 0) }
 }
 
 /// The plain version of [`Kernel::last_two`].
@@ -29,14 +29,14 @@ pub(super) fn last_two(
     kernel: impl Kernel,
     mut board: Board,
     [first, second]: [Square; 2],
-) -> Finish {
+) -> Playout {
     let mut sign = 1;
     let mut flips = [kernel.flips(board, first), kernel.flips(board, second)];
     if (flips[0] | flips[1]).is_empty() {
         (board, sign) = (board.passed(), -1);
         flips = [kernel.flips(board, first), kernel.flips(board, second)];
         if (flips[0] | flips[1]).is_empty() {
-            return Finish { score: -board.final_score(), moves: 0 };
+            return Playout { score: -board.final_score(), moves: 0 };
         }
     }
     let (mut best, mut moves) = (i32::MIN, 0);
@@ -45,5 +45,5 @@ pub(super) fn last_two(
         moves += u32::from(is_legal) * (1 + reply.moves);
         best = best.max(select_unpredictable(is_legal, -reply.score, i32::MIN));
     }
-    Finish { score: sign * best, moves }
+    Playout { score: sign * best, moves }
 }

@@ -17,7 +17,7 @@ mod scalar;
 mod simd128;
 
 pub use last_move::last_move_gain;
-pub use last_two::{Finish, last_one};
+pub use last_two::{Playout, last_one};
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;
 pub use scalar::Scalar;
@@ -40,7 +40,7 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     /// The squares on which the mover can play.
     fn legal_moves(self, board: Board) -> Bitboard;
 
-    /// The discs that the mover turns over by playing the empty `square`.
+    /// The discs that the mover flips by playing the empty `square`.
     fn flips(self, board: Board, square: Square) -> Bitboard;
 
     /// Makes the first `count` of four sibling moves, each in a lane of its own.
@@ -54,9 +54,9 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         made
     }
 
-    /// The finish of a board on which only these `squares` are empty.
+    /// The playout of a board on which only these `squares` are empty.
     #[inline(always)]
-    fn last_two(self, board: Board, squares: [Square; 2]) -> Finish {
+    fn last_two(self, board: Board, squares: [Square; 2]) -> Playout {
         last_two::last_two(self, board, squares)
     }
 
@@ -71,7 +71,7 @@ pub trait Kernel: Copy + Send + Sync + 'static {
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 pub struct Siblings {
-    /// The discs that each move turns over.
+    /// The discs that each move flips.
     pub flips: [Bitboard; 4],
     /// The opponent's legal moves after each.
     pub replies: [Bitboard; 4],

@@ -1,7 +1,7 @@
 //! The solver's own network, which forecasts how much work a proof will be.
 //!
 //! It has the evaluation's patterns and layers, with weights of its own and a single head. The
-//! head also hears the pivot and the number of empties, and gives two outputs.
+//! head has the pivot and the number of empties as further inputs, and gives two outputs.
 
 use std::io;
 
@@ -17,7 +17,7 @@ use crate::models::forecast::{Outlook, Work};
 
 /// Groups of units in the head. Twice as many forecast no better.
 pub const FORECAST_GROUPS: usize = 2;
-/// The head hears how far the empties are from this number.
+/// The head's input is the number of empties minus this.
 pub const USUAL_EMPTIES: i32 = 14;
 /// The head's first output is the doublings of work beyond these.
 pub const USUAL_DOUBLINGS: f32 = 11.0;

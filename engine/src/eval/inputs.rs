@@ -135,9 +135,9 @@ fn outer_lines(squares: Bitboard) -> [i32; 8] {
 }
 
 /// Channels come in groups of eight, one for each orientation. A row that is seen in orientation
-/// `o` adds its channel `TURNED[o][c]` to channel `c` of the sum, which so keeps track of where
-/// things are. It is the multiplication table of the symmetries: `c` is `o` after `TURNED[o][c]`.
-pub const TURNED: [[u8; 8]; 8] = {
+/// `o` adds its channel `CHANNEL_PERMUTATIONS[o][c]` to channel `c` of the sum, which so keeps track of where
+/// things are. It is the multiplication table of the symmetries: `c` is `o` after `CHANNEL_PERMUTATIONS[o][c]`.
+pub const CHANNEL_PERMUTATIONS: [[u8; 8]; 8] = {
     let mut table = [[0; 8]; 8];
     let mut pair = 0;
     while pair < 64 {
@@ -156,9 +156,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn turned_is_the_multiplication_table_of_the_symmetries() {
+    fn the_permutations_are_the_multiplication_table_of_the_symmetries() {
         let square = Square::new(1, 0).unwrap();
-        for (outer, row) in Symmetry::ALL.into_iter().zip(TURNED) {
+        for (outer, row) in Symmetry::ALL.into_iter().zip(CHANNEL_PERMUTATIONS) {
             for (product, inner) in Symmetry::ALL.into_iter().zip(row) {
                 let inner = Symmetry::ALL[inner as usize];
                 assert_eq!(outer.square(inner.square(square)), product.square(square));

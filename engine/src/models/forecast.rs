@@ -114,7 +114,7 @@ impl Terms {
 #[repr(C)]
 pub struct Forecast {
     weights: [i16; Terms::COUNT],
-    /// Release 0.1.0 keeps its weights for a score above the pivot here.
+    /// Padding, which the format of the weights file has here.
     unused: [i16; Terms::COUNT],
 }
 

@@ -22,7 +22,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         moves.iter_mut().for_each(|mv| mv.found = Bounds::UNKNOWN);
         let (count, lines) = (moves.len(), lines.min(moves.len()));
         let result = (0..lines).try_for_each(|line| {
-            // When all moves are wanted, they need not compete.
+            // When every move is to be valued, each is searched alone, since none can be pruned.
             let rivals = &mut moves[line..if lines == count { line + 1 } else { count }];
             if effort.is_solve() {
                 self.solve_best(node, rivals, effort, window)
@@ -34,7 +34,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         result
     }
 
-    /// Brings the best move to the front, looking in a window around the last score first.
+    /// Brings the best move to the front, with an aspiration window around the last score.
     fn value_best(
         &mut self,
         node: &Node,
@@ -101,11 +101,11 @@ impl<K: SearchKernel> Worker<'_, K> {
     ) -> Result<(), Aborted> {
         let candidates = moves.iter().filter(|mv| mv.found.upper.discs() > pivot);
         let children: Children = candidates.map(|mv| mv.child).collect();
-        let is_hopeless = moves[0].score <= Score::from_discs(pivot);
-        let test = NullWindow { effort, alpha: Score::from_discs(pivot - 1), is_hopeless };
+        let expects_fail_low = moves[0].score <= Score::from_discs(pivot);
+        let test = NullWindow { effort, alpha: Score::from_discs(pivot - 1), expects_fail_low };
         let none = Best { score: -Score::INFINITE, square: children[0].square };
         // Split at once if a fail low is expected; otherwise search the first move alone.
-        let before_split = usize::from(!is_hopeless);
+        let before_split = usize::from(!expects_fail_low);
         let best = self.kernel.run(
             #[inline(always)]
             || self.test_moves(node, &children, test, none, before_split),

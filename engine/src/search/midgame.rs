@@ -11,7 +11,8 @@ use crate::{Score, kernel::SearchKernel, table::Entry};
 
 /// Of two moves of like value, the one with fewer replies is quicker to search.
 const REPLY_PENALTY: i32 = Score::DISC / 2;
-/// For each this much that a move seems behind the best, it is searched one move less deep.
+/// Late-move reduction: a move is searched one ply less deep for each multiple of this by which its
+/// static value trails the first move's.
 const REDUCTION_STEP: i32 = 7 * Score::DISC / 2;
 
 impl<K: SearchKernel> Worker<'_, K> {
@@ -52,14 +53,16 @@ impl<K: SearchKernel> Worker<'_, K> {
             #[inline(always)]
             move || {
                 self.poll()?;
-                let hint = self.table.probe(node.board).and_then(Entry::best);
+                let hash_move = self.table.probe(node.board).and_then(Entry::best);
                 let (static_value, mut children) = (self.evaluate(node), Children::new());
                 for square in node.moves {
                     let (child, value) = self.valued_child(node, static_value, square);
                     children.push(ranked(child, value));
                 }
                 sort(&mut children);
-                if let Some(place) = children.iter().position(|child| Some(child.square) == hint) {
+                if let Some(place) =
+                    children.iter().position(|child| Some(child.square) == hash_move)
+                {
                     children[..=place].rotate_right(1);
                 }
                 let (effort, blend) = (Effort::midgame(depth), Blend::new(static_value, depth));
@@ -74,8 +77,8 @@ impl<K: SearchKernel> Worker<'_, K> {
     }
 
     /// Searches the first move with the full window, and then each that a null window shows to be
-    /// better. Other workers help with the null windows. `improved` hears of each new best move
-    /// above `alpha`.
+    /// better. Other workers help with the null windows. `improved` is called with each new
+    /// best move above `alpha`.
     #[inline(always)]
     pub fn pvs_moves(
         &mut self,
@@ -153,7 +156,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                     };
                 }
                 let (effort, window) = (Effort::midgame(depth), (alpha, alpha + Score::TICK));
-                // Next to the leaves, a look in the table costs more than it saves.
+                // Next to the leaves, probing the table costs more than it saves.
                 let entry = if depth > 1 { self.table.probe(node.board) } else { None };
                 let selectivity = self.context.selectivity;
                 if let Some(score) =
@@ -180,20 +183,20 @@ impl<K: SearchKernel> Worker<'_, K> {
         )
     }
 
-    /// Ranking is most of the work, so a move that looks like a refutation is tested before the
-    /// others are ranked: the table's move, and then any whose static value is well above `alpha`.
+    /// Evaluating moves to order them is most of the cost, so a likely cut-off is tried before the
+    /// other moves are evaluated: the hash move, and then any whose static value is well above `alpha`.
     #[inline(always)]
     fn null_window_moves(
         &mut self,
         node: &Node,
         static_value: Score,
         test: NullWindow,
-        hint: Option<Square>,
+        hash_move: Option<Square>,
     ) -> Result<Best, Aborted> {
-        let first = hint.or(node.moves.first()).expect("the node has a move");
+        let first = hash_move.or(node.moves.first()).expect("the node has a move");
         let mut best = Best { score: -Score::INFINITE, square: first };
         let mut moves = node.moves;
-        if hint.is_some() {
+        if hash_move.is_some() {
             let child = self.child(node.board, first);
             best.score = self.test_to_depth(node, &child, test)?;
             if best.score > test.alpha {

@@ -7,12 +7,12 @@ use std::iter;
 use outflank_board::internal::{Board, Kernel, Scalar};
 use outflank_board::{Bitboard, Position, Square, Symmetry};
 
-use crate::{Line, table::Table};
+use crate::{Line, table::TranspositionTable};
 
 /// The symmetry under which to search a position: the one that makes it canonical, unless the
 /// table knows the position or one of its children under the `last` search's symmetry. In a game,
 /// changing the symmetry would make the table's entries useless.
-pub fn orientation(position: Position, last: Symmetry, table: &Table) -> Symmetry {
+pub fn orientation(position: Position, last: Symmetry, table: &TranspositionTable) -> Symmetry {
     let board = Board::from(position).transformed(last);
     // The table holds a position only with the side to move that can move.
     let board = if position.must_pass() { board.passed() } else { board };

@@ -1,7 +1,6 @@
 //! Iterative deepening at the root, the midgame search, and the parallel search.
 
 mod blend;
-mod doubt;
 mod iteration;
 mod midgame;
 pub mod mirror;
@@ -12,6 +11,7 @@ mod reporting;
 mod root;
 mod root_move;
 pub mod schedule;
+mod time_share;
 mod wipe_out;
 
 use std::{panic, thread};

@@ -41,7 +41,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         let may_split = self.context.team.allows_splits()
             && is_worth_splitting(test.effort, node.board.empties());
         let is_eager = !test.effort.is_solve()
-            || (test.is_hopeless && node.board.empties() >= EAGER_SPLIT_FROM);
+            || (test.expects_fail_low && node.board.empties() >= EAGER_SPLIT_FROM);
         for (index, child) in children.iter().enumerate() {
             if may_split
                 && (before_split..children.len() - 1).contains(&index)

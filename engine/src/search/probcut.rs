@@ -9,9 +9,10 @@ use crate::{
     table::Entry,
 };
 
-/// A static value that misses the window by this many tenths of its margin needs no search.
+/// A static value that misses the window by this many tenths of its margin cuts off at once, with no
+/// shallow search.
 const DECISIVE_LEAD: i32 = 35;
-/// The same in a solve, beside which the shallow search costs less.
+/// The same in a selective solve, where the shallow search is relatively cheaper.
 const DECISIVE_LEAD_IN_SOLVE: i32 = 65;
 /// The shallow search is tried only if the static value misses the window by this many tenths of
 /// that search's margin.
@@ -25,9 +26,9 @@ fn shallow_depth(effort: Effort, empties: u32) -> u32 {
     if effort.is_solve() { (empties / 2).saturating_sub(1) } else { effort.depth(empties) * 5 / 12 }
 }
 
-/// The margin of a node in percent of the usual. One good move makes a fail high, so that
-/// is the safer guess, and the more so the more `moves` there are. A node with few is also cheap to
-/// search.
+/// Scales ProbCut's margin at a node, in percent. A fail high needs only one good move, so with many
+/// `moves` a predicted fail high is safe and gets a narrow margin. With few moves the margin is wide,
+/// which costs little, since such a node is cheap to search.
 #[inline(always)]
 fn margin_percent(effort: Effort, moves: u32, expects_fail_high: bool) -> i32 {
     let moves = moves.min(16) as i32;
@@ -77,7 +78,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         let (empties, spread) = (node.board.empties(), &self.weights.spread);
         let shallow = shallow_depth(effort, empties);
 
-        // Seen from the side that the static value favours.
+        // Only the cut-off that the static value points to is tried: `ahead` makes it a fail high.
         let value = self.evaluate(node);
         let is_above = value > threshold;
         let percent = margin_percent(effort, node.moves.len(), is_above);

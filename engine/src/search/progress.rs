@@ -4,17 +4,18 @@ use std::time::Duration;
 
 use super::{root_move::RootMoves, schedule};
 use crate::effort::Effort;
+use crate::estimate::Estimate;
 use crate::kernel::SearchKernel;
-use crate::report::{Remaining, Report};
+use crate::report::Report;
 use crate::worker::{Goal, LastIteration, Node, Worker};
 
 /// A proof visits this many times as many nodes a second as the iterations that prepare it, which
 /// evaluate most of theirs.
 const PROOF_SPEEDUP: f64 = 3.0;
-/// A forecast expands one position for so many nodes searched, which takes about 2% of the time.
-const NODES_PER_EXPANSION: u64 = 20_000;
+/// A forecast expands one position, at the cost of about 60 evaluations, for so many nodes searched.
+const NODES_PER_EXPANSION: u64 = 2_000;
 /// Expanding more positions than this makes a forecast no better.
-const MOST_EXPANSIONS: u64 = 300;
+const MOST_EXPANSIONS: u64 = 150;
 
 impl<K: SearchKernel> Worker<'_, K> {
     /// Passes a finished iteration on to the caller.
@@ -59,7 +60,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         }
     }
 
-    fn remaining(&mut self, now: &Report, last: &LastIteration) -> Remaining {
+    fn remaining(&mut self, now: &Report, last: &LastIteration) -> Estimate {
         let expansions = (now.nodes / NODES_PER_EXPANSION).min(MOST_EXPANSIONS);
         let nodes = self.forecast_proof(&last.moves, last.goal, expansions);
         // The speed so far, with the nodes of the preparation counted as their cost in the proof's.
@@ -67,6 +68,6 @@ impl<K: SearchKernel> Worker<'_, K> {
         let done = (now.nodes - prepared) as f64 + PROOF_SPEEDUP * prepared as f64;
         let seconds = now.elapsed.as_secs_f64() * nodes / done.max(1.0);
         let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        Remaining { nodes: nodes as u64, time }
+        Estimate { nodes: nodes as u64, time }
     }
 }

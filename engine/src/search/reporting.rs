@@ -98,10 +98,10 @@ impl<K: SearchKernel> Worker<'_, K> {
     /// A move that achieves the node's exact `score`. The proof has usually left one in the table,
     /// and the entries that confirm it.
     fn move_that_keeps(&mut self, node: &Node, score: i32) -> Result<(Square, Node), Aborted> {
-        let hint = self.table.probe(node.board).and_then(Entry::best);
-        let mut squares = hint
+        let hash_move = self.table.probe(node.board).and_then(Entry::best);
+        let mut squares = hash_move
             .into_iter()
-            .chain(node.moves.into_iter().filter(|&square| Some(square) != hint))
+            .chain(node.moves.into_iter().filter(|&square| Some(square) != hash_move))
             .peekable();
         loop {
             let square = squares.next().expect("the last move is never rejected");

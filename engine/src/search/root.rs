@@ -3,13 +3,14 @@
 use outflank_board::{FinalScore, internal::Board};
 
 use super::root_move::{RootMove, RootMoves};
-use super::{doubt::Doubt, mirror::SelfSymmetries, schedule, wipe_out::WipeOutSearch};
+use super::{mirror::SelfSymmetries, schedule, time_share::TimeShare, wipe_out::WipeOutSearch};
 use crate::worker::{Goal, Node, Worker};
 use crate::{Line, Report, effort::Effort, kernel::SearchKernel};
 
-/// In one iteration, the search for wipe-outs may spend this many nodes on each move, or more when
-/// the iterations are large. Its nodes cost a tenth of those that are evaluated.
-const WIPE_OUT_NODES: u64 = 5_000;
+/// In one iteration, the search for wipe-outs may spend this many nodes on each root move for each
+/// ply of its depth, or more when the iterations are large. Its nodes cost a tenth of those that
+/// are evaluated.
+const WIPE_OUT_NODES_PER_PLY: u64 = 2_000;
 
 impl<K: SearchKernel> Worker<'_, K> {
     pub(super) fn search_root(&mut self, board: Board) -> Report {
@@ -28,7 +29,7 @@ impl<K: SearchKernel> Worker<'_, K> {
     fn deepen(&mut self, node: &Node, goal: Goal) -> Report {
         let (limits, empties) = (self.context.limits, node.board.empties());
         let (mut moves, Goal { lines, window, .. }) = (self.root_moves(node), goal);
-        let mut doubt = Doubt::default();
+        let mut time_share = TimeShare::default();
         let mut iterations = schedule::iterations(empties, limits).peekable();
         while let Some(effort) = iterations.next() {
             if let Some(depth) = schedule::wipe_out_depth(effort, limits) {
@@ -45,10 +46,10 @@ impl<K: SearchKernel> Worker<'_, K> {
             if result.is_err() || iterations.peek().is_none() {
                 break;
             }
-            doubt.record(&moves.undecided, self.table);
+            time_share.record(&moves.undecided, self.table);
             self.report_iteration(node, &moves, goal, iterations.peek() == Some(&Effort::EXACT));
             let elapsed = self.context.stopwatch.elapsed();
-            if limits.target_time.is_some_and(|target| !doubt.allows_more(elapsed, target)) {
+            if limits.target_time.is_some_and(|target| !time_share.allows_more(elapsed, target)) {
                 break;
             }
         }
@@ -78,7 +79,7 @@ impl<K: SearchKernel> Worker<'_, K> {
     /// Decides the moves after which either side is wiped out by force, within `depth` moves of the
     /// root.
     fn find_wipe_outs(&mut self, moves: &mut RootMoves, depth: u32) {
-        let budget = WIPE_OUT_NODES.max(self.nodes / 16);
+        let budget = (WIPE_OUT_NODES_PER_PLY * u64::from(depth)).max(self.nodes / 16);
         moves.undecided.retain(|mv| {
             let mut search = WipeOutSearch::new(self, budget);
             let won = search.defend(mv.child.board, depth - 1).map(|line| (line, FinalScore::MAX));

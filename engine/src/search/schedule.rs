@@ -21,7 +21,9 @@ pub fn iterations(empties: u32, limits: &Limits) -> impl Iterator<Item = Effort>
 
 /// The iterations that come before the last.
 struct LeadUp {
+    /// The depth of the deepest midgame iteration.
     midgame_depth: u32,
+    /// How many steps of [`Selectivity::LADDER`] follow it.
     selective_count: usize,
 }
 
@@ -33,14 +35,17 @@ impl LeadUp {
         } else if empties < DEEP_FROM {
             (empties, 0)
         } else if limits.nodes.is_some() {
-            // The midgame's nodes tell more than a solve's.
+            // Under a node limit, midgame iterations give a better estimate per node than selective
+            // solves, so they run almost to the end of the game.
             (2, selective_solves(empties))
         } else if may_end_early(limits) {
-            // The time may end at any iteration, so the steps are small. With more empties, a solve
-            // costs more beside a midgame search, and so the midgame goes on for longer.
+            // Time may run out after any iteration, so each costs only a little more than the last.
+            // The more empties, the more a selective solve costs compared with a midgame search, so
+            // the deeper the midgame iterations go first.
             (16u32.saturating_sub(empties * 2 / 5).clamp(4, 8), selective_solves(empties) + 1)
         } else {
-            // No earlier iteration can be the answer, so each must repay its cost in the last.
+            // Only the last iteration is the answer. Each earlier one must save more in it, by
+            // better move ordering, than it costs.
             (13, selective_solves(empties))
         };
         Self { midgame_depth: empties.saturating_sub(horizon), selective_count }
@@ -70,8 +75,8 @@ pub fn midgame_selectivity(empties: u32, limits: &Limits) -> Selectivity {
     required_selectivity(last_iteration(empties, limits), limits).unwrap_or(Selectivity::MIDGAME)
 }
 
-/// The selectivity that was asked for binds only iterations that could be the answer. Those that
-/// just prepare a solve skip lines as usual.
+/// The selectivity that was asked for applies only to iterations that could be the answer. Those
+/// that just prepare a solve prune as usual.
 fn required_selectivity(last: Effort, limits: &Limits) -> Option<Selectivity> {
     let binds = !last.is_solve() || may_end_early(limits);
     limits.selectivity.filter(|_| binds).map(Selectivity::at_least)

@@ -3,7 +3,7 @@
 use outflank_board::Bitboard;
 
 use super::stability_cutoff;
-use crate::tiers::{DEEP_FROM, HOPELESS_DISCS};
+use crate::tiers::{DEEP_FROM, FAIL_LOW_DISCS};
 use crate::worker::{Aborted, Best, Child, Children, Node, NullWindow, Worker};
 use crate::{Score, effort::Effort, kernel::SearchKernel, table::Entry};
 
@@ -48,7 +48,7 @@ impl<K: SearchKernel> Worker<'_, K> {
     ) -> Result<Score, Aborted> {
         let pivot = -discs(test.alpha) - 1;
         let score = if child.board.empties() >= DEEP_FROM {
-            let expected = if test.is_hopeless { Expected::CutOff } else { Expected::Unknown };
+            let expected = if test.expects_fail_low { Expected::CutOff } else { Expected::Unknown };
             self.solve_deep(&self.enter(node, child), pivot, test.effort, expected)?
         } else {
             self.solve_shallow(child.board, child.replies, pivot)
@@ -106,9 +106,9 @@ impl<K: SearchKernel> Worker<'_, K> {
     ) -> Result<Best, Aborted> {
         // A solve's hash move refuted cheaply, so it is tried first. A midgame hash move may lead
         // to a large tree, so it only gets a bonus in the ordering.
-        let hint = entry.filter(|entry| entry.effort().is_solve()).and_then(Entry::best);
+        let hash_move = entry.filter(|entry| entry.effort().is_solve()).and_then(Entry::best);
         let mut test = NullWindow::new(effort, window_around(pivot).0);
-        let first = hint.or(node.moves.first()).expect("the node has a move");
+        let first = hash_move.or(node.moves.first()).expect("the node has a move");
         let mut best = Best { score: -Score::INFINITE, square: first };
         let mut children = Children::new();
         self.make_children(node, node.moves, &mut children);
@@ -116,7 +116,7 @@ impl<K: SearchKernel> Worker<'_, K> {
             return Ok(refutation);
         }
         let mut before_split = 1;
-        if let Some(place) = children.iter().position(|child| Some(child.square) == hint) {
+        if let Some(place) = children.iter().position(|child| Some(child.square) == hash_move) {
             let child = children.swap_remove(place);
             let score = self.test_to_end(node, &child, test)?;
             if score > test.alpha {
@@ -127,13 +127,14 @@ impl<K: SearchKernel> Worker<'_, K> {
         }
         if children.len() > 1 {
             self.rank_by_cost(node, &mut children);
-            test.is_hopeless = expected == Expected::Unknown
-                && self.outlook(node, pivot).margin < Score::from_discs(-HOPELESS_DISCS);
-            if test.is_hopeless {
+            test.expects_fail_low = expected == Expected::Unknown
+                && self.outlook(node, pivot).margin < Score::from_discs(-FAIL_LOW_DISCS);
+            if test.expects_fail_low {
                 before_split = 0;
             }
-            // A selective solve's moves are so cheap that a lucky refutation repays ranking them.
-            if !test.is_hopeless || effort != Effort::EXACT {
+            // If every move will fail low, their order does not matter in a proof. In a selective
+            // solve an unexpected cut-off is common enough to repay ordering them all the same.
+            if !test.expects_fail_low || effort != Effort::EXACT {
                 self.rank_by_work(node, &mut children, pivot, effort, entry.and_then(Entry::best));
             }
         }

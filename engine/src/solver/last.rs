@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use outflank_board::internal::{Board, Finish, last_one};
+use outflank_board::internal::{Board, Playout, last_one};
 use outflank_board::{Bitboard, Square};
 
 use super::{NO_SCORE, isolated, stability_cutoff};
@@ -163,8 +163,8 @@ impl<K: NetworkKernel> Worker<'_, K> {
     }
 
     #[inline(always)]
-    fn counted(&mut self, finish: Finish) -> i32 {
-        self.nodes += u64::from(finish.moves);
-        finish.score
+    fn counted(&mut self, playout: Playout) -> i32 {
+        self.nodes += u64::from(playout.moves);
+        playout.score
     }
 }

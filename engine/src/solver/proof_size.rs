@@ -13,11 +13,15 @@ use outflank_board::internal::Board;
 
 use crate::effort::Effort;
 use crate::kernel::SearchKernel;
-use crate::models::forecast::{Outlook, Work};
+use crate::models::forecast::Work;
 use crate::score::Score;
 use crate::table::Entry;
 use crate::tiers::DEEP_FROM;
 use crate::worker::{Goal, Node, Worker};
+
+/// The forecasts are for an empty table, but the claims of one proof share transpositions. Real
+/// solves take this share of their sum, as the median of 135 positions with 20 to 26 empties.
+const UNSHARED: f64 = 0.73;
 
 /// The claim that the mover's score on a board is below a pivot.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,7 +64,8 @@ impl<K: SearchKernel> Worker<'_, K> {
         }
         // Asking for a forecast must not change the count.
         self.nodes = nodes;
-        open.by_work.iter().map(|(work, _)| f64::from(work.exponent()).exp2()).sum()
+        let forecasts = open.by_work.iter().map(|(work, _)| f64::from(work.exponent()).exp2());
+        UNSHARED * forecasts.sum::<f64>()
     }
 
     /// Adds the claims that prove the score of the best of `moves`: that it is reached, and that no
@@ -79,7 +84,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         let (alpha, beta) = (window.0.clamp(-65, 63), window.1.clamp(-63, 65));
         if guess > alpha && guess.min(beta) > bounds.lower.discs() {
             let pivot = (guess.min(beta) - 1) | 1;
-            open.extend(self.claim(&self.node(best.0), -pivot).map(|(it, claim)| (it.work, claim)));
+            open.extend(self.claim(&self.node(best.0), -pivot));
         }
         if guess < beta && guess.max(alpha) < bounds.upper.discs() {
             for mv in moves {
@@ -95,21 +100,21 @@ impl<K: SearchKernel> Worker<'_, K> {
             return None;
         }
         let entry = self.table.probe(node.board);
-        let hint = entry.filter(|entry| entry.effort().is_solve()).and_then(Entry::best);
-        let hinted = hint.map(|square| self.step(node, square).1.board);
+        let hash_move = entry.filter(|entry| entry.effort().is_solve()).and_then(Entry::best);
+        let after_hash_move = hash_move.map(|square| self.step(node, square).1.board);
         let mut answers = Vec::new();
         for next in self.successors(node) {
-            let (outlook, claim) = self.claim(&next, pivot)?;
+            let (work, claim) = self.claim(&next, pivot)?;
             let is_disproven = self.proven_bounds(next.board).lower.discs() > pivot;
-            answers.push((is_disproven, Some(next.board) != hinted, outlook.work, claim));
+            answers.push((is_disproven, Some(next.board) != after_hash_move, work, claim));
         }
         answers.into_iter().min().map(|(_, _, work, claim)| (work, claim))
     }
 
     /// The claim that a node's score is below `pivot`, unless the table has proven it.
-    fn claim(&mut self, node: &Node, pivot: i32) -> Option<(Outlook, Claim)> {
+    fn claim(&mut self, node: &Node, pivot: i32) -> Option<(Work, Claim)> {
         let is_open = self.proven_bounds(node.board).upper.discs() > pivot;
-        is_open.then(|| (self.outlook(node, pivot), Claim { board: node.board, pivot }))
+        is_open.then(|| (self.outlook(node, pivot).work, Claim { board: node.board, pivot }))
     }
 
     /// The node after each move, or after a forced pass.

@@ -1,5 +1,5 @@
 //! Move ordering in the top tier: the least forecast work first, with a look ahead where a wrong
-//! choice would be dear. A forecast costs as much as a dozen nodes, so the middle tier's costs
+//! choice would be expensive. A forecast costs as much as a dozen nodes, so the middle tier's costs
 //! choose the moves that get one.
 
 use arrayvec::ArrayVec;
@@ -12,35 +12,36 @@ use crate::tiers::{BROAD_FROM, DEEP_FROM, LOOK_AHEAD_FROM, SELECTIVE_SAVING, SMA
 use crate::worker::{Child, Node, Worker};
 use crate::{Score, effort::Effort, kernel::SearchKernel};
 
-/// A move that costs this much more than the cheapest, about two more replies, seldom beats it.
+/// A move whose cost exceeds the cheapest by this much, about two more replies, gets no forecast.
 const COST_REACH: i32 = 500;
-/// Each further empty square makes a forecast worth this much more reach.
+/// That limit grows by this much with each further empty square.
 const COST_REACH_PER_EMPTY: i32 = 100;
 /// If the likeliest of the cheap moves refutes by less than this, the others get forecasts too.
 const SAFE_LEAD: Score = Score::from_discs(6);
 /// If the likeliest of all moves fails by more than this, looking ahead would find no refutation.
 const HOPELESS_DEFICIT: Score = Score::from_discs(3);
 /// A move that a midgame search chose is likelier to refute than its forecast says.
-const FAVOUR: Work = Work::doublings(0.4);
-/// A move that is forecast to be this much more work than the best so far is not looked into.
+const HASH_MOVE_BONUS: Work = Work::doublings(0.4);
+/// A move whose forecast exceeds the best so far by this much gets no look ahead.
 const WORK_REACH: Work = Work::doublings(0.55);
-/// In a selective solve, each disc by which a move refutes saves this much work,
+/// In a selective solve, each disc by which a move refutes saves this much work.
 const SAVING_PER_DISC: Work = Work::doublings(0.1875);
-/// up to this lead or deficit.
-const TELLING_LEAD: Score = Score::from_discs(12);
+/// A lead or deficit beyond this changes the work of a selective solve no further.
+const MOST_LEAD: Score = Score::from_discs(12);
 
-/// The forecast is of a proof. ProbCut ends a selective solve the sooner, the clearer its outcome.
+/// Adapts a forecast, which is for an exact proof, to a selective solve. There, ProbCut prunes more
+/// the further the value is from the pivot.
 #[inline(always)]
 fn adapted(outlook: Outlook, effort: Effort) -> Outlook {
     if effort == Effort::EXACT {
         return outlook;
     }
-    let margin = outlook.margin.clamp(-TELLING_LEAD, TELLING_LEAD);
+    let margin = outlook.margin.clamp(-MOST_LEAD, MOST_LEAD);
     Outlook { work: outlook.work + Work(SAVING_PER_DISC.0 * margin.0 / Score::DISC), ..outlook }
 }
 
-fn favour(child: &Child, favourite: Option<Square>) -> Work {
-    if Some(child.square) == favourite { FAVOUR } else { Work(0) }
+fn bonus(child: &Child, hash_move: Option<Square>) -> Work {
+    if Some(child.square) == hash_move { HASH_MOVE_BONUS } else { Work(0) }
 }
 
 fn sort(children: &mut [Child]) {
@@ -68,10 +69,10 @@ impl<K: SearchKernel> Worker<'_, K> {
         children: &mut [Child],
         pivot: i32,
         effort: Effort,
-        favourite: Option<Square>,
+        hash_move: Option<Square>,
     ) {
         let mut count = children.len();
-        if favourite.is_none() {
+        if hash_move.is_none() {
             if self.outlook(&self.enter(node, &children[0]), -pivot).work < SMALL_BELOW {
                 return;
             }
@@ -85,7 +86,7 @@ impl<K: SearchKernel> Worker<'_, K> {
             count = children.len();
         }
         let children = &mut children[..count];
-        children.iter_mut().for_each(|child| child.rank -= favour(child, favourite).0);
+        children.iter_mut().for_each(|child| child.rank -= bonus(child, hash_move).0);
         sort(children);
 
         let least = Work(children[0].rank);
@@ -93,7 +94,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         let is_close = children.get(1).is_some_and(|next| Work(next.rank) <= least + WORK_REACH);
         if at_stake >= LOOK_AHEAD_FROM && is_close && best.margin <= HOPELESS_DEFICIT {
             let breadth = if at_stake < BROAD_FROM { Breadth::Narrow } else { Breadth::Broad };
-            self.rank_by_look_ahead(node, children, pivot, breadth, favourite);
+            self.rank_by_look_ahead(node, children, pivot, breadth, hash_move);
         }
     }
 
@@ -105,7 +106,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         children: &mut [Child],
         pivot: i32,
         breadth: Breadth,
-        favourite: Option<Square>,
+        hash_move: Option<Square>,
     ) {
         let mut least = Outlook::WORST.work;
         for child in children.iter_mut() {
@@ -113,7 +114,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                 break;
             }
             let work = self.look_ahead(&self.enter(node, child), -pivot, breadth)
-                - favour(child, favourite);
+                - bonus(child, hash_move);
             (child.rank, least) = (work.0, least.min(work));
         }
         sort(children);

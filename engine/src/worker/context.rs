@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::{simulation::Simulation, team::Team};
-use crate::{Limits, Stop, effort::Selectivity, table::Table, weights::Weights};
+use crate::{Limits, Stop, effort::Selectivity, table::TranspositionTable, weights::Weights};
 
 pub struct Context<'a> {
     pub weights: &'a Weights,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub limits: &'a Limits,
     pub stop: &'a Stop,
     /// The selectivity of every midgame search, those inside ProbCut included.

@@ -1,12 +1,14 @@
 //! What a worker learns of a node without searching it: its static value, and the outlook of a
-//! proof. Both are kept in the thread's cache, in the low bits under the rest of a hash.
+//! proof. Both are kept in the thread's cache, whose slots hold a value in their low bits and part
+//! of the board's hash in the others.
 
 use super::{Child, Node, Worker};
 use crate::models::forecast::{Outlook, Terms, Work};
-use crate::table::{hash, place};
+use crate::table::{hash, index_of};
 use crate::{Score, eval::classic, kernel::SearchKernel};
 
-/// Outlooks use only the first slots, which leaves the processor's cache to the solver.
+/// Outlooks use only this many of the slots, so that they evict little of the solver's data from
+/// the processor's cache.
 const OUTLOOK_SLOTS: usize = 1 << 13;
 
 impl<K: SearchKernel> Worker<'_, K> {
@@ -32,13 +34,14 @@ impl<K: SearchKernel> Worker<'_, K> {
 
     #[inline(always)]
     fn cached_value(&self, hash: u64) -> Option<Score> {
-        let cached = self.evaluated[place(hash, self.evaluated.len())];
+        let cached = self.evaluated[index_of(hash, self.evaluated.len())];
         (cached & !0xffff == hash << 16).then_some(Score((cached as i16).into()))
     }
 
     #[inline(always)]
     fn cache_value(&mut self, hash: u64, value: Score) -> Score {
-        self.evaluated[place(hash, self.evaluated.len())] = hash << 16 | u64::from(value.0 as u16);
+        self.evaluated[index_of(hash, self.evaluated.len())] =
+            hash << 16 | u64::from(value.0 as u16);
         value
     }
 
@@ -79,14 +82,14 @@ impl<K: SearchKernel> Worker<'_, K> {
     #[inline(always)]
     pub fn outlook(&mut self, node: &Node, pivot: i32) -> Outlook {
         let hash = hash(node.board) ^ (pivot as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let (place, tag) = (place(hash, OUTLOOK_SLOTS), hash << 32);
-        let cached = self.evaluated[place];
+        let (index, tag) = (index_of(hash, OUTLOOK_SLOTS), hash << 32);
+        let cached = self.evaluated[index];
         if cached & !0xffff_ffff == tag {
             return Outlook::new(Work((cached as i32) >> 16), (cached as i16).into());
         }
         let outlook = self.outlook_afresh(node, pivot);
         let packed = (outlook.work.0 << 16) as u32 | u32::from(outlook.margin.0 as u16);
-        self.evaluated[place] = tag | u64::from(packed);
+        self.evaluated[index] = tag | u64::from(packed);
         outlook
     }
 

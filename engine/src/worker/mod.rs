@@ -38,7 +38,7 @@ pub use team::{SplitPoint, Team};
 use crate::bound_cache::BoundCache;
 use crate::eval::inputs::Indices;
 use crate::kernel::SearchKernel;
-use crate::{table::Table, tiers::LARGE_CACHE_FROM, weights::Weights};
+use crate::{table::TranspositionTable, tiers::LARGE_CACHE_FROM, weights::Weights};
 
 /// The limits are checked this often, which is about every 50 microseconds.
 const NODES_BETWEEN_CHECKS: u64 = 1024;
@@ -50,7 +50,7 @@ pub struct Aborted;
 pub struct Worker<'a, K> {
     pub kernel: K,
     pub weights: &'a Weights,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     caches: [BoundCache<'a>; 2],
     pub nodes: u64,
     /// The cache of static values and outlooks.

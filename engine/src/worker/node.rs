@@ -45,14 +45,14 @@ pub type Children = ArrayVec<Child, 64>;
 pub struct NullWindow {
     pub effort: Effort,
     pub alpha: Score,
-    /// Whether the solver expects every move to fail, so that each child has a refutation.
-    pub is_hopeless: bool,
+    /// Whether the solver expects every move to fail low: an all-node, whose children are cut-nodes.
+    pub expects_fail_low: bool,
 }
 
 impl NullWindow {
     #[inline(always)]
     pub fn new(effort: Effort, alpha: Score) -> Self {
-        Self { effort, alpha, is_hopeless: false }
+        Self { effort, alpha, expects_fail_low: false }
     }
 }
 

@@ -53,6 +53,15 @@ fn wipe_outs_from_tournament_games_are_proven_and_avoided() {
 }
 
 #[test]
+fn a_long_wipe_out_is_proven_where_the_evaluation_sees_a_loss() {
+    let position = after("c4e3f6e6f2e2f3c3b2g3e1d3h3g6");
+    assert_wipes_out(
+        position,
+        search(&mut engine(|_| {}), position, |it| it.level = Some(12)).best(),
+    );
+}
+
+#[test]
 fn a_move_that_ends_the_game_is_exact_at_any_depth() {
     let position = after("e6f4e3f6g5d6e7f5");
     for (depth, lines) in [(1, 1), (1, usize::MAX), (2, 1), (8, 3)] {

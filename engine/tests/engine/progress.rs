@@ -30,6 +30,25 @@ fn interim_reports_change_no_result_and_their_forecast_runs_out() {
 }
 
 #[test]
+fn an_estimate_is_near_the_nodes_of_the_solve() {
+    let (mut engine, stop) = (engine(|_| {}), Stop::default());
+    let mut limits = Limits::default();
+    let mut ratios = Vec::new();
+    for (lines, window) in [(1, limits.window), (1, (-1, 1)), (3, limits.window)] {
+        (limits.lines, limits.window) = (lines, window);
+        for position in positions(10, 18) {
+            let estimate = engine.estimate(position, &limits, &stop);
+            assert_eq!(engine.estimate(position, &limits, &stop).nodes, estimate.nodes);
+            engine.clear();
+            let nodes = engine.search(position, &limits, &stop, |_| {}).nodes();
+            ratios.push(estimate.nodes as f64 / nodes as f64);
+        }
+    }
+    let near = ratios.iter().filter(|ratio| (0.5..2.0).contains(*ratio)).count();
+    assert!(3 * near >= 2 * ratios.len(), "{ratios:?}");
+}
+
+#[test]
 fn a_condition_stops_a_search_for_good() {
     let calls = AtomicU32::new(0);
     let stop = Stop::when(move || calls.fetch_add(1, Ordering::Relaxed) == 20);

@@ -36,6 +36,9 @@ pub struct Question {
     pub model: People,
     /// The options that chose from the input, as flags and values.
     pub selection: Vec<(String, String)>,
+    /// How often a search reports its progress. It changes no result, and so is not stored.
+    #[serde(skip)]
+    pub report_every: Option<Duration>,
 }
 
 impl Question {
@@ -44,7 +47,7 @@ impl Question {
         let mut limits = Limits::default();
         (limits.level, limits.depth) = (self.level, self.depth);
         (limits.nodes, limits.time) = (self.nodes, self.movetime);
-        limits.selectivity = self.selectivity;
+        (limits.selectivity, limits.report_every) = (self.selectivity, self.report_every);
         if self.all_moves {
             limits.lines = usize::MAX;
         }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use outflank_board::{Bounds, Move, Position};
-use outflank_engine::{Engine, Limits, Stop};
+use outflank_engine::{Engine, Estimate, Limits, Stop};
 use outflank_store::Shard;
 use outflank_store::{Lock, check_output, journal, remove_drafts, replace};
 use serde::{Deserialize, Serialize};
@@ -21,6 +21,8 @@ use crate::{answer::Answer, error::Error, files};
 /// The name of the file that lists the current round's jobs.
 pub const JOBS_FILE: &str = "jobs.obf";
 const TREE_FILE: &str = "tree.jsonl";
+/// The cost of a round is estimated from at most this many of its jobs.
+const ESTIMATED_JOBS: usize = 32;
 
 /// The second line of the tree's file. The round's tasks follow, and then the guesses.
 #[derive(Serialize, Deserialize)]
@@ -202,6 +204,18 @@ impl Split {
         left.map(|&task| self.job(task)).collect()
     }
 
+    /// What the jobs that are left in this round will cost, judging by a sample of them.
+    pub fn estimate_jobs_left(&self, engine: &mut Engine, stop: &Stop) -> Estimate {
+        let (jobs, mut limits) = (self.jobs_left(), Limits::default());
+        let sample = jobs.iter().step_by(jobs.len().div_ceil(ESTIMATED_JOBS).max(1));
+        let factor = jobs.len() as f64 / sample.len().max(1) as f64;
+        let sum = sample.fold(Estimate::default(), |sum, job| {
+            limits.window = job.window();
+            sum + engine.estimate(job.position(), &limits, stop)
+        });
+        sum.scaled(factor)
+    }
+
     /// A worker for the current round that saves to this folder.
     pub fn worker(&self, shard: Shard) -> Result<Worker, Error> {
         Worker::for_round(&self.dir, shard, self.round())
@@ -222,7 +236,7 @@ impl Split {
     /// the game, `engine` solves the job in which it leaves the tree once more.
     pub fn answer(&self, engine: &mut Engine, stop: &Stop) -> Answer {
         let Status { nodes, seconds, .. } = self.status();
-        let tracer = Tracer { tree: &self.tree, engine, stop, nodes };
+        let tracer = Tracer { tree: &self.tree, engine, stop, nodes, is_done: self.is_done() };
         Answer { seconds, ..tracer.answer(self.problem.position, self.problem.all_moves) }
     }
 

@@ -1,11 +1,14 @@
 //! Turns what a split has proven into the answer, with its lines, that a plain solve would give.
 
 use outflank_board::{Bounds, FinalScore, Move, Position};
-use outflank_engine::{Engine, Limits, Stop};
+use outflank_engine::{Engine, Limits, Line, Score, Stop};
 
 use super::pivot::window_around;
 use super::tree::{Key, Tree};
 use crate::answer::{Answer, Variation};
+
+/// The depth of the search that values a move which is not proven.
+const UNPROVEN_DEPTH: u32 = 12;
 
 /// Turns what a tree has proven into lines of play.
 pub struct Tracer<'a> {
@@ -13,13 +16,22 @@ pub struct Tracer<'a> {
     pub engine: &'a mut Engine,
     pub stop: &'a Stop,
     pub nodes: u64,
+    /// Whether the tree proves all that was asked.
+    pub is_done: bool,
 }
 
 impl Tracer<'_> {
     pub fn answer(mut self, position: Position, all_moves: bool) -> Answer {
-        let moves = self.tree.moves(position);
-        let wanted = moves.into_iter().take(if all_moves { usize::MAX } else { 1 });
-        let moves: Vec<_> = wanted.map(|(mv, it)| self.variation(position, Some(mv), it)).collect();
+        let wanted = if all_moves { usize::MAX } else { 1 };
+        // Until the proof is done, the best lower bound need not belong to the best move.
+        let candidates = if self.is_done { wanted } else { usize::MAX };
+        let moves = self.tree.moves(position).into_iter().take(candidates);
+        let mut moves: Vec<_> =
+            moves.map(|(mv, it)| self.variation(position, Some(mv), it)).collect();
+        if !self.is_done {
+            moves.sort_by(|a, b| b.score.total_cmp(&a.score));
+            moves.truncate(wanted);
+        }
         let bounds = self.tree.proven(Key::of(position));
         let best = moves.first().cloned().unwrap_or_else(|| self.variation(position, None, bounds));
         let best = Variation { bounds, ..best };
@@ -27,17 +39,30 @@ impl Tracer<'_> {
     }
 
     fn variation(&mut self, position: Position, mv: Option<Move>, bounds: Bounds) -> Variation {
-        let mut line = Vec::from_iter(mv);
-        let next = mv.and_then(|mv| position.play(mv).ok());
-        let guess = next.and_then(|next| self.tree.guesses.get(&Key::of(next)));
-        let estimate = guess.map_or(0.0, |guess| -guess.estimate().discs());
-        if let Some((next, score)) = next.zip(bounds.proven()) {
-            self.extend(&mut line, next, -score);
+        let (mut line, mut score) = (Vec::from_iter(mv), Score::from(bounds.lower));
+        let (mut depth, mut confidence) = (position.empties(), 100);
+        match (mv.and_then(|mv| position.play(mv).ok()), bounds.proven()) {
+            (None, _) => {}
+            (Some(next), Some(proven)) => self.extend(&mut line, next, -proven),
+            (Some(next), None) => {
+                let estimate = self.search_briefly(next);
+                score = (-estimate.score()).within(bounds);
+                line.extend(estimate.moves());
+                if bounds == Bounds::UNKNOWN {
+                    (depth, confidence) = (depth.min(estimate.depth() + 1), estimate.confidence());
+                }
+            }
         }
-        let score = estimate.clamp(bounds.lower.discs().into(), bounds.upper.discs().into());
-        let confidence = if bounds == Bounds::UNKNOWN { 0 } else { 100 };
-        let depth = position.empties();
-        Variation { line, score, bounds, depth, confidence, is_from_book: false }
+        Variation { line, score: score.discs(), bounds, depth, confidence, is_from_book: false }
+    }
+
+    /// It takes milliseconds, and so ignores a stop, after which it is most needed.
+    fn search_briefly(&mut self, position: Position) -> Line {
+        let mut limits = Limits::default();
+        limits.depth = Some(UNPROVEN_DEPTH);
+        let report = self.engine.search(position, &limits, &Stop::default(), |_| {});
+        self.nodes += report.nodes();
+        report.best().clone()
     }
 
     /// Appends the principal variation of a position whose `score` is proven. It follows the tree,

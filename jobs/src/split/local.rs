@@ -1,14 +1,18 @@
 //! One process works through a split by itself, so that a long solve can resume after a restart.
 
-use std::{path::Path, time::Instant};
+use std::path::Path;
+use std::time::{Duration, Instant};
 
 use outflank_board::Position;
-use outflank_engine::{Engine, Limits, Stop};
+use outflank_engine::{Engine, Estimate, Limits, Report, Stop};
 use outflank_store::Shard;
 
 use super::folder::{Split, Status};
 use super::problem::{Problem, TooDeep};
 use crate::{answer::Answer, error::Error};
+
+/// How often a job reports its progress.
+const REPORT_EVERY: Duration = Duration::from_millis(500);
 
 /// What [`solve_locally`] is doing.
 pub enum Activity<'a> {
@@ -20,6 +24,10 @@ pub enum Activity<'a> {
         job: usize,
         /// How things stood when the round was planned or resumed.
         status: &'a Status,
+        /// The forecast share of the whole solve that is done, from 0 to 1.
+        share_done: f64,
+        /// The forecast time that the rest will take.
+        left: Duration,
     },
 }
 
@@ -40,10 +48,11 @@ pub fn solve_locally(
 ) -> Result<Answer, Error> {
     let (started, limits) = (Instant::now(), Limits::default());
     let mut split = Split::create(dir, problem)?;
+    let whole = engine.estimate(problem.position, &problem.limits(), stop);
     while !split.advance(engine, &limits, stop, |size| progress(Activity::Planning(size)))?.is_done
         && !stop.is_stopped()
     {
-        solve_round(&split, engine, stop, &mut progress)?;
+        solve_round(&split, whole, engine, stop, &mut progress)?;
     }
     let answer = split.answer(engine, stop);
     Ok(Answer { seconds: started.elapsed().as_secs_f64(), ..answer })
@@ -52,18 +61,35 @@ pub fn solve_locally(
 /// The jobs share one transposition table, since neighbours meet many of the same positions.
 fn solve_round(
     split: &Split,
+    whole: Estimate,
     engine: &mut Engine,
     stop: &Stop,
     progress: &mut impl FnMut(Activity<'_>),
 ) -> Result<(), Error> {
     let (worker, status) = (split.worker(Shard::default())?, split.status());
-    let left = (status.jobs - status.jobs_left + 1..).zip(split.jobs_left());
+    let (jobs, mut round_nodes) = (split.jobs_left(), 0);
     let mut limits = Limits::default();
-    for (number, job) in left.take_while(|_| !stop.is_stopped()) {
-        progress(Activity::Solving { job: number, status: &status });
+    limits.report_every = Some(REPORT_EVERY);
+    for (finished, job) in jobs.iter().enumerate().take_while(|_| !stop.is_stopped()) {
+        let mut show = |report: &Report| {
+            let done = status.nodes + round_nodes + report.nodes();
+            // Once a solve outruns its estimate, this round's jobs are the better guide.
+            let later_jobs =
+                round_nodes / finished.max(1) as u64 * (jobs.len() - finished - 1) as u64;
+            let in_round = later_jobs.saturating_add(report.remaining().unwrap_or_default().nodes);
+            let left = whole.nodes.saturating_sub(done).max(in_round) as f64;
+            progress(Activity::Solving {
+                job: status.jobs - jobs.len() + finished + 1,
+                status: &status,
+                share_done: done as f64 / (done as f64 + left).max(1.0),
+                left: whole.scaled(left / whole.nodes.max(1) as f64).time,
+            });
+        };
         limits.window = job.window();
-        let report = engine.try_search(job.position(), &limits, stop, |_| {})?;
-        worker.save(&job, &Answer::new(job.position(), &report))?;
+        let report = engine.try_search(job.position(), &limits, stop, &mut show)?;
+        show(&report);
+        round_nodes += report.nodes();
+        worker.save(job, &Answer::new(job.position(), &report))?;
     }
     Ok(())
 }

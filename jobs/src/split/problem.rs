@@ -1,4 +1,5 @@
 use outflank_board::Position;
+use outflank_engine::Limits;
 use outflank_store::Fingerprint;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,13 @@ pub struct Problem {
 pub struct TooDeep(u32);
 
 impl Problem {
+    /// The limits of a plain solve of this problem.
+    pub(super) fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        (limits.window, limits.lines) = (self.window, if self.all_moves { usize::MAX } else { 1 });
+        limits
+    }
+
     /// The exact score of `position`, from jobs with `job_empties` empty squares. The cut is at
     /// least one move deep, since the best move is wanted too.
     pub fn new(position: Position, job_empties: u32) -> Result<Self, TooDeep> {

@@ -3,8 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use outflank_board::internal::{Board, Kernel};
 use outflank_engine::internal::{
-    ACTIVATIONS, CHANNELS, Dense, FORECAST_GROUPS, ForecastNetwork, HugeSlice, Layout, Network,
-    ONE, Row, SLOTS, Shape, TURNED, UNITS, Units, Weights,
+    ACTIVATIONS, CHANNEL_PERMUTATIONS, CHANNELS, Dense, FORECAST_GROUPS, ForecastNetwork,
+    HugeSlice, Layout, Network, ONE, Row, SLOTS, Shape, UNITS, Units, Weights,
 };
 use rand::Rng;
 
@@ -296,7 +296,7 @@ fn activate(table: &[Block], selected: &[u32; SLOTS]) -> [f32; ACTIVATIONS] {
         for round in 0..SLOTS / 8 {
             add_scaled(&mut part.0, &table[selected[8 * round + orientation] as usize].0, 1.0);
         }
-        add_scaled(&mut sum.0, &part.shuffled(TURNED[orientation]).0, 1.0);
+        add_scaled(&mut sum.0, &part.shuffled(CHANNEL_PERMUTATIONS[orientation]).0, 1.0);
     });
     let mut activations = [0.0; ACTIVATIONS];
     for (activation, sum) in activations.iter_mut().zip(sum.0) {
@@ -323,8 +323,8 @@ fn row_gradients(
         *derivative = if activation.abs() < 1.0 { *derivative } else { 0.0 };
     }
     let mut gradients = [Block::ZERO; 8];
-    // The shuffle is undone by that of the inverse orientation, which `TURNED` gives first.
+    // The shuffle is undone by that of the inverse orientation, which `CHANNEL_PERMUTATIONS` gives first.
     for_each_orientation!(|orientation| gradients[orientation] =
-        by_sum.shuffled(TURNED[usize::from(TURNED[orientation][0])]));
+        by_sum.shuffled(CHANNEL_PERMUTATIONS[usize::from(CHANNEL_PERMUTATIONS[orientation][0])]));
     gradients
 }

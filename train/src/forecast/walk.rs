@@ -97,7 +97,7 @@ fn label(
     let is_affordable = empties <= MOST_MEASURED_EMPTIES && rng.random::<f32>() * nodes < budget;
     let works: Vec<_> = if is_affordable || empties < FEWEST_EMPTIES + 2 {
         let measure = |&board| {
-            let (score, nodes) = engine.measure(board, pivot);
+            let (score, nodes) = engine.measure_proof(board, pivot);
             WorkLabel::Measured { nodes: nodes as f32 + 1.0, refutes: score < pivot }
         };
         boards.iter().map(measure).collect()

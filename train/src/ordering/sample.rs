@@ -60,7 +60,7 @@ fn walk(
     }
     let trial = |square| {
         let child = Scalar.play(board, square);
-        let (score, nodes) = engine.measure(child, -pivot);
+        let (score, nodes) = engine.measure_proof(child, -pivot);
         MeasuredMove { square, child, refutes: -score > pivot, nodes: nodes as f32 + 1.0 }
     };
     let measured: Vec<_> = Scalar.legal_moves(board).into_iter().map(trial).collect();

@@ -4,7 +4,7 @@
 use std::arch::x86_64::*;
 
 use super::Avx512;
-use crate::kernel::{Finish, rays::RAYS};
+use crate::kernel::{Playout, rays::RAYS};
 use crate::{Square, board::Board};
 
 /// The bit of a comparison's mask that stands for each half.
@@ -14,7 +14,7 @@ const SWAP_HALVES: i32 = 0b0100_1110;
 
 impl Avx512 {
     #[inline(always)]
-    pub(super) fn play_out_two(self, board: Board, [first, second]: [Square; 2]) -> Finish {
+    pub(super) fn play_out_two(self, board: Board, [first, second]: [Square; 2]) -> Playout {
         // SAFETY: `self` proves that the processor has AVX-512 F, DQ and VPOPCNTDQ.
         unsafe {
             let (or, andnot) = (_mm512_or_si512, _mm512_andnot_si512);
@@ -22,7 +22,7 @@ impl Avx512 {
                 (self.splat(board.mover.bits()), self.splat(board.opponent.bits()));
             let by_axis = self.runs(self.rays_until_empty(board, [first, second]), mover, opponent);
             if _mm512_test_epi64_mask(by_axis, by_axis) == 0 {
-                return Finish { score: board.final_score(), moves: 0 };
+                return Playout { score: board.final_score(), moves: 0 };
             }
             let runs = self.union_of_axes(by_axis);
             let either_square = or(runs, _mm512_shuffle_i64x2::<SWAP_HALVES>(runs, runs));
@@ -48,7 +48,7 @@ impl Avx512 {
             let halves = (_mm512_castsi512_si128(discs), _mm512_extracti64x2_epi64::<2>(discs));
             let score = 64 - 2 * _mm_cvtsi128_si32(_mm_min_epi32(halves.0, halves.1));
             let made = u32::from(is_legal & FIRST_LANES) << 1 | u32::from(can_play & FIRST_LANES);
-            Finish { score: if must_pass == 0 { score } else { -score }, moves: made.count_ones() }
+            Playout { score: if must_pass == 0 { score } else { -score }, moves: made.count_ones() }
         }
     }
 

@@ -5,7 +5,7 @@ mod last_two;
 
 use std::arch::x86_64::*;
 
-use super::{Avx2, FLANKABLE, Finish, Kernel, STEPS, rays::RAYS};
+use super::{Avx2, FLANKABLE, Kernel, Playout, STEPS, rays::RAYS};
 use crate::{Bitboard, Square, board::Board};
 
 /// Proof that the processor has the parts of AVX-512 that came with Ice Lake and Zen 4.
@@ -56,7 +56,7 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn last_two(self, board: Board, squares: [Square; 2]) -> Finish {
+    fn last_two(self, board: Board, squares: [Square; 2]) -> Playout {
         self.play_out_two(board, squares)
     }
 }

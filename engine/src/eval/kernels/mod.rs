@@ -4,12 +4,14 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 #[cfg(target_feature = "simd128")]
 mod simd128;
 
 use outflank_board::internal::{Kernel, Scalar};
 
-use super::inputs::{SLOTS, TURNED};
+use super::inputs::{CHANNEL_PERMUTATIONS, SLOTS};
 use super::layers::{ACTIVATIONS, CHANNELS, Dense, ONE, Row, UNIT_SHIFT, UNITS, Units};
 
 pub trait NetworkKernel: Kernel {
@@ -21,7 +23,7 @@ pub trait NetworkKernel: Kernel {
     fn activations(self, table: &[Row], selected: &[u32; SLOTS]) -> [u8; ACTIVATIONS] {
         let selected = within(table, selected);
         let mut sum = [0i8; CHANNELS];
-        for (orientation, turned) in TURNED.iter().enumerate() {
+        for (orientation, permutation) in CHANNEL_PERMUTATIONS.iter().enumerate() {
             let mut part = [0i8; CHANNELS];
             for slot in (orientation..SLOTS).step_by(8) {
                 for (part, weight) in part.iter_mut().zip(&table[selected[slot] as usize]) {
@@ -29,7 +31,8 @@ pub trait NetworkKernel: Kernel {
                 }
             }
             for (channel, sum) in sum.iter_mut().enumerate() {
-                *sum = sum.saturating_add(part[channel / 8 * 8 + usize::from(turned[channel % 8])]);
+                *sum = sum
+                    .saturating_add(part[channel / 8 * 8 + usize::from(permutation[channel % 8])]);
             }
         }
         let clipped = |channel: usize| i32::from(sum[channel]).clamp(-ONE, ONE);
@@ -75,10 +78,6 @@ pub trait NetworkKernel: Kernel {
 
 impl NetworkKernel for Scalar {}
 
-/// The compiler turns the plain loops into NEON.
-#[cfg(target_arch = "aarch64")]
-impl NetworkKernel for outflank_board::internal::Neon {}
-
 /// Forces every selection into the table, whatever a weights file says, in a few vector steps.
 #[inline(always)]
 fn within(table: &[Row], selected: &[u32; SLOTS]) -> [u32; SLOTS] {
@@ -90,14 +89,15 @@ fn within(table: &[Row], selected: &[u32; SLOTS]) -> [u32; SLOTS] {
     selected
 }
 
-/// [`TURNED`] as byte shuffles.
-#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+/// [`CHANNEL_PERMUTATIONS`] as byte shuffles.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 static SHUFFLES: [[u8; CHANNELS]; 8] = {
     let mut shuffles = [[0; CHANNELS]; 8];
     let mut entry = 0;
     while entry < 8 * CHANNELS {
         let (orientation, channel) = (entry / CHANNELS, entry % CHANNELS);
-        shuffles[orientation][channel] = (channel & 8) as u8 + TURNED[orientation][channel % 8];
+        shuffles[orientation][channel] =
+            (channel & 8) as u8 + CHANNEL_PERMUTATIONS[orientation][channel % 8];
         entry += 1;
     }
     shuffles

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use outflank_engine::{Report, Stop};
 use outflank_jobs::Variation;
 
@@ -21,6 +21,7 @@ pub struct Terminal {
     pub stop: Stop,
     /// Set only by an interrupt, whereas a failure signals `stop` too.
     interrupt: Stop,
+    /// Whether progress is shown, on a terminal or in the log.
     is_watched: bool,
     line: Mutex<Option<ProgressBar>>,
 }
@@ -31,7 +32,13 @@ impl Terminal {
         let (stop, interrupt) = (Stop::default(), Stop::default());
         let signals = [interrupt.clone(), stop.clone()];
         on_interrupt(move || signals.iter().for_each(Stop::stop))?;
-        Ok(Self { stop, interrupt, is_watched: io::stderr().is_terminal(), line: Mutex::default() })
+        let is_watched = io::stderr().is_terminal() || log::log_enabled!(log::Level::Debug);
+        Ok(Self { stop, interrupt, is_watched, line: Mutex::default() })
+    }
+
+    /// How often a search should report, if anybody can see it.
+    pub fn report_every(&self) -> Option<Duration> {
+        self.is_watched.then_some(Duration::from_millis(500))
     }
 
     /// Shows the best move so far of the position with this number.
@@ -41,7 +48,11 @@ impl Terminal {
             let mv = best.first_move().map(|mv| mv.to_string()).unwrap_or_default();
             let (score, depth) = (table::score(&best), table::depth(&best));
             let nodes = HumanCount(report.nodes());
-            self.show(|| format!("#{number}: {mv} {score} at depth {depth}, after {nodes} nodes"));
+            let mut line = format!("#{number}: {mv} {score} at depth {depth}, {nodes} nodes");
+            if let Some((share, left)) = report.share_done().zip(report.remaining()) {
+                line = format!("{line}, {}", share_and_time(share, left.time));
+            }
+            self.show(|| line);
         }
     }
 
@@ -57,7 +68,9 @@ impl Terminal {
             line.enable_steady_tick(Duration::from_millis(200));
             line
         });
-        line.set_message(message());
+        let message = message();
+        line.suspend(|| log::debug!("{message}"));
+        line.set_message(message);
     }
 
     /// Takes the line of progress away, and keeps it away while `print` runs.
@@ -88,4 +101,9 @@ impl Terminal {
         self.print(|| warn(&format!("interrupted{hint}")));
         Ok(ExitCode::from(INTERRUPTED))
     }
+}
+
+/// How far a solve has come.
+pub fn share_and_time(share_done: f64, left: Duration) -> String {
+    format!("{:.0}% done, about {} left", (100.0 * share_done).floor(), HumanDuration(left))
 }

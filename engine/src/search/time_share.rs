@@ -1,4 +1,5 @@
-//! How much time a choice deserves: in proportion to the chance that a deeper search changes it.
+//! Time management by best-move stability: a search gets a share of its target time in proportion to
+//! the chance that a deeper iteration changes the best move.
 //!
 //! The form comes from a Poisson regression of such changes, in 10,000 positions of self-play. The
 //! constants were tuned by timed games.
@@ -8,14 +9,14 @@ use std::time::Duration;
 use outflank_board::Square;
 
 use super::root_move::RootMove;
-use crate::{Score, table::Table};
+use crate::{Score, table::TranspositionTable};
 
 /// The share of the target time for a move that has only just become the best. It is such that the
 /// average search ends near the target.
 const FRESH_SHARE: f64 = 3.4;
-/// The share falls with this power of the number of iterations that agree,
+/// The share falls with this power of the number of iterations that agree.
 const AGREEMENT_POWER: f64 = -0.85;
-/// of which this many count at most.
+/// At most this many agreeing iterations count.
 const MOST_AGREEING: u32 = 12;
 /// A lead of this many discs over every other move halves the share.
 const HALVING_LEAD: f64 = 1.5;
@@ -24,19 +25,20 @@ const CLEAR_LEAD: Score = Score::from_discs(5);
 /// An iteration that begins later than this would seldom finish.
 const MOST_SHARE: f64 = 2.2;
 
-/// What the iterations so far say about how settled the best move is.
+/// How stable the best move has been in the iterations so far.
 #[derive(Default)]
-pub struct Doubt {
-    favourite: Option<Square>,
-    /// How many iterations in a row have chosen the favourite.
+pub struct TimeShare {
+    best_move: Option<Square>,
+    /// How many iterations in a row have chosen that move.
     agreeing: u32,
+    /// By how much it leads every other move.
     lead: Score,
 }
 
-impl Doubt {
+impl TimeShare {
     /// Takes in an iteration, which has left the best of `moves` at the front and the bounds on the
     /// others in the `table`. A move with no entry was too bad to need a search.
-    pub fn record(&mut self, moves: &[RootMove], table: &Table) {
+    pub fn record(&mut self, moves: &[RootMove], table: &TranspositionTable) {
         let (best, rivals) = moves.split_first().expect("an iteration has a move");
         let uppers = rivals.iter().filter_map(|mv| Some(-table.probe(mv.child.board)?.bounds().0));
         let lead = uppers.map(|upper| best.score - upper).fold(CLEAR_LEAD, Score::min);
@@ -44,8 +46,8 @@ impl Doubt {
     }
 
     fn note(&mut self, best: Square, lead: Score) {
-        let agreeing = if self.favourite == Some(best) { self.agreeing + 1 } else { 1 };
-        *self = Self { favourite: Some(best), agreeing, lead };
+        let agreeing = if self.best_move == Some(best) { self.agreeing + 1 } else { 1 };
+        *self = Self { best_move: Some(best), agreeing, lead };
     }
 
     /// Whether to begin another iteration.
@@ -66,12 +68,18 @@ mod tests {
     #[test]
     fn agreement_and_a_lead_save_time_until_the_best_move_changes() {
         let [first, second] = ["c4", "d3"].map(|name| name.parse().unwrap());
-        let (mut doubt, target) = (Doubt::default(), Duration::from_secs(8));
-        (0..10).for_each(|_| doubt.note(first, Score(0)));
-        assert!(doubt.allows_more(target / 3, target) && !doubt.allows_more(target / 2, target));
-        doubt.note(first, Score::from_discs(3));
-        assert!(!doubt.allows_more(target / 4, target));
-        doubt.note(second, Score(0));
-        assert!(doubt.allows_more(2 * target, target) && !doubt.allows_more(3 * target, target));
+        let (mut time_share, target) = (TimeShare::default(), Duration::from_secs(8));
+        (0..10).for_each(|_| time_share.note(first, Score(0)));
+        assert!(
+            time_share.allows_more(target / 3, target)
+                && !time_share.allows_more(target / 2, target)
+        );
+        time_share.note(first, Score::from_discs(3));
+        assert!(!time_share.allows_more(target / 4, target));
+        time_share.note(second, Score(0));
+        assert!(
+            time_share.allows_more(2 * target, target)
+                && !time_share.allows_more(3 * target, target)
+        );
     }
 }

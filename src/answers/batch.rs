@@ -81,7 +81,7 @@ impl BatchArgs {
 
 pub fn run(args: &BatchArgs, question: Question) -> Result<ExitCode> {
     args.check_outputs(args.out.as_deref())?;
-    let setup = Setup {
+    let mut setup = Setup {
         question,
         options: args.engine.options(all_cores())?,
         shard: args.shard,
@@ -98,6 +98,7 @@ pub fn run(args: &BatchArgs, question: Question) -> Result<ExitCode> {
         return Err(refusal.into());
     }
     let (terminal, can_fail) = (Terminal::new()?, Arc::new(AtomicBool::new(false)));
+    setup.question.report_every = terminal.report_every();
     let batch = Batch::start(&setup, watch(args.inputs(), can_fail.clone()), &terminal.stop)?;
     if batch.idle_threads > 0 {
         let threads = setup.options.threads;
