@@ -27,6 +27,7 @@ print_module | gzip -9n >"$draft/starter.bin"
 print_module --features files | gzip -9n >"$draft/engine.bin"
 gzip -9n <"$root/engine/outflank.weights" >"$draft/weights.bin"
 gzip -9n <"$root/book/outflank.book" >"$draft/book.bin"
+gzip -9n <"$root/player/outflank.people" >"$draft/people.bin"
 
 # A change to any file changes offline.js, which is how a browser learns of a new version.
 version=$(cat "$draft"/* | cksum | cut -d ' ' -f 1)

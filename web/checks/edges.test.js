@@ -36,7 +36,7 @@ test("the site plays within 500 KB, and works offline once all has arrived", asy
   const released = new Promise((resolve) => {
     release = resolve;
   });
-  const isLate = (name) => ["engine.bin", "book.bin", "weights.bin"].includes(name);
+  const isLate = (name) => ["engine.bin", "book.bin", "people.bin", "weights.bin"].includes(name);
   const host = await startSite((name) => isLate(name) && released);
   const { page, play, atMove, see, go, audit } = await open(context, host);
   await play("f5");

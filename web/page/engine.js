@@ -40,7 +40,7 @@ export function connect(token) {
   }
 }
 
-/** Starts with a small engine, and replaces it when the network and the book have arrived. */
+/** Starts with a small engine, and replaces it when the rest of the files have arrived. */
 async function loadWorker() {
   const onReply = (/** @type {string} */ reply) => receive(JSON.parse(reply));
   const worker = startWorker("worker.js", onReply, () => setStatus("gone"));
@@ -48,10 +48,10 @@ async function loadWorker() {
   post = worker.post;
   worker.load({ code: await compile("starter.bin") });
   setStatus("loading");
-  const files = [compile("engine.bin"), download("book.bin"), download("weights.bin")];
-  const [code, book, weights] = await Promise.all(files).catch(() => []);
+  const files = [compile("engine.bin"), ...["book.bin", "people.bin", "weights.bin"].map(download)];
+  const [code, book, people, weights] = await Promise.all(files).catch(() => []);
   // The old engine's job is lost. The page asks again when the status changes.
-  if (code) worker.load({ code, book, weights });
+  if (code) worker.load({ code, book, people, weights });
   setStatus(code ? "ready" : "rough");
 }
 

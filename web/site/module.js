@@ -6,6 +6,7 @@
  * @property {(length: number) => number} inbox
  * @property {(seed: number) => number} load_weights
  * @property {() => number} load_book
+ * @property {() => number} load_people
  * @property {() => void} receive
  * @property {() => number} run
  */
@@ -14,6 +15,7 @@
  * @typedef {object} EngineFiles
  * @property {WebAssembly.Module} code
  * @property {Uint8Array} [book]
+ * @property {Uint8Array} [people] Without it, a skill knows only that people prefer better moves.
  * @property {Uint8Array} [weights] Without them, the engine has its classic evaluator.
  */
 
@@ -34,7 +36,7 @@
  * @param {Host} host
  * @returns {EngineModule}
  */
-export function instantiate({ code, book, weights }, { send, mustPause = () => false }) {
+export function instantiate({ code, book, people, weights }, { send, mustPause = () => false }) {
   const decoder = new TextDecoder();
   const host = {
     now: () => performance.now(),
@@ -64,6 +66,7 @@ export function instantiate({ code, book, weights }, { send, mustPause = () => f
     return read();
   }
 
+  if (people && !hand(people, wasm.load_people)) throw new Error("the model of people is damaged");
   if (book && !hand(book, wasm.load_book)) throw new Error("the book is damaged");
   if (weights && !hand(weights, () => wasm.load_weights(Math.random() * 2 ** 31))) {
     throw new Error("the weights are damaged");

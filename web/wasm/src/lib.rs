@@ -1,8 +1,8 @@
 //! The study board's engine as a WebAssembly module. `web/site/module.js` is its other half.
 //!
 //! The host writes bytes where [`inbox`] says, and then calls the function that should read them.
-//! The module holds neither weights nor a book. Without the feature `files` it is small enough to
-//! start the board while those arrive.
+//! The module holds no weights, book or model of people. Without the feature `files` it is small
+//! enough to start the board while those arrive.
 #![cfg(target_arch = "wasm32")]
 #![allow(unsafe_code, reason = "exports and imports are unsafe by their nature")]
 
@@ -10,7 +10,7 @@ use std::{cell::RefCell, mem, time::Duration};
 
 use outflank_book::Book;
 use outflank_engine::{Engine, Evaluator, Options, Stop};
-use outflank_player::{Player, Settings};
+use outflank_player::{People, Player, Settings};
 use outflank_protocol::board::{Action, Job, Session};
 
 /// Small enough for a phone. `web/checks/native-scores.js` gives the native engine the same.
@@ -82,6 +82,14 @@ pub extern "C" fn load_book() -> bool {
         player.settings_mut().fixed_book = Some(book);
         *session = Session::new(player.settings(), []);
     });
+    true
+}
+
+/// Takes the inbox as a model of people. Returns whether it is sound.
+#[unsafe(no_mangle)]
+pub extern "C" fn load_people() -> bool {
+    let Ok(people) = People::from_bytes(&INBOX.take()) else { return false };
+    STATE.with_borrow_mut(|state| state.player.settings_mut().people = people);
     true
 }
 
