@@ -1,6 +1,7 @@
 //! Every front end gives the same hint, and the same review.
 
 use assert_cmd::cargo::cargo_bin_cmd;
+use outflank_board::Square;
 use outflank_book::Book;
 use outflank_engine::{Engine, Options, Stop};
 use outflank_player::{Player, Settings};
@@ -63,7 +64,8 @@ fn the_terminal_nboard_edaxs_console_and_the_board_give_one_hint() {
         let edax = outflank(flags, &format!("play {}\nhint 4\n", moves.concat()));
         let row = edax.lines().find(|line| line.len() > 50).unwrap().to_lowercase();
         let discs = row[6..12].trim().parse::<f64>().unwrap();
-        assert_eq!((&row[53..].trim()[..2], discs), (&best[..], score.round()), "{row}");
+        let first = row.split(' ').find(|word| word.parse::<Square>().is_ok());
+        assert_eq!((first, discs), (Some(&best[..]), score.round()), "{row}");
     }
 }
 

@@ -7,9 +7,9 @@
 
 import { instantiate } from "./module.js";
 
-/** Most jobs that are cancelled are cancelled early, so the first poll comes sooner. */
-const FIRST_POLL_MILLISECONDS = 15;
-const POLL_MILLISECONDS = 50;
+/** A poll is a round trip to the browser. The job then works this many times as long as it took. */
+const WORK_PER_POLL = 25;
+const [LEAST_MILLISECONDS, MOST_MILLISECONDS] = [10, 70];
 
 /** @type {import("./module.js").EngineModule} */
 let engine;
@@ -20,7 +20,8 @@ let isRunDue = false;
 const later = new MessageChannel();
 
 function mustPause() {
-  if (performance.now() < nextPoll) return false;
+  const began = performance.now();
+  if (began < nextPoll) return false;
   try {
     const request = new XMLHttpRequest();
     request.open("GET", signal, false);
@@ -28,12 +29,14 @@ function mustPause() {
   } catch {
     return true;
   }
-  nextPoll = performance.now() + POLL_MILLISECONDS;
+  const now = performance.now();
+  const wait = WORK_PER_POLL * (now - began);
+  nextPoll = now + Math.min(Math.max(wait, LEAST_MILLISECONDS), MOST_MILLISECONDS);
   return false;
 }
 
 later.port1.onmessage = () => {
-  [isRunDue, nextPoll] = [false, performance.now() + FIRST_POLL_MILLISECONDS];
+  [isRunDue, nextPoll] = [false, performance.now() + LEAST_MILLISECONDS];
   if (!engine.run()) runLater();
 };
 
