@@ -63,7 +63,7 @@ pub use encoding::Encoding;
 pub use error::Error;
 pub use filter::{Filter, Years};
 pub use formats::wthor::WthorNames;
-pub use formats::{csv, ggf, pgn, sgf};
+pub use formats::{csv, ggf, labelled, pgn, sgf};
 pub use name::NameQuery;
 pub use note::{Mark, MoveNote, Tag};
 pub use omissions::Omissions;

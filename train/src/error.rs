@@ -10,7 +10,7 @@ pub enum Error {
     File(PathBuf, #[source] io::Error),
     /// A file of games cannot be used.
     #[error("{0}: {1}")]
-    Games(PathBuf, &'static str),
+    Games(PathBuf, outflank_records::labelled::DecodeError),
     /// A file of game records cannot be used, at the place that the text names.
     #[error("{0}")]
     Record(String, #[source] outflank_records::Error),

@@ -5,36 +5,16 @@ use std::collections::HashSet;
 use outflank_board::internal::Board;
 use outflank_board::{Game, Move, Position, Square, Symmetry};
 use outflank_engine::Line;
+pub use outflank_records::labelled::{Label, Turn};
 use outflank_store::Digest;
 
-/// What is known of a position, in discs for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Label {
-    None,
-    /// A search's score, and whether the game went on with the move that it chose.
-    Estimate {
-        score: f32,
-        followed: bool,
-    },
-    Exact(i8),
-}
-
-impl Label {
-    /// What a search says of a position in which `played` comes next.
-    pub fn from_search(best: &Line, played: Square) -> Self {
-        if best.is_exact() {
-            return Self::Exact(best.bounds().lower.discs() as i8);
-        }
-        let followed = best.first_move() == Some(Move::Play(played));
-        Self::Estimate { score: best.score().discs() as f32, followed }
+/// What a search says of a position in which `played` comes next.
+pub fn label_from_search(best: &Line, played: Square) -> Label {
+    if best.is_exact() {
+        return Label::Exact(best.bounds().lower.discs() as i8);
     }
-}
-
-/// A move, with the label of the position in which it was played.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Turn {
-    pub square: Square,
-    pub label: Label,
+    let followed = best.first_move() == Some(Move::Play(played));
+    Label::Estimate { score: best.score().discs() as f32, followed }
 }
 
 /// A game from the standard start, without its passes.

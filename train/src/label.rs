@@ -8,7 +8,7 @@ use crate::batches::Batches;
 use crate::error::Error;
 use crate::files::digest_of_games;
 use crate::folder::Job;
-use crate::games::{Label, LabelledGame};
+use crate::games::{Label, LabelledGame, label_from_search};
 
 /// How hard positions are searched.
 pub struct Labeller {
@@ -56,8 +56,7 @@ impl Labeller {
                 let positions: Vec<_> = game.positions().collect();
                 for (position, turn) in positions.into_iter().zip(&mut game.turns).rev() {
                     if !matches!(turn.label, Label::Exact(_)) {
-                        turn.label =
-                            Label::from_search(&self.search(engine, position), turn.square);
+                        turn.label = label_from_search(&self.search(engine, position), turn.square);
                     }
                 }
                 game

@@ -5,7 +5,7 @@ pub mod csv;
 pub(crate) mod fen;
 pub mod ggf;
 mod header;
-pub(crate) mod labelled;
+pub mod labelled;
 mod percent;
 pub mod pgn;
 pub mod sgf;
