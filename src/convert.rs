@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use outflank_records::{Record, csv, ggf, obf, pgn, sgf, transcript};
+use outflank_records::{self as records, Omissions};
 
 use crate::{input::Inputs, output};
 
@@ -22,9 +22,9 @@ enum Format {
     Transcript,
     /// As for NBoard and the GGS server, one game a line
     Ggf,
-    /// Smart Game Format, one game a line
+    /// Smart Game Format, with variations and notes
     Sgf,
-    /// Tags and numbered moves
+    /// Tags and numbered moves, with variations and notes
     Pgn,
     /// Each game's last position, or a position with its scores
     Obf,
@@ -32,17 +32,32 @@ enum Format {
     Csv,
 }
 
+impl From<Format> for records::Format {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Transcript => Self::Transcript,
+            Format::Ggf => Self::Ggf,
+            Format::Sgf => Self::Sgf,
+            Format::Pgn => Self::Pgn,
+            Format::Obf => Self::Obf,
+            Format::Csv => Self::Csv,
+        }
+    }
+}
+
 pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     args.inputs.selection.compares_moves = !matches!(args.to, Format::Obf);
+    let (format, mut losses) = (records::Format::from(args.to), Omissions::default());
     let mut out = BufWriter::new(io::stdout().lock());
     let flush_each = args.inputs.may_be_interactive();
     // It waits for the first record, so that a refused run writes nothing.
-    let mut header = matches!(args.to, Format::Csv).then_some(csv::HEADER);
+    let mut header = format.header();
     for input in args.inputs.records() {
         match input {
             Ok(input) => {
                 header.take().map_or(Ok(()), |header| writeln!(out, "{header}"))?;
-                write(&mut out, &input.record, args.to)?;
+                writeln!(out, "{}", format.display(&input.record))?;
+                format.count_losses(&input.record, &mut losses);
             }
             Err(error) => {
                 let flushed = out.flush();
@@ -55,16 +70,6 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
         }
     }
     out.flush()?;
+    format.warning(&losses).iter().for_each(|warning| output::warn(warning));
     Ok(ExitCode::SUCCESS)
-}
-
-fn write(out: &mut impl Write, record: &Record, format: Format) -> io::Result<()> {
-    match format {
-        Format::Transcript => writeln!(out, "{}", transcript::display(record.game())),
-        Format::Ggf => writeln!(out, "{}", ggf::display(record)),
-        Format::Sgf => writeln!(out, "{}", sgf::display(record)),
-        Format::Pgn => writeln!(out, "{}", pgn::display(record)),
-        Format::Obf => writeln!(out, "{}", obf::display(record)),
-        Format::Csv => writeln!(out, "{}", csv::display(record)),
-    }
 }

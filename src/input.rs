@@ -11,7 +11,7 @@ use std::{fmt, iter, path::Path, sync::Arc};
 
 use anyhow::{Context, Result, bail};
 use outflank_board::Position;
-use outflank_records::{self as records, Record};
+use outflank_records::{self as records, Encoding, Record};
 use outflank_store::check_stdout;
 use outflank_study::is_one_game;
 
@@ -45,7 +45,8 @@ impl Inputs {
             Ok(selector) => selector,
             Err(error) => return Box::new(iter::once((1, Err(error)))),
         };
-        let records = self.sources().into_iter().flat_map(|it| source::read(&it));
+        let encoding = self.selection.encoding.unwrap_or_default();
+        let records = self.sources().into_iter().flat_map(move |it| source::read(&it, encoding));
         let mut records = (1..).zip(records);
         let batches = iter::from_fn(move || {
             let Some((index, record)) = records.next() else {
@@ -56,7 +57,7 @@ impl Inputs {
                 Err(error) => vec![(index, Err(error))],
                 Ok((place, record)) => {
                     let input = |record| (index, Ok(Input { place: place.clone(), record }));
-                    selector.select(record).into_iter().map(input).collect()
+                    selector.select(record, &place).into_iter().map(input).collect()
                 }
             })
         });
@@ -109,7 +110,7 @@ impl fmt::Display for Place {
 
 /// The position of an argument that must hold exactly one: a game gives its last.
 pub fn one_position(argument: impl AsRef<OsStr>) -> Result<Position> {
-    let mut records = source::read(argument.as_ref());
+    let mut records = source::read(argument.as_ref(), Encoding::default());
     let (_, first) = records.next().context("no position was given")??;
     if let Some(second) = records.next() {
         bail!("{}: this is a second position, but only one is wanted", second?.0);

@@ -117,7 +117,9 @@ fn filters_choose_games() {
         (&["--unique"], "f5d6c3\nf5f6\n"),
     ] {
         let arguments = [&["games.txt", "--to", "transcript"], options].concat();
-        assert_eq!(convert(&arguments, CLUB), (0, wanted.into(), "".into()), "{options:?}");
+        let (code, out, errors) = convert(&arguments, CLUB);
+        assert_eq!((code, &*out, errors.lines().count()), (0, wanted, 1), "{options:?}");
+        assert!(errors.contains("a transcript cannot hold them"), "{errors}");
     }
     let (code, out, errors) = convert(&["games.txt", "--to", "csv", "--player", "Cy"], CLUB);
     assert!(code == 0 && out.is_empty() && errors.contains("no game matches"), "{errors}");
@@ -213,9 +215,9 @@ fn a_file_that_is_named_like_a_move_or_an_opening_is_read_as_a_file() {
 #[test]
 fn a_name_that_several_players_share_is_warned_of_once() {
     let more: String = (1..=6).map(|it| format!("Zoe {it}x,Bo,Cup,2025,f5\n")).collect();
-    let arguments = ["games.txt", "--to", "transcript", "--player", "zoe"];
+    let arguments = ["games.txt", "--to", "csv", "--player", "zoe"];
     let (code, out, errors) = convert(&arguments, &format!("{CLUB}{more}"));
-    assert_eq!((code, out.lines().count(), errors.lines().count()), (0, 9, 1), "{errors}");
+    assert_eq!((code, out.lines().count(), errors.lines().count()), (0, 10, 1), "{errors}");
     for part in ["matches 8 players", ": MARTIN, Zoe (2 games), Zoe 1x (1 game)", "and 2 more"] {
         assert!(errors.contains(part), "{errors}");
     }

@@ -4,7 +4,9 @@ use std::{fmt, str::FromStr};
 
 use outflank_board::{Color, Position};
 
-use crate::{Error, NameQuery, Record};
+use crate::error::Error;
+use crate::name::NameQuery;
+use crate::record::Record;
 
 /// Conditions that a game must meet, all at once. The default lets every game through.
 ///
@@ -36,13 +38,21 @@ pub struct Filter {
 impl Filter {
     /// Whether a game meets every condition. One whose record does not say fails it.
     pub fn matches(&self, record: &Record) -> bool {
+        self.years.is_none_or(|years| record.year().is_some_and(|year| years.contains(year)))
+            && self.matches_in_any_year(record)
+    }
+
+    pub(crate) fn lacks_only_a_year(&self, record: &Record) -> bool {
+        self.years.is_some() && record.year().is_none() && self.matches_in_any_year(record)
+    }
+
+    fn matches_in_any_year(&self, record: &Record) -> bool {
         let is_event =
             |event: &NameQuery| record.event.as_deref().is_some_and(|name| event.occurs_in(name));
         let has_player = |player: &NameQuery| {
             player.color_in(record).is_some_and(|had| self.color.is_none_or(|color| color == had))
         };
-        self.years.is_none_or(|years| record.year().is_some_and(|year| years.contains(year)))
-            && self.through.is_none_or(|position| reaches(record, position))
+        self.through.is_none_or(|position| reaches(record, position))
             && self.player.as_ref().is_none_or(has_player)
             && self.event.as_ref().is_none_or(is_event)
     }

@@ -66,7 +66,7 @@ pub use formats::wthor::WthorNames;
 pub use formats::{csv, ggf, labelled, pgn, sgf};
 pub use name::NameQuery;
 pub use note::{Mark, MoveNote, Tag};
-pub use omissions::Omissions;
+pub use omissions::{Omissions, ReadingReport};
 pub use output::Format;
 pub use place::Place;
 pub use reader::Reader;

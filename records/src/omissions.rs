@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::error::excerpt;
+use crate::filter::Filter;
 use crate::record::Record;
 
 /// The most examples that are shown of one kind.
@@ -21,26 +23,8 @@ struct Kind {
 
 impl Omissions {
     /// Whether nothing was left out.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
-    }
-
-    /// Counts the fields that a record's reader could not read.
-    pub fn add_unread(&mut self, record: &Record, place: impl fmt::Display) {
-        for unread in &record.unread {
-            self.add(unread.what, 1);
-            self.add_example(unread.what, || format!("{place}: {:?}", unread.text));
-        }
-    }
-
-    /// Counts a game that a filter on years leaves out because its date shows no year.
-    pub fn add_undated(&mut self, record: &Record, place: impl fmt::Display) {
-        let what = if record.date.is_some() { "unreadable date" } else { "missing date" };
-        self.add(what, 1);
-        self.add_example(what, || match &record.date {
-            Some(date) => format!("{place}: {:?}", crate::error::excerpt(date)),
-            None => place.to_string(),
-        });
     }
 
     pub(crate) fn add(&mut self, what: &'static str, count: usize) {
@@ -75,5 +59,45 @@ impl fmt::Display for Omissions {
             }
         }
         Ok(())
+    }
+}
+
+/// What was left out while records were read and filtered.
+#[derive(Clone, Debug, Default)]
+pub struct ReadingReport {
+    unread: Omissions,
+    undated: Omissions,
+}
+
+impl ReadingReport {
+    /// Whether a record passes a filter. If it does, its unreadable fields are counted. If it fails
+    /// only because its date shows no year, that is counted.
+    pub fn admits(&mut self, filter: &Filter, record: &Record, place: &impl fmt::Display) -> bool {
+        let is_admitted = filter.matches(record);
+        if is_admitted {
+            for unread in &record.unread {
+                self.unread.add(unread.what, 1);
+                self.unread.add_example(unread.what, || format!("{place}: {:?}", unread.text));
+            }
+        } else if filter.lacks_only_a_year(record) {
+            let what = if record.date.is_some() { "unreadable date" } else { "missing date" };
+            self.undated.add(what, 1);
+            self.undated.add_example(what, || match &record.date {
+                Some(date) => format!("{place}: {:?}", excerpt(date)),
+                None => place.to_string(),
+            });
+        }
+        is_admitted
+    }
+
+    /// A sentence for the fields and one for the games that were left out, if any were.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        [
+            ("left out, because they cannot be read", &self.unread),
+            ("games are left out because their year is not known", &self.undated),
+        ]
+        .into_iter()
+        .filter(|(_, omissions)| !omissions.is_empty())
+        .map(|(cause, omissions)| format!("{cause}: {omissions}"))
     }
 }

@@ -108,6 +108,11 @@ impl Format {
             losses.add("start time", 1);
         }
     }
+
+    /// The sentence that tells a user of the losses, if there are any.
+    pub fn warning(self, losses: &Omissions) -> Option<String> {
+        (!losses.is_empty()).then(|| format!("left out, because {self} cannot hold them: {losses}"))
+    }
 }
 
 impl fmt::Display for Format {

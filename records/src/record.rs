@@ -136,6 +136,12 @@ impl Record {
         self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name)).map(|tag| &*tag.value)
     }
 
+    /// Whether files can keep a tag of this name: it is a word, and not that of a record's field.
+    pub fn is_tag_name(name: &str) -> bool {
+        let is_word = name.chars().all(|it| it.is_alphanumeric() || it == '_');
+        is_word && !name.is_empty() && !names_field(name)
+    }
+
     /// Replaces or removes a tag.
     pub fn set_tag(&mut self, name: &str, value: Option<&str>) {
         self.tags.retain(|tag| !tag.name.eq_ignore_ascii_case(name));
@@ -346,6 +352,25 @@ pub(crate) fn not_a_move(game: &Game, text: &str) -> Error {
 
 fn next_number(game: &Game) -> usize {
     game.moves().filter_map(Move::square).count() + 1
+}
+
+/// Whether PGN has this name for one of a record's fields, so that no other tag can have it.
+pub(crate) fn names_field(name: &str) -> bool {
+    let fields = [
+        "Event",
+        "Site",
+        "Date",
+        "Black",
+        "White",
+        "BlackElo",
+        "WhiteElo",
+        "Result",
+        "Margin",
+        "Comment",
+        "ImposedMoves",
+        "FEN",
+    ];
+    fields.iter().any(|field| name.eq_ignore_ascii_case(field))
 }
 
 /// Whether a text stands for a missing value, as `?`, `-`, `*` and `N/A` do.

@@ -1,9 +1,10 @@
 #!/bin/bash
-# Checks that NBoard's readers and Edax load the games that Outflank writes, to the last move.
+# Checks that NBoard's readers and Edax load the games that Outflank writes, to the last move,
+# and that sgfmill finds the same trees in annotated SGF.
 #
 # Usage: scripts/check/other-readers.sh OUTFLANK EDAX EVAL NBOARD
 # EDAX is Edax's program and EVAL its eval.dat. NBOARD is a Java class path that holds NBoard's
-# com.welty.othello.gdk classes, such as its jar. It needs a JDK.
+# com.welty.othello.gdk classes, such as its jar. It needs a JDK, and a python3 with sgfmill.
 set -euo pipefail
 
 if [ $# -ne 4 ]; then
@@ -14,6 +15,11 @@ outflank=$(realpath "$1") edax=$(realpath "$2") eval=$(realpath "$3") nboard=$(r
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
+
+# convert ARGUMENT...: without the warnings of what a format cannot hold.
+convert() {
+    "$outflank" convert "$@" 2> >(grep -v 'cannot hold them' >&2)
+}
 
 fail() {
     echo "FAILED: $*" >&2
@@ -53,29 +59,59 @@ black,white,event,date,black_discs,white_discs,ending,variant,moves
 Zoë [2],名前 ;),Club night,2024-03-09,33,31,agreement,xot,d3c3b3b2f5a3a1c1e3
 Ada,Bo,,,0,64,time,,d3c3b3b2f5a3a1c1e3
 Ada,Bo,,,64,0,forfeit,,f5d6
+Ada,Bo,,,20,30,disconnection,,f5d6
+Ada,Bo,,,1,0,,,f5d6
 ,,,,,,,,d3c3b3d2e1d6d7e3f4
 CSV
 for format in ggf sgf pgn; do
-    "$outflank" convert sample.csv match.ggf --to $format >"all.$format"
+    convert sample.csv match.ggf --to $format >"all.$format"
 done
 
 for file in match.ggf all.ggf all.pgn; do
     java -cp "$nboard" Read.java "$file" >moves.txt || fail "NBoard refuses $file"
-    "$outflank" convert "$file" --to transcript | cmp -s - moves.txt || fail "NBoard misreads $file"
+    convert "$file" --to transcript | cmp -s - moves.txt || fail "NBoard misreads $file"
     echo "NBoard reads the $(wc -l <moves.txt) games of $file"
 done
 
 # Edax loads one game of a file, and saves it again as a move list.
-games=$("$outflank" convert all.ggf --to transcript | wc -l)
+games=$(convert all.ggf --to transcript | wc -l)
 for number in $(seq "$games"); do
     sed -n "${number}p" all.ggf >source.txt
     for format in ggf sgf pgn; do
-        "$outflank" convert source.txt --to $format >"one.$format"
+        convert source.txt --to $format >"one.$format"
         rm -f saved.txt
         printf 'load one.%s\nsave saved.txt\n' $format |
             "$edax" -q -eval-file "$eval" -book-file book.dat -book-usage off -level 1 -hash-table-size 10 -n-tasks 1 >/dev/null 2>&1
-        cmp -s <("$outflank" convert saved.txt --to transcript) \
-            <("$outflank" convert source.txt --to transcript) || fail "Edax misreads game $number as $format"
+        cmp -s <(convert saved.txt --to transcript) \
+            <(convert source.txt --to transcript) || fail "Edax misreads game $number as $format"
     done
 done
 echo "Edax loads each of the $games games whole, as GGF, SGF and PGN"
+
+# Prints each line of each tree. sgfmill's grammar serves any game, though the rest is for Go.
+cat >lines.py <<'PYTHON'
+import sys
+from sgfmill import sgf_grammar
+
+def walk(tree, line):
+    moves = [move for node in tree.sequence for move in node.get("B", []) + node.get("W", [])]
+    line += b"".join(move for move in moves if move != b"PA").decode()
+    for child in tree.children:
+        walk(child, line)
+    if moves and not tree.children:
+        print(line)
+
+for game in sgf_grammar.parse_sgf_collection(sys.stdin.buffer.read()):
+    walk(game, "")
+PYTHON
+cat >notes.pgn <<'PGN'
+[Black "A]b\\"]
+[Own_tag "x: (;y)"]
+
+{[root] \ note} 1. f5!? $14 {two
+lines ;)} d6 (1... f6 {名前} 2. e6 (2. d3??)) 2. c3 (2. c3 d3) 20-30
+PGN
+"$outflank" analyze notes.pgn match.ggf --level 2 --to sgf >notes.sgf
+python3 lines.py <notes.sgf >lines.txt || fail "sgfmill refuses annotated SGF"
+convert notes.sgf --all-lines --to transcript | cmp -s - lines.txt || fail "sgfmill finds other lines"
+echo "sgfmill finds the same $(wc -l <lines.txt) lines in annotated SGF"

@@ -20,9 +20,12 @@ fail() {
     exit 1
 }
 
-# to FORMAT INPUT...
+# to FORMAT INPUT...: without the warnings of what a format cannot hold.
 to() {
-    "$outflank" convert --to "$@"
+    local warnings=$scratch/warnings.$BASHPID status=0
+    "$outflank" convert --to "$@" 2>"$warnings" || status=$?
+    grep -v 'cannot hold them' "$warnings" >&2 || true
+    return $status
 }
 
 # same WHAT FILE FILE

@@ -5,10 +5,10 @@ use std::{path::Path, sync::Once};
 
 use anyhow::{Context, Result};
 use outflank_board::{Color, Position};
-use outflank_records::{Filter, NameQuery, Record, Unique, Years};
+use outflank_records::{Encoding, Filter, NameQuery, ReadingReport, Record, Unique, Years};
 use outflank_study::Namesakes;
 
-use super::{named_opening, one_position};
+use super::{Place, named_opening, one_position};
 use crate::output;
 use crate::text::{count, printable};
 
@@ -30,12 +30,18 @@ pub struct Selection {
     /// image of it
     #[arg(long, value_name = "POSITION", help_heading = HEADING)]
     through: Option<OsString>,
+    /// Take each line of a tree, from the start to each leaf, and not only the main line
+    #[arg(long, help_heading = HEADING)]
+    all_lines: bool,
     /// Take each position of a game, from its start to its end, and not only the last
     #[arg(long, help_heading = HEADING)]
     pub every_position: bool,
     /// Leave out repeats, mirror images included
     #[arg(long, help_heading = HEADING)]
     unique: bool,
+    /// The encoding of text files, such as latin1 or shift_jis [default: utf-8]
+    #[arg(long, value_name = "LABEL", help_heading = HEADING)]
+    pub encoding: Option<Encoding>,
     /// For `--unique`: two games differ if their moves do, even if they end in one position.
     #[arg(skip)]
     pub compares_moves: bool,
@@ -71,6 +77,8 @@ impl Selection {
             ("--event", filter.event.map(|name| name.to_string())),
             ("--year", filter.years.map(|years| years.to_string())),
             ("--through", filter.through.map(|position| position.to_string())),
+            ("--encoding", self.encoding.map(|encoding| encoding.to_string())),
+            ("--all-lines", self.all_lines.then(|| "on".into())),
             ("--every-position", self.every_position.then(|| "on".into())),
             ("--unique", self.unique.then(|| "on".into())),
         ];
@@ -90,6 +98,8 @@ impl Selection {
         Ok(Selector {
             filter: self.filter()?,
             seen: self.unique.then(Unique::default),
+            all_lines: self.all_lines,
+            report: ReadingReport::default(),
             every_position: self.every_position,
             compares_moves: self.compares_moves,
             namesakes: Namesakes::default(),
@@ -110,7 +120,9 @@ fn through_position(argument: &OsStr) -> Result<Position> {
 /// A [`Selection`] at work on one run through the input.
 pub(super) struct Selector {
     filter: Filter,
+    report: ReadingReport,
     seen: Option<Unique>,
+    all_lines: bool,
     every_position: bool,
     compares_moves: bool,
     namesakes: Namesakes,
@@ -119,9 +131,23 @@ pub(super) struct Selector {
 }
 
 impl Selector {
-    /// What is wanted of a record: nothing, itself, or the game as it stood at each position.
-    pub fn select(&mut self, record: Record) -> Vec<Record> {
-        if !self.filter.matches(&record) {
+    /// What is wanted of a record, or of each of its lines.
+    pub fn select(&mut self, mut record: Record, place: &Place) -> Vec<Record> {
+        if !self.all_lines {
+            return self.select_game(record, place);
+        }
+        // The first line reports the record's unreadable fields.
+        let mut unread = std::mem::take(&mut record.unread);
+        let select = |mut line: Record| {
+            line.unread.append(&mut unread);
+            self.select_game(line, place)
+        };
+        record.lines().flat_map(select).collect()
+    }
+
+    /// What is wanted of a game: nothing, itself, or the game as it stood at each position.
+    fn select_game(&mut self, record: Record, place: &Place) -> Vec<Record> {
+        if !self.report.admits(&self.filter, &record, place) {
             self.refused += 1;
             return Vec::new();
         }
@@ -146,12 +172,13 @@ impl Selector {
         if is_new { vec![record] } else { Vec::new() }
     }
 
-    /// Warns, at the end of the input, of a choice that the user is unlikely to have meant.
+    /// Warns, at the end of the input, of what was left out, and of a choice that the user is unlikely to have meant.
     pub fn finish(&self) {
         // A batch that resumes reads its input twice.
         static WARNING: Once = Once::new();
-        if let Some(warning) = self.warning() {
-            WARNING.call_once(|| output::warn(&warning));
+        let warnings: Vec<_> = self.report.warnings().chain(self.warning()).collect();
+        if !warnings.is_empty() {
+            WARNING.call_once(|| warnings.iter().for_each(|warning| output::warn(warning)));
         }
     }
 

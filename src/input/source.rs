@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{io, iter, sync::Arc};
 
 use anyhow::{Context, Result, anyhow, bail};
-use outflank_records::{self as records, Error, Reader, Record, obf};
+use outflank_records::{self as records, Encoding, Error, Reader, Record, obf};
 
 use super::{Place, command_line::resembles_board};
 use crate::output;
@@ -17,14 +17,14 @@ pub type Records = Box<dyn Iterator<Item = Result<(Place, Record)>> + Send>;
 type Entries = Box<dyn Iterator<Item = (records::Place, Result<Record, Error>)> + Send>;
 
 /// A file or folder that exists wins over other readings of the argument.
-pub fn read(argument: &OsStr) -> Records {
+pub fn read(argument: &OsStr, encoding: Encoding) -> Records {
     let (path, text) = (Path::new(argument), argument.to_string_lossy());
     if argument == "-" {
-        placed("stdin", boxed(Reader::new(io::stdin())))
+        placed("stdin", boxed(Reader::new_in(io::stdin(), encoding)))
     } else if path.is_dir() {
-        read_folder(path)
+        read_folder(path, encoding)
     } else if path.exists() || resembles_path(&text) {
-        placed(&text, boxed(Reader::open(path)))
+        placed(&text, boxed(Reader::open_in(path, encoding)))
     } else {
         placed(&quoted(text.trim()), typed_records(&text))
     }
@@ -52,19 +52,19 @@ fn placed(name: &str, entries: Result<Entries>) -> Records {
     }
 }
 
-fn read_folder(folder: &Path) -> Records {
+fn read_folder(folder: &Path, encoding: Encoding) -> Records {
     let name = folder.display().to_string();
     let mut records = match records::files_in(folder) {
-        Ok(files) => files.into_iter().flat_map(read_member).peekable(),
+        Ok(files) => files.into_iter().flat_map(move |file| read_member(file, encoding)).peekable(),
         Err(error) => return placed(&name, Err(error.into())),
     };
     if records.peek().is_some() { Box::new(records) } else { placed(&name, Err(anyhow!(NOTHING))) }
 }
 
 /// A folder may hold other things, such as a README, so a file of another kind is only a warning.
-fn read_member(path: PathBuf) -> Records {
+fn read_member(path: PathBuf, encoding: Encoding) -> Records {
     let name = path.display().to_string();
-    let mut reader = match Reader::open(&path) {
+    let mut reader = match Reader::open_in(&path, encoding) {
         Ok(reader) => reader.peekable(),
         Err(Error::NotRecords(_)) => return skip(&name),
         Err(error) => return placed(&name, Err(error.into())),

@@ -33,6 +33,7 @@
 //! Results implement `Serialize` with the JSON that every front end shares, and
 //! reasons implement `Display` with an English sentence that a front end may use or replace.
 
+mod annotate;
 mod casual;
 mod exercise;
 mod explorer;

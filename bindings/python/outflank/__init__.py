@@ -38,6 +38,7 @@ from ._rules import (
     transform_actions,
 )
 from ._study import Continuation, Exploration, Review, Verdict, explore
+from ._tree import Tree, read_trees, write_games
 
 __all__ = [
     "MOVES",
@@ -57,6 +58,7 @@ __all__ = [
     "Review",
     "Rung",
     "RungResult",
+    "Tree",
     "Verdict",
     "__version__",
     "canonical",
@@ -71,12 +73,14 @@ __all__ = [
     "random_actions",
     "rate",
     "read_games",
+    "read_trees",
     "serve",
     "start_boards",
     "to_boards",
     "to_planes",
     "transform",
     "transform_actions",
+    "write_games",
 ]
 
 # Pickles and tracebacks then name the package, so its private modules are free to change.

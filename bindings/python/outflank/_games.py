@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Literal
@@ -12,6 +13,8 @@ from numpy.typing import NDArray
 from . import _native
 from ._arrays import Boards, as_position, to_boards
 from ._native import Position
+
+Errors = Literal["raise", "warn", "skip"]
 
 _NOTHING = "there is no game or position in it"
 
@@ -40,8 +43,12 @@ class Game:
     """It is "X" or "O", or None for a draw and for a game with no result."""
     score: int | None = None
     """Black's lead in discs, if the result has one."""
+    black_discs: int | None = None
+    """The final count, if the game is finished or its record gives one."""
+    white_discs: int | None = None
     ending: str | None = None
-    """One of "normal", "agreement", "resignation", "timeout" and "forfeit", or None."""
+    """One of "normal", "agreement", "resignation", "timeout", "forfeit" and "disconnection", or
+    None for a game with no result."""
     expected_score: int | None = None
     """The score that a file of problems gives the last position, for its mover."""
 
@@ -65,60 +72,86 @@ def read_games(
     event: str | None = None,
     year: int | str | None = None,
     through: Position | str | None = None,
-    errors: Literal["raise", "warn", "skip"] = "raise",
+    encoding: str | None = None,
+    errors: Errors = "raise",
 ) -> list[Game]:
     """The games or positions in a file of any format that Outflank reads, or in a folder of them.
 
     `player` and `event` match in any case, word order and accents. `year` is 2020 or "2020-2025".
     `through` is a position that a game must reach, in any orientation. A bad record raises a
-    ValueError that names its place, unless `errors` is "warn" or "skip".
+    ValueError that names its place, unless `errors` is "warn" or "skip". Text is UTF-8, unless
+    `encoding` names another, such as "latin1" or "shift_jis".
     """
+    games = []
+    for record in read_records(path, player, event, year, through, encoding, errors):
+        games.append(Game(**record.fields()))
+    return games
+
+
+def read_records(
+    path: str | os.PathLike[str],
+    player: str | None,
+    event: str | None,
+    year: int | str | None,
+    through: Position | str | None,
+    encoding: str | None,
+    errors: Errors,
+) -> Iterator[_native.Record]:
     years = None if year is None else str(year)
     position = None if through is None else as_position(through)
     is_folder = Path(path).is_dir()
-    games: list[Game] = []
     has_records = False
     for file in _native.files_in(path) if is_folder else [Path(path)]:
         try:
-            reading = _native.read_games(file, player, event, years, position)
+            reading = _native.read_games(file, player, event, years, position, encoding)
         except OSError as error:
             raise type(error)(f"{file}: {error}") from None
         has_records |= reading["has_records"]
         # A folder may hold other things, such as a README.
         if reading["has_records"] or not is_folder:
-            games += _accept(reading, f"{file}: ", errors)
+            yield from _accept(reading, f"{file}: ", errors)
     if is_folder and not has_records:
         _complain(f"{os.fspath(path)}: {_NOTHING}", errors)
-    return games
 
 
 def parse_games(
-    contents: str | bytes, *, errors: Literal["raise", "warn", "skip"] = "raise"
+    contents: str | bytes, *, encoding: str | None = None, errors: Errors = "raise"
 ) -> list[Game]:
     """Like `read_games`, for the contents of a file."""
-    data = contents.encode() if isinstance(contents, str) else contents
-    return _accept(_native.read_games(data, None, None, None, None), "", errors)
+    return [Game(**record.fields()) for record in _parse_records(contents, encoding, errors)]
 
 
 def as_game(game: Game | str) -> Game:
-    if isinstance(game, Game):
-        return game
-    games = parse_games(game)
-    if len(games) != 1:
-        raise ValueError(f"the text holds {len(games)} games, but one is wanted")
-    return games[0]
+    return game if isinstance(game, Game) else Game(**one_record(game).fields())
 
 
-def _accept(reading: "_native._Reading", place: str, errors: str) -> list[Game]:
+def one_record(text: str) -> _native.Record:
+    records = _parse_records(text, None, "raise")
+    if len(records) != 1:
+        raise ValueError(f"the text holds {len(records)} games, but one is wanted")
+    return records[0]
+
+
+def _parse_records(
+    contents: str | bytes, encoding: str | None, errors: Errors
+) -> list[_native.Record]:
+    if isinstance(contents, str):
+        contents, encoding = contents.encode(), None
+    return _accept(_native.read_games(contents, None, None, None, None, encoding), "", errors)
+
+
+def _accept(reading: "_native._Reading", place: str, errors: str) -> list[_native.Record]:
     if errors not in ("raise", "warn", "skip"):
         raise ValueError(f"errors must be 'raise', 'warn' or 'skip', not {errors!r}")
     for fault in reading["faults"] or ([] if reading["has_records"] else [_NOTHING]):
         _complain(place + fault, errors)
-    return [Game(**fields) for fields in reading["games"]]
+    for warning in reading["warnings"]:
+        _complain(place + warning, "skip" if errors == "skip" else "warn")
+    return reading["records"]
 
 
 def _complain(message: str, errors: str) -> None:
     if errors == "raise":
         raise ValueError(message)
     if errors == "warn":
-        warnings.warn(message, stacklevel=4)
+        warnings.warn(message, stacklevel=5)

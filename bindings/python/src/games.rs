@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use outflank_board::{Color, Game, Move};
 use outflank_book::opening_name;
-use outflank_records::{Ending, Error, Filter, GameResult, NameQuery, Reader, Record};
+use outflank_records::{Encoding, Ending, Error, Filter, GameResult, NameQuery};
+use outflank_records::{Reader, ReadingReport, Record};
 use outflank_study::Explorer;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -14,6 +15,7 @@ use pyo3::pybacked::PyBackedBytes;
 use crate::book::PyBook;
 use crate::position::{PyPosition, parse_line, parse_side};
 use crate::rows::action_of;
+use crate::tree::PyRecord;
 
 const ENDINGS: [(Ending, &str); 6] = [
     (Ending::Normal, "normal"),
@@ -40,6 +42,8 @@ pub struct GameFields {
     imposed_moves: usize,
     winner: Option<String>,
     score: Option<i32>,
+    black_discs: Option<u8>,
+    white_discs: Option<u8>,
     ending: Option<String>,
     expected_score: Option<i32>,
 }
@@ -56,6 +60,8 @@ impl From<Record> for GameFields {
             imposed_moves: record.imposed_moves(),
             winner: result.and_then(GameResult::winner).map(|color| color.symbol().into()),
             score: result.and_then(|result| result.score(Color::Black)),
+            black_discs: result.and_then(GameResult::discs).map(|[black, _]| black),
+            white_discs: result.and_then(GameResult::discs).map(|[_, white]| white),
             ending: result.and_then(ending).map(|it| it.1.into()),
             expected_score: record.expected.score,
             black: record.black.name,
@@ -69,7 +75,6 @@ impl From<Record> for GameFields {
 }
 
 impl GameFields {
-    /// The record, with all that a review or the explorer looks at.
     pub fn into_record(self) -> PyResult<Record> {
         let mut record = Record::from(match self.moves.trim() {
             moves if self.start.0 == Game::default().start() => parse_line(moves)?,
@@ -77,13 +82,19 @@ impl GameFields {
         });
         let ending = ENDINGS.iter().find(|it| Some(it.1) == self.ending.as_deref());
         let ending = ending.map_or(Ending::Normal, |it| it.0);
-        record.set_result(match (self.score, self.winner) {
+        let discs = self.black_discs.zip(self.white_discs);
+        let counted = discs.and_then(|(black, white)| GameResult::counted(black, white, ending));
+        let stated = match (self.score, self.winner) {
             (Some(score), _) => Some(GameResult::scored(score, ending)),
             (None, Some(winner)) => Some(GameResult::won_by(parse_side(&winner)?, ending)),
             (None, None) => None,
-        });
+        };
+        record.set_result(counted.or(stated));
         record.set_imposed_moves(self.imposed_moves);
         (record.black.name, record.white.name) = (self.black, self.white);
+        (record.black.rating, record.white.rating) = (self.black_rating, self.white_rating);
+        record.date = self.date.or(self.year.map(|year| year.to_string()));
+        (record.event, record.expected.score) = (self.event, self.expected_score);
         Ok(record)
     }
 }
@@ -113,9 +124,11 @@ pub enum Source {
 #[derive(Default, IntoPyObject)]
 pub struct Reading {
     /// The games that passed the filter.
-    games: Vec<GameFields>,
+    records: Vec<PyRecord>,
     /// Each bad record's place and fault.
     faults: Vec<String>,
+    /// What was left out of the good records, or by the filter.
+    warnings: Vec<String>,
     /// Whether anything in the file was meant as a game or a position.
     has_records: bool,
 }
@@ -128,15 +141,18 @@ pub fn read_games(
     event: Option<&str>,
     years: Option<&str>,
     through: Option<PyPosition>,
+    encoding: Option<&str>,
 ) -> PyResult<Reading> {
     let mut filter = Filter::default();
     (filter.player, filter.event) = (player.map(NameQuery::new), event.map(NameQuery::new));
     let years = years.map(str::parse).transpose();
     filter.years = years.map_err(|error| PyValueError::new_err(format!("year: {error}")))?;
     filter.through = through.map(|position| position.0);
+    let encoding = encoding.map_or(Ok(Encoding::default()), str::parse);
+    let encoding = encoding.map_err(|error| PyValueError::new_err(format!("encoding: {error}")))?;
     match source {
-        Source::Contents(bytes) => read(py, Reader::from_bytes(bytes), &filter),
-        Source::Path(path) => read(py, Reader::open(path), &filter),
+        Source::Contents(bytes) => read(py, Reader::from_bytes_in(bytes, encoding), &filter),
+        Source::Path(path) => read(py, Reader::open_in(path, encoding), &filter),
     }
 }
 
@@ -149,20 +165,26 @@ fn read(
         Ok(reader) => (Some(reader), None),
         Err(error) => (None, Some((Default::default(), Err(error)))),
     };
-    let mut reading = Reading::default();
+    let (mut reading, mut report) = (Reading::default(), ReadingReport::default());
     for (place, record) in reader.into_iter().flatten().chain(failure) {
         py.check_signals()?;
         reading.has_records |= !matches!(record, Err(Error::NotRecords(_)));
+        let line = place.line().map(|line| format!("line {line}"));
+        let place = line.or(place.game().map(|game| format!("game {game}"))).unwrap_or_default();
         match record {
-            Ok(record) => reading.games.extend(filter.matches(&record).then(|| record.into())),
-            Err(Error::Io(error)) => return Err(error.into()),
-            Err(error) => {
-                let line = place.line().map(|line| format!("line {line}: "));
-                let game = place.game().map(|game| format!("game {game}: "));
-                reading.faults.push(format!("{}{error}", line.or(game).unwrap_or_default()));
+            Ok(record) if report.admits(filter, &record, &place) => {
+                reading.records.push(PyRecord(record))
             }
+            Ok(_) => {}
+            Err(Error::Io(error)) => return Err(error.into()),
+            Err(Error::Encoding(name)) => reading.faults.push(format!(
+                "{place}: the text is not {name}: name its encoding, as in encoding=\"latin1\""
+            )),
+            Err(error) if place.is_empty() => reading.faults.push(error.to_string()),
+            Err(error) => reading.faults.push(format!("{place}: {error}")),
         }
     }
+    reading.warnings = report.warnings().collect();
     Ok(reading)
 }
 

@@ -12,6 +12,7 @@ mod picture;
 mod position;
 mod rows;
 mod rules;
+mod tree;
 mod work;
 
 use pyo3::exceptions::PyValueError;
@@ -44,5 +45,6 @@ mod _native {
             canonical, final_scores, from_planes, is_over, legal_mask, legal_moves, play,
             random_actions, to_planes, transform, transformed_actions,
         },
+        tree::{PyRecord, format_records},
     };
 }

@@ -13,6 +13,9 @@ use crate::{Book, Error};
 
 const HEADER_SIZE: usize = 42;
 
+/// A fork of Edax keeps marks of its own in the top two bits of a position's level.
+const LEVEL_BITS: u8 = 0x3f;
+
 impl Book {
     /// Reads an Edax book. Its counts of lines and its error estimates are dropped, and so are a
     /// few illegal moves or impossible positions. A book with many of those is refused.
@@ -97,7 +100,8 @@ impl Import {
             self.faults += 1;
             return Ok(());
         };
-        let ((canonical, symmetry), level) = (position.canonical(), level.min(MOST_LEVELS));
+        let ((canonical, symmetry), level) =
+            (position.canonical(), (level & LEVEL_BITS).min(MOST_LEVELS));
         let mut valued_move = |[score, code]: [u8; 2]| {
             let value = Score::from_discs((score as i8).into());
             // Edax marks a move that it has not searched yet with an impossible score.

@@ -1,7 +1,7 @@
 //! Games and positions. Whatever is read must come back the same from every format that we write.
 
-use outflank_records::{Error, Filter, Reader, Record, WthorNames};
-use outflank_records::{csv, ggf, obf, pgn, sgf, transcript};
+use outflank_records::{Error, Filter, Format, Reader, Record, WthorNames};
+use outflank_records::{ggf, obf, pgn, sgf, transcript};
 
 use super::{Target, texts};
 
@@ -47,6 +47,8 @@ pub const SGF: Target = Target {
     seeds: || {
         texts(&[
             "(;GM[2]SZ[8]PB[A\\]]DT[2024-03-09]RE[B+R];B[fe](;W[df];B[c3])(;W[f6]))",
+            "(;C[a]BR[3d]TM[9]RE[W+]XT[Termination:time]XT[Result:20-30];B[f5]TE[2]V[1]MT[2]LB[aa:x]\
+             (;)(;W[d6]NAG[14]C[b]))",
             "(;AP[GoGui]AB[aa:bb]AW[cb]PL[W];W[];B[db])",
         ])
     },
@@ -58,6 +60,8 @@ pub const PGN: Target = Target {
     seeds: || {
         texts(&[
             "[Black \"A \\\"B\"]\n[Date \"2024.??.??\"]\n[Variant \"xot\"]\n\n1. f5 {a} (d3) d6 $1 33-31",
+            "[Margin \"B+4\"]\n[TimeControl \"9+1\"]\n{a} f5!? {[%eval 1] [%emt 0:1] [%tag A b]} \
+             (1. f5 f6 (d6) ;c\n) 1-0",
             "[FEN \"8/8/8/3pP3/3Pp3/8/8/8 w\"]\n[Termination \"time\"]\n[WhiteElo \"9\"]\n1. f4 1-0",
         ])
     },
@@ -91,6 +95,9 @@ pub const READER: Target = Target {
             "black;white;start;moves;result\n'=1;\"a\nb\";f5;d6 c3;B+4\n",
             "[{\"players\":[{\"name\":\"a\"}],\"position\":{\"moves\":[{\"m\":\"f5\"},\n\
              {\"s\":\"LOSE:RESIGN\"}]}},[\"f5\",\"d6\"],{\"a\":\"f5d6\"}]",
+            "[[{\"surname\":\"a\",\"score\":27,\"transcript\":\"f5\"},{\"surname\":\"b\"}],\
+             {\"type\":0,\"elos\":[1,2],\"status\":\"White timed out\",\"4\":{\"player\":0,\
+             \"board_player\":34628173824,\"board_opponent\":68853694464},\"5\":{\"policy\":37}}]",
             "  a b c d e f g h\n1 - - - - - - - -\n2 - - - - - - - - * to move\n3 - - - - - - - -\n\
              4 - - - O * - - -\n5 - - - * O - - -\n6 - - - - - - - -\n7 - - - - - - - -\n\
              8 - - - - - - - -\n",
@@ -124,13 +131,16 @@ fn check(record: &Record) {
             entries => panic!("{text} reads as {entries:?}"),
         }
     };
-    for text in [
-        ggf::display(record).to_string(),
-        sgf::display(record).to_string(),
-        pgn::display(record).to_string(),
-        format!("{}\n{}", csv::HEADER, csv::display(record)),
-    ] {
-        assert_eq!(read(&text).game(), record.game(), "{text}");
+    let outline = |record: &Record| {
+        record.root().descendants().map(|it| (it.position(), it.is_played())).collect::<Vec<_>>()
+    };
+    for format in [Format::Ggf, Format::Sgf, Format::Pgn, Format::Csv] {
+        let text = format!("{}\n{}", format.header().unwrap_or_default(), format.display(record));
+        let copy = read(&text);
+        assert_eq!((copy.game(), copy.result()), (record.game(), record.result()), "{text}");
+        if matches!(format, Format::Sgf | Format::Pgn) {
+            assert_eq!(outline(&copy), outline(record), "{text}");
+        }
     }
     let moves = transcript::display(record.game()).to_string();
     assert_eq!(transcript::display(read(&moves).game()).to_string(), moves);

@@ -5,7 +5,7 @@ use outflank_board::Color;
 use crate::error::Error;
 use crate::note::Tag;
 use crate::number::{parse_rating, parse_whole};
-use crate::record::{Record, TERMINATION, is_placeholder, known};
+use crate::record::{Record, TERMINATION, is_placeholder, known, names_field};
 use crate::result::{Ending, GameResult};
 use crate::result_text::{self, Statement};
 use crate::time_control::TimeControl;
@@ -138,16 +138,9 @@ pub(super) fn tags(record: &Record) -> Vec<(&str, String)> {
     add("ImposedMoves", imposed.map(|count| count.to_string()));
     let termination = record.result().and_then(usual_termination);
     add(TERMINATION, termination.filter(|_| record.tag(TERMINATION).is_none()).map(String::from));
-    let kept = record.tags.iter().filter(|tag| !is_field(&tag.name));
+    let kept = record.tags.iter().filter(|tag| !names_field(&tag.name));
     tags.extend(kept.map(|tag| (&*tag.name, tag.value.clone())));
     tags
-}
-
-/// Whether a tag's name stands for a field of the record, so that no other tag can have it.
-fn is_field(name: &str) -> bool {
-    let fields = ["Event", "Site", "Date", "Comment", "Result", "Margin", "ImposedMoves", "FEN"];
-    let players = PLAYERS.iter().flat_map(|(_, names)| &names[..2]);
-    fields.iter().chain(players).any(|field| name.eq_ignore_ascii_case(field))
 }
 
 /// A text that may have several lines, with spaces for other control characters.

@@ -1,0 +1,120 @@
+//! Results, ratings, variants and boards under the names that sites give them.
+
+mod common;
+
+use common::*;
+
+fn result(text: &str) -> String {
+    only(text).result().map_or("none".into(), |result| result.to_string())
+}
+
+#[test]
+fn a_result_says_only_what_its_text_says() {
+    for (text, wanted) in [
+        ("1-0", "Black won"),
+        ("0 : 2", "White won"),
+        ("1-1", "Draw"),
+        ("0.5-0.5", "Draw"),
+        ("1½-½", "Black won"),
+        ("0-0", "none"),
+        ("*", "none"),
+        ("20–30", "White won 30-20"),
+        ("32-32", "Draw 32-32"),
+        ("-3", "White won by 3"),
+        ("W+0.5", "White won by 1"),
+        ("B+Time", "Black won on time"),
+        ("white", "White won"),
+        ("White wins 40-24", "White won 40-24"),
+        ("Black won by 6 discs", "Black won by 6"),
+        ("Black timed out", "White won on time"),
+        ("White resigned, Black wins", "Black won by resignation"),
+        ("Time Lord resigned", "White won by resignation"),
+        ("Time Lord won", "Black won"),
+        ("Draw by agreement", "Draw by agreement"),
+        ("1-0 (time)", "Black won on time"),
+        ("黒の勝ち", "Black won"),
+    ] {
+        for file in [
+            format!("black;white;result;moves\nTime Lord;Bo;{text};f5d6"),
+            format!("[Black \"Time Lord\"]\n[Result \"{text}\"]\n1. f5 d6"),
+            format!("(;GM[2]PB[Time Lord]RE[{text}];B[f5];W[d6])"),
+        ] {
+            assert_eq!((result(&file), only(&file).unread), (wanted.into(), vec![]), "{file}");
+        }
+    }
+}
+
+#[test]
+fn several_fields_make_one_result() {
+    for (fields, wanted, unread) in [
+        (r#""winner":"white","margin":4"#, "White won by 4", 0),
+        (r#""winner":"Draw""#, "Draw", 0),
+        (r#""scores":[20,30]"#, "White won 30-20", 0),
+        (r#""scores":[20,30],"winner":1,"ending":"time""#, "Black won on time", 1),
+        (r#""black_score":1,"white_score":0"#, "Black won", 0),
+        (r#""black_discs":3,"white_discs":3"#, "none", 0),
+        (r#""result":"1-0","status":"resigned""#, "Black won by resignation", 0),
+        (r#""status":"archived""#, "none", 0),
+        (r#""status":"timeout""#, "none", 1),
+        (r#""result":"50-50""#, "none", 1),
+    ] {
+        let file = format!(r#"{{"moves":"f5d6",{fields}}}"#);
+        assert_eq!((&*result(&file), only(&file).unread.len()), (wanted, unread), "{file}");
+    }
+    for (status, wanted) in
+        [("WIN:TIMEUP", "White won on time"), ("LOSE:ODD", "Black won"), ("DRAW", "Draw")]
+    {
+        assert_eq!(result(&format!(r#"{{"moves":[{{"m":"f5"}},{{"s":"{status}"}}]}}"#)), wanted);
+    }
+}
+
+#[test]
+fn ratings_may_have_their_thousands_set_off() {
+    for text in ["1,850.5", "1.850,5", "1 850,5", "1'850.5", "1850,50", "1850.5?"] {
+        assert_eq!(
+            only(format!("black_elo;moves\n{text};f5")).black.rating,
+            Some(1850.5),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn other_rules_refuse_a_record_wherever_they_are_named() {
+    for file in [
+        r#"{"moves":"f5d6","variant":"hexa"}"#,
+        r#"{"moves":"f5d6","type":"rated","variant":"grand"}"#,
+        r#"{"moves":"f5d6","mode":"Anti-Reversi"}"#,
+        r#"{"moves":"f5d6","anti":true}"#,
+        r#"{"moves":"f5d6","holes":["a1"]}"#,
+        r#"{"moves":"f5d6","board_size":10}"#,
+        r#"{"variant":"anti","games":[{"moves":"f5d6"},{"moves":"f5f6"}]}"#,
+        "type,moves\n2,f5d6",
+        "Rules: fewest discs win\nf5d6",
+        "[GameType \"Anti\"]\n1. f5",
+        "[BoardSize \"10\"]\n1. f5",
+        "(;GM[2]RU[Anti];B[f5])",
+        "(;GM[Othello]TY[8q]B[f5];)",
+    ] {
+        assert_refused(file, "is not supported");
+    }
+    let usual = r#"{"moves":"f5d6","type":0,"mode":"hard","anti":false,"holes":[],"board":7,"start":"10:30"}"#;
+    assert_eq!(summary(usual), ["f5d6"]);
+}
+
+#[test]
+fn a_board_beside_moves_is_never_skipped() {
+    let after_f5 = only("f5").position().squares_text();
+    assert_eq!(summary(format!("board,moves\n{after_f5},d6c3")), [format!("{after_f5} O;d6c3")]);
+    for board in
+        [after_f5.replace('X', "@"), after_f5.replace(['X', 'O', '-'], "1"), "problem 7".into()]
+    {
+        for key in ["board", "start"] {
+            let file = format!(r#"{{"{key}":"{board}","moves":"f5d6c3d3c4"}}"#);
+            assert!(summary(&file)[0].starts_with("1: "), "{file}");
+        }
+    }
+    assert_refused(r#"{"start":{"black":1,"white":2},"moves":"f5"}"#, "cannot be read");
+    assert_refused("[SetUp \"1\"]\n1. f5", "FEN is missing");
+    assert_refused("(;GM[2]HA[2];B[f5])", "handicap");
+}
