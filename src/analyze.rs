@@ -10,6 +10,7 @@ use std::{process::ExitCode, sync::mpsc, thread};
 use anyhow::{Context, Result, ensure};
 use outflank_board::Color;
 use outflank_engine::{Engine, Stop};
+use outflank_records::{Format, Omissions};
 use outflank_store::{check_output, replace};
 use outflank_study::{Exercise, Profile, Review, ReviewOptions, Reviewer};
 
@@ -33,6 +34,9 @@ pub struct Args {
     /// Only the games in which --player had this colour, or else only this side's --drills
     #[arg(long, alias = "colour", ignore_case = true)]
     color: Option<Side>,
+    /// Print the games with their marks, values, better lines and reasons
+    #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with = "json")]
+    to: Option<TreeFormat>,
     /// Print one JSON object a game
     #[arg(long)]
     json: bool,
@@ -40,6 +44,21 @@ pub struct Args {
     inputs: Inputs,
     #[command(flatten)]
     engine: EngineArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum TreeFormat {
+    Sgf,
+    Pgn,
+}
+
+impl Args {
+    fn format(&self) -> Option<Format> {
+        self.to.map(|format| match format {
+            TreeFormat::Sgf => Format::Sgf,
+            TreeFormat::Pgn => Format::Pgn,
+        })
+    }
 }
 
 pub fn run(mut args: Args) -> Result<ExitCode> {
@@ -112,11 +131,19 @@ struct Outputs<'a> {
     profile: Option<Profile>,
     for_page: Vec<Review>,
     drills: Vec<Exercise>,
+    losses: Omissions,
 }
 
 impl<'a> Outputs<'a> {
     fn new(args: &'a Args) -> Self {
-        Self { args, games: 0, profile: None, for_page: Vec::new(), drills: Vec::new() }
+        Self {
+            args,
+            games: 0,
+            profile: None,
+            for_page: Vec::new(),
+            drills: Vec::new(),
+            losses: Omissions::default(),
+        }
     }
 
     fn add(&mut self, review: Review) -> Result<()> {
@@ -129,12 +156,18 @@ impl<'a> Outputs<'a> {
         } else if self.args.drills.is_some() {
             self.drills.extend(drills::of_game(&review, self.args.color.map(Color::from)));
         }
-        self.print(&match color {
+        let text = match (self.args.format(), color) {
+            (Some(format), _) => {
+                let record = review.annotated();
+                format.count_losses(&record, &mut self.losses);
+                format!("{}\n", format.display(&record))
+            }
             _ if self.args.json => serde_json::to_string(&review)? + "\n",
-            Some(color) => text::game_line(self.games, &review, color),
-            None if self.games == 1 => text::review(&review),
-            None => format!("\n{}", text::review(&review)),
-        })?;
+            (_, Some(color)) => text::game_line(self.games, &review, color),
+            _ if self.games == 1 => text::review(&review),
+            _ => format!("\n{}", text::review(&review)),
+        };
+        self.print(&text)?;
         self.for_page.extend(self.args.html.is_some().then_some(review));
         Ok(())
     }
@@ -148,8 +181,12 @@ impl<'a> Outputs<'a> {
             self.drills = drills::of_player(profile);
             self.print(&match self.args.json {
                 true => serde_json::to_string(profile)? + "\n",
+                false if self.args.to.is_some() => String::new(),
                 false => text::profile(profile),
             })?;
+        }
+        if let Some(warning) = self.args.format().and_then(|format| format.warning(&self.losses)) {
+            output::warn(&warning);
         }
         if let Some(path) = self.args.html.as_deref().filter(|_| self.games > 0) {
             let page = page::render(&self.for_page)?;

@@ -182,3 +182,16 @@ fn ordinary_files_of_other_programs_are_read() {
     assert_has(&clean("convert pp-pass.txt --to pgn", ""), &["[Result \"38-26\"]"]);
     assert_has(&clean("convert moves-then-value.txt --to csv", ""), &[",e6f6g6d6c3f3c7d7e3h6,"]);
 }
+
+#[test]
+fn a_review_joins_the_notes_that_were_there_and_replaces_an_earlier_one() {
+    let game = "[Black \"Ada\"]\n1. e6 {mine} f4 (f6) 2. e3 f6 3. g5 d6 4. e7 f5 5. c5 *";
+    let once = clean("analyze - -l 4 --threads 1 --to pgn", game);
+    let parts =
+        ["{mine\nOutflank: ", "(1... f6)", "f5?? {Outflank: -64 for White, marked ??", "(4... "];
+    assert_has(&once, &parts);
+    let as_sgf = clean("analyze - -l 4 --threads 1 --to sgf", &once);
+    assert_eq!(records(&as_sgf), records(&once));
+    let judged = clean("analyze - -l 4 --threads 1 --to pgn", &game.replace("f5 5", "f5!? 5"));
+    assert_has(&judged, &["f5!? {Outflank: -64 for White; "]);
+}

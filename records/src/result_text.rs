@@ -3,7 +3,7 @@
 use outflank_board::Color;
 
 use crate::number::parse_decimal;
-use crate::record::{Record, Unread};
+use crate::record::{Record, Unread, on_one_line};
 use crate::result::{Ending, GameResult};
 use crate::side;
 
@@ -51,7 +51,8 @@ pub(crate) struct Statement {
 impl Statement {
     /// Reads a field, in which the record's players may stand for their colours.
     pub(crate) fn parse(text: &str, record: &Record) -> Option<Self> {
-        let text = text.trim().to_lowercase();
+        // Writers put spaces for control characters, which must not change what a field says.
+        let text = on_one_line(text).trim().to_lowercase();
         if SAYS_NOTHING.contains(&text.as_str()) {
             return Some(Self::default());
         }
@@ -185,8 +186,12 @@ fn result_in(text: &str, words: &[&str], ending: Ending) -> Option<GameResult> {
 
 /// Puts colours in place of the players' names, so that no part of a name passes for a keyword.
 fn with_colors_for_names(mut text: String, record: &Record) -> String {
-    let mut names = [Color::Black, Color::White]
-        .map(|color| (record.player(color).name.as_deref().map(str::to_lowercase), color));
+    let mut names = [Color::Black, Color::White].map(|color| {
+        (
+            record.player(color).name.as_deref().map(|it| on_one_line(it).trim().to_lowercase()),
+            color,
+        )
+    });
     // One name may contain the other.
     names.sort_by_key(|(name, _)| std::cmp::Reverse(name.as_ref().map(String::len)));
     for (name, color) in names {

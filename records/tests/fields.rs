@@ -32,6 +32,7 @@ fn a_result_says_only_what_its_text_says() {
         ("Time Lord won", "Black won"),
         ("Draw by agreement", "Draw by agreement"),
         ("1-0 (time)", "Black won on time"),
+        ("White\x01wins\x0140-24", "White won 40-24"),
         ("黒の勝ち", "Black won"),
     ] {
         for file in [

@@ -56,7 +56,8 @@ fn judge(note: &mut MoveNote, verdict: &Verdict) {
 /// Removes the lines and the mark that a review has added to a note, and adds these lines.
 fn replace_review(note: &mut MoveNote, lines: &[String]) {
     let comment = note.comment.take().unwrap_or_default();
-    let (reviewed, own): (Vec<_>, Vec<_>) = comment.lines().partition(|it| it.starts_with(SIGNATURE));
+    let (reviewed, own): (Vec<_>, Vec<_>) =
+        comment.lines().partition(|it| it.starts_with(SIGNATURE));
     let marks = reviewed.iter().filter_map(|line| line.split_once(MARKED)?.1.split(';').next());
     let marks: Vec<_> = marks.filter_map(records::Mark::parse).collect();
     note.marks.retain(|mark| !marks.contains(mark));
