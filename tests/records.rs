@@ -75,7 +75,7 @@ fn no_count_or_reason_is_made_up() {
     assert_has(&clean("convert odd-margin.sgf --to csv", ""), &[",black,,,normal,"]);
     assert_has(&clean("convert odd-margin.sgf --to pgn", ""), &["[Result \"1-0\"]"]);
     assert_has(&run("convert winner-only.pgn --to ggf", "").out, &["RE[?]"]);
-    assert_has(&clean("analyze won-unfinished.pgn -l 1", ""), &["Black won"]);
+    assert_has(&clean("analyze won-unfinished.pgn -l 1", ""), &["Black won 40-24"]);
 }
 
 #[test]
@@ -85,7 +85,12 @@ fn notes_variations_and_tags_pass_between_sgf_and_pgn() {
     let parts = ["[Round \"4\"]", "[TimeControl \"300\"]", "{my note}", "(1... f6 2. e6)", "c3!"];
     assert_has(&pgn, &parts);
     let sgf = clean("convert - --to sgf", &clean("convert annotated.sgf --to pgn", ""));
-    assert_eq!(records(&sgf), records(&clean("convert annotated.sgf --to sgf", "")));
+    let [again, first] = [&sgf, include_str!("cases/annotated.sgf")].map(|text| {
+        let mut record = records(text).remove(0);
+        record.tags.sort_by(|a, b| a.name.cmp(&b.name));
+        record
+    });
+    assert_eq!(again, first);
     let parts =
         ["BR[3d]", "RO[3]", "GC[line one\nline two]", "C[root comment]", "(;W[f6]C[side line])"];
     assert_has(&sgf, &parts);

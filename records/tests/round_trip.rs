@@ -7,7 +7,7 @@ use std::time::Duration;
 use common::*;
 use outflank_board::{Color, Move, Position};
 use outflank_records::Format::{self, Csv, Ggf, Obf, Pgn, Sgf, Transcript};
-use outflank_records::{Clock, Ending, GameResult, Mark, MoveNote, Omissions, Record, Tag};
+use outflank_records::{Ending, GameResult, Mark, MoveNote, Omissions, Record, Tag, TimeControl};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 const FORMATS: [Format; 6] = [Sgf, Pgn, Ggf, Csv, Obf, Transcript];
@@ -110,7 +110,7 @@ fn random_record(rng: &mut StdRng) -> Record {
         player.name = text(rng);
         player.rating = *[None, Some(1500.25), Some(-3.0)].choose(rng).unwrap();
         let clock = |main, increment| {
-            Clock::new(Duration::from_millis(main), Duration::from_millis(increment))
+            TimeControl::new(Duration::from_millis(main), Duration::from_millis(increment))
         };
         player.clock =
             *[None, Some(clock(300_000, 0)), Some(clock(20_500, 100))].choose(rng).unwrap();

@@ -54,7 +54,14 @@ impl Display for Finish {
 impl Review {
     /// Sentences that tell how the game ended, what each side lost, and what decided it.
     pub fn summary(&self) -> Vec<String> {
-        let mut ending = self.finish().to_string();
+        // The record's own result knows its count, and tells a disconnection from a forfeit.
+        let mut ending = match (self.finish(), self.record().result()) {
+            (Finish::Forfeit(_), Some(result)) => format!("{result}."),
+            (Finish::Recorded(Some(_)), Some(result)) => {
+                format!("{result}, says the record, but its moves are unfinished.")
+            }
+            (finish, _) => finish.to_string(),
+        };
         let last = self.record().position();
         if let Some(verdict) = self.moves().last().filter(|_| !last.is_over()) {
             ending +=

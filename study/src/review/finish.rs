@@ -44,6 +44,7 @@ impl Finish {
     pub fn winner(self) -> Option<Color> {
         match self {
             Self::Timeout(winner) | Self::Forfeit(winner) => Some(winner),
+            Self::Recorded(winner) => winner,
             _ => self.winner_by_play().flatten(),
         }
     }

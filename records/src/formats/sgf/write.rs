@@ -68,10 +68,11 @@ impl Writer {
 
     fn header(&mut self, record: &Record) {
         let mut tags = header::tags(record);
-        tags.extend(record.date.as_deref().map(|date| ("Date", date::for_sgf(date))));
+        tags.splice(..0, record.date.as_deref().map(|date| ("Date", date::for_sgf(date))));
+        let mut result_value = None;
         if let Some(result) = record.result() {
             let (text, said) = result_text(result);
-            self.property("RE", &text);
+            result_value = Some(text);
             if said.ending() == result.ending() && record.tag(TERMINATION).is_none() {
                 tags.retain(|(name, _)| *name != TERMINATION);
             }
@@ -89,6 +90,7 @@ impl Writer {
             }
         };
         self.tags(tags.iter().map(|(name, value)| (property(name, value), *name, &**value)));
+        result_value.iter().for_each(|value| self.property("RE", value));
     }
 
     fn start(&mut self, record: &Record) -> fmt::Result {
