@@ -3,11 +3,12 @@
 mod engine;
 mod guard;
 mod http;
+mod library;
 mod socket;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
-use std::{process::ExitCode, sync::Arc, thread};
+use std::{path::PathBuf, process::ExitCode, sync::Arc, thread};
 
 use anyhow::{Context, Result};
 use outflank_book::Book;
@@ -20,8 +21,9 @@ use crate::people_args::PeopleArgs;
 use crate::{input::Inputs, output};
 use engine::SharedEngine;
 use guard::Guard;
+use library::Library;
 
-/// A browser keeps its storage by port, so the same port brings back a user's work.
+/// A browser keeps its storage by port, so the same port brings back a user's place and settings.
 const USUAL_PORT: u16 = 8864;
 
 #[derive(clap::Args)]
@@ -29,6 +31,9 @@ const USUAL_PORT: u16 = 8864;
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
+    /// Keep the library of games and analyses in this folder [default: in the user's data folder]
+    #[arg(long, value_name = "DIR")]
+    library: Option<PathBuf>,
     /// Listen on this port; 0 takes any free one [default: 8864, or any free one]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -44,6 +49,7 @@ pub struct Args {
 /// What all connections share.
 struct Server {
     guard: Guard,
+    library: Library,
     games: Arc<[Record]>,
     engine: SharedEngine,
     settings: Settings,
@@ -68,13 +74,15 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
         return Ok(ExitCode::FAILURE);
     }
 
+    let library = Library::open(args.library.as_deref())?;
     let listener = listen(args.port)?;
     let guard = Guard::new(listener.local_addr()?.port());
-    let server = Arc::new(Server { guard, games: games.into(), engine, settings });
+    let server = Arc::new(Server { guard, library, games: games.into(), engine, settings });
 
     let address = server.guard.address();
     writeln!(io::stdout(), "{address}")?;
     let _ = writeln!(io::stderr(), "The board is open at that address. Ctrl-C closes it.");
+    let _ = writeln!(io::stderr(), "Your library is {}", server.library.root().display());
     if !args.no_open
         && let Err(error) = open::that_detached(&address)
     {

@@ -1,28 +1,35 @@
 //! `outflank ui`: whom its server answers, and what it serves.
 
+use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
+use tempfile::TempDir;
 use tungstenite::{Message, WebSocket};
 
 struct Server {
     process: Child,
     host: String,
     token: String,
+    /// Stands for the user's data folder.
+    data: TempDir,
 }
 
 impl Server {
     fn start(inputs: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
         command.args(["ui", "--no-open", "--port", "0", "-t", "1"]).args(inputs);
+        let data = TempDir::new().unwrap();
+        command.envs(["XDG_DATA_HOME", "APPDATA"].map(|name| (name, data.path())));
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut address = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
         let address = address.trim_end().strip_prefix("http://").unwrap();
         let (host, token) = address.split_once("/#token=").unwrap();
-        Self { process, host: host.into(), token: token.into() }
+        Self { process, host: host.into(), token: token.into(), data }
     }
 
     /// The status of a request that would open a WebSocket if its path were the engine's.
@@ -44,8 +51,16 @@ impl Server {
         format!("/engine?token={}", self.token)
     }
 
+    fn library(&self) -> PathBuf {
+        self.data.path().join("outflank/library")
+    }
+
     fn connect(&self) -> WebSocket<TcpStream> {
-        let url = format!("ws://{}{}", self.host, self.engine_path());
+        self.connect_to("engine")
+    }
+
+    fn connect_to(&self, path: &str) -> WebSocket<TcpStream> {
+        let url = format!("ws://{}/{path}?token={}", self.host, self.token);
         tungstenite::client(url, TcpStream::connect(&self.host).unwrap()).unwrap().0
     }
 }
@@ -89,6 +104,7 @@ fn only_the_files_of_the_page_need_no_token() {
     let status = |path: &str| server.status(path, &server.host, None);
     assert_eq!(["/main.js", "/base.css"].map(status), [200, 200]);
     assert_eq!(["/engine", "/engine?token=", &other.engine_path()].map(status), [403; 3]);
+    assert_eq!(["/library", &format!("/library?token={}", other.token)].map(status), [403; 2]);
     for path in ["/Cargo.toml", "/../package.json", "/../../Cargo.toml"] {
         assert_eq!([path, &format!("{path}?token={}", server.token)].map(status), [403, 404]);
     }
@@ -173,4 +189,90 @@ fn pings_do_not_disturb_the_replies_of_a_job() {
             }
         }
     }
+}
+
+const ID: &str = "00000000000000ab";
+const GAME: &str = "(;GM[2]PB[Ada];B[f5];W[d6])";
+
+fn ask(socket: &mut WebSocket<TcpStream>, request: Value) -> Value {
+    send(socket, request);
+    next_reply(socket)
+}
+
+fn swap(shelf: &str, id: &str, expected: Option<&str>, text: Option<&str>) -> Value {
+    json!({ "ask": "swap", "shelf": shelf, "id": id, "expected": expected, "text": text })
+}
+
+#[test]
+fn the_library_is_a_folder_whose_entries_the_command_line_reads() {
+    let server = Server::start(&[]);
+    let mut socket = server.connect_to("library");
+    assert_eq!(ask(&mut socket, json!({ "ask": "list", "shelf": "entries" }))["result"], json!([]));
+    assert!(!server.library().exists());
+    for (shelf, text) in [("entries", GAME), ("bin", "(;GM[2];B[e6])"), ("documents", "{}")] {
+        assert_eq!(ask(&mut socket, swap(shelf, ID, None, Some(text)))["result"], text);
+    }
+    let mut convert = Command::new(env!("CARGO_BIN_EXE_outflank"));
+    let output = convert.arg("convert").arg(server.library()).args(["--to", "transcript"]).output();
+    assert_eq!(String::from_utf8(output.unwrap().stdout).unwrap(), "f5d6\n");
+}
+
+#[test]
+fn a_write_from_an_old_version_gets_the_newer_one_even_from_another_server() {
+    let first = Server::start(&[]);
+    let second = Server::start(&["--library", first.library().to_str().unwrap()]);
+    ask(&mut first.connect_to("library"), swap("entries", ID, None, Some(GAME)));
+    let mut socket = second.connect_to("library");
+    for (expected, text) in [(None, Some("other")), (Some("older"), None)] {
+        assert_eq!(ask(&mut socket, swap("entries", ID, expected, text))["result"], GAME);
+    }
+    assert_eq!(ask(&mut socket, swap("entries", ID, Some(GAME), None))["result"], Value::Null);
+    assert!(!first.library().join(format!("{ID}.sgf")).exists());
+}
+
+#[test]
+fn a_file_that_the_user_put_in_the_library_keeps_its_name() {
+    let server = Server::start(&[]);
+    let file = server.library().join("My game.SGF");
+    fs::create_dir_all(server.library()).unwrap();
+    fs::write(&file, GAME).unwrap();
+    let mut socket = server.connect_to("library");
+    let listed = ask(&mut socket, json!({ "ask": "list", "shelf": "entries" }));
+    let id = listed["result"][0]["id"].as_str().unwrap();
+    ask(&mut socket, swap("entries", id, Some(GAME), Some("(;GM[2])")));
+    assert_eq!(fs::read_to_string(file).unwrap(), "(;GM[2])");
+}
+
+#[test]
+fn nothing_from_a_page_leads_out_of_the_library() {
+    let server = Server::start(&[]);
+    let mut socket = server.connect_to("library");
+    for (shelf, id) in [("entries", "../outside"), ("entries", "+00000000000000b"), ("..", ID)] {
+        assert_eq!(ask(&mut socket, swap(shelf, id, None, Some(GAME)))["ask"], "error");
+    }
+    assert_eq!(fs::read_dir(server.data.path()).unwrap().count(), 0);
+
+    #[cfg(unix)]
+    {
+        let outside = server.data.path().join("outside.sgf");
+        fs::write(&outside, GAME).unwrap();
+        fs::create_dir_all(server.library()).unwrap();
+        std::os::unix::fs::symlink(&outside, server.library().join(format!("{ID}.sgf"))).unwrap();
+        for (expected, text) in [(None, None), (Some(GAME), Some("changed"))] {
+            assert_eq!(ask(&mut socket, swap("entries", ID, expected, text))["ask"], "error");
+        }
+        assert_eq!(fs::read_to_string(outside).unwrap(), GAME);
+    }
+}
+
+#[test]
+fn a_library_of_a_later_version_is_refused() {
+    let folder = TempDir::new().unwrap();
+    fs::create_dir(folder.path().join(".outflank")).unwrap();
+    fs::write(folder.path().join(".outflank/version"), "2\n").unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
+    let output =
+        command.args(["ui", "--no-open", "--library"]).arg(folder.path()).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("needs a later Outflank"));
 }

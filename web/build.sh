@@ -15,7 +15,7 @@ print_module() {
 
 draft=$(mktemp -d)
 trap 'rm -rf "$draft"' EXIT
-cp "$root"/web/page/* "$root"/web/site/* "$draft"
+cp -R "$root"/web/page/* "$root"/web/site/* "$draft"
 # Only the site can be installed as an app: the page of `outflank ui` is useless without its server.
 sed -e 's/data-engine="server"/data-engine="worker"/' \
     -e 's|<title>|<link rel="manifest" href="manifest.json" /><link rel="apple-touch-icon" href="app-192.png" />&|' \
@@ -30,12 +30,13 @@ gzip -9n <"$root/book/outflank.book" >"$draft/book.bin"
 gzip -9n <"$root/player/outflank.people" >"$draft/people.bin"
 
 # A change to any file changes offline.js, which is how a browser learns of a new version.
-version=$(cat "$draft"/* | cksum | cut -d ' ' -f 1)
-files=$(cd "$draft" && printf '"%s", ' *)
+names=$(cd "$draft" && find . -type f | sort)
+version=$(cd "$draft" && xargs cat <<<"$names" | cksum | cut -d ' ' -f 1)
+files=$(xargs printf '"%s", ' <<<"$names")
 sed -e "s/^const VERSION = .*/const VERSION = \"$version\";/" \
-    -e "s/^const FILES = .*/const FILES = [$files\".\/\"];/" \
+    -e "s|^const FILES = .*|const FILES = [$files\"./\"];|" \
     "$root/web/site/offline.js" >"$draft/offline.js"
 
 mkdir -p "$site"
-cp "$draft"/* "$site"
+cp -R "$draft"/* "$site"
 echo "The site is in $site."

@@ -184,8 +184,8 @@ fn a_saved_game_keeps_what_the_page_does_not_show() {
     let mut board = Board::new();
     let pgn = "[Black \"Ada\"]\n[BlackElo \"1850\"]\n[Site \"Leeds\"]\n1. f5 d6";
     let game = board.open("", pgn)["result"]["first"].take();
-    let saved = board.result(json!({ "ask": "export", "game": game, "format": "pgn" }));
-    assert!(["Ada", "1850", "Leeds"].iter().all(|it| saved.as_str().unwrap().contains(it)));
+    let saved = board.result(json!({ "ask": "export", "source": game, "format": "pgn" }));
+    assert!(["Ada", "1850", "Leeds"].iter().all(|it| saved["text"].as_str().unwrap().contains(it)));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! One HTTP request: for a file of the page, or for the WebSocket that carries the messages.
+//! One HTTP request: for a file of the page, or for a WebSocket to the engine or the library.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::{net::TcpStream, time::Duration};
@@ -39,10 +39,14 @@ pub fn serve(mut stream: TcpStream, server: &Server) -> Result<()> {
         return refuse(stream, StatusCode::FORBIDDEN, "The token is missing or wrong.");
     }
     match create_response(&request) {
-        Ok(response) if path == "/engine" => {
+        Ok(response) if path == "/engine" || path == "/library" => {
             write_response(&mut stream, &response)?;
             stream.set_read_timeout(None)?;
-            socket::serve(stream, server)
+            if path == "/engine" {
+                socket::serve(stream, server)
+            } else {
+                server.library.serve(stream)
+            }
         }
         _ => refuse(stream, StatusCode::NOT_FOUND, "There is no such page."),
     }

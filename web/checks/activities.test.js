@@ -33,13 +33,16 @@ const ACTIVITIES = {
     await press("Take back");
     await atMove(0);
 
+    await press("New game");
     await press("White");
     await page.getByLabel("Opponent").selectOption("level 8");
     await page.getByLabel("Clock").selectOption("5+0");
     await page.getByLabel("Opening").selectOption("random");
-    await press("Start a new game");
     await atMove(9);
+    await use(page.locator(".legal").first());
+    await atMove(11);
     await page.locator(".side-O .clock").getByText(/^4:/).waitFor();
+    await press("Resign");
     await press("Review this game");
     await see("The game in brief");
   },
@@ -153,22 +156,23 @@ const ACTIVITIES = {
     await atMove(4);
 
     await go("Share");
+    await page.locator("button:not([aria-disabled])").getByText("Copy link").waitFor();
     const link = await page.getByLabel("Link", { exact: true }).inputValue();
-    assert.match(link, /#v=1&view=analyse&moves=f5d6c3d3$/);
+    assert.match(link, /#v=1&view=analyse&moves=f5d6c3d3&tree=[\w-]+$/);
     await page.getByLabel("Format").selectOption("sgf");
     await audit();
     const saved = async (name) => {
       const [download] = await Promise.all([page.waitForEvent("download"), press(name)]);
       return readFile(await download.path(), "latin1");
     };
-    assert.match(await saved("Save file"), /;B\[f5\];W\[d6\];B\[c3\];W\[d3\]/);
+    assert.match(await saved("Save file"), /;B\[f5\];W\[d6\];B\[c3\]\(.*;W\[d3\]\)/);
     assert.match(await saved("Save picture"), /^.PNG/);
     await press("Close");
 
     await go("Play");
     await atMove(2);
     await page.goto("about:blank");
-    await page.goto(`${link}c4`);
+    await page.goto(link.replace("d3&", "d3c4&"));
     await atMove(5);
     await page.goto(link.replace("v=1", "v=2"));
     await see(/another version of Outflank/);

@@ -84,8 +84,9 @@ test("the page says so when its engine has gone, or when it has no token", async
   await page.goto(host.address);
   await see("Your move");
   assert(!page.url().includes("token"));
-  host.stop();
+  await host.kill();
   await see(/^The engine has gone away/);
+  assert.equal(await page.getByText(/Your move|To move|Thinking/).count(), 0);
 });
 
 test("a game on the command line opens in Review", async (context) => {
@@ -153,11 +154,10 @@ test("a whole game ends with its result, and a puzzle can be played out", async 
 });
 
 test("a clock that runs out loses the game", async (context) => {
-  const { page, press, play, see, atMove } = await open(context, await startServer());
+  const { page, play, see, atMove } = await open(context, await startServer());
   await page.clock.install();
   await page.reload();
   await page.getByLabel("Clock").selectOption("1+0");
-  await press("Start a new game");
   await play("f5");
   await atMove(2);
   await page.clock.fastForward("01:01");
@@ -175,7 +175,9 @@ test("bad input and damaged storage get a message, and the board goes on", async
     document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
   });
   await see("That is over the limit of 64 MiB.");
-  await page.evaluate(() => localStorage.setItem("outflank.1.match", '{"game":{"moves":["a1"]}}'));
+  await page.evaluate(() =>
+    sessionStorage.setItem("outflank.2.match", '{"opening":{"moves":["a1"]}}'),
+  );
   await page.reload();
   await see(/^The saved board could not be restored/);
   await go("Play");

@@ -20,7 +20,6 @@ const CLUB =
 const STATES = {
   async play({ page, play, atMove, press, see }) {
     await page.getByLabel("Clock").selectOption("15+10");
-    await press("Start a new game");
     await play("f5");
     await atMove(2);
     await press("Hint");

@@ -3,9 +3,11 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { basename, extname, join } from "node:path";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
@@ -32,18 +34,38 @@ export function launchBrowser(profile) {
   return profile ? chromium.launchPersistentContext(profile, options) : chromium.launch(options);
 }
 
+/** `outflank ui` with a new library. `restart` kills it, and starts it again on the same port. */
 export async function startServer(...inputs) {
-  const options = ["ui", "--no-open", "--port", "0", "--threads", "1", ...inputs];
-  const server = spawn(process.env.OUTFLANK, options, { stdio: ["ignore", "pipe", "ignore"] });
-  const [line] = await once(server.stdout, "data");
-  return { address: String(line).trim(), stop: () => server.kill() };
+  const library = mkdtempSync(join(tmpdir(), "outflank-"));
+  let server;
+  const launch = async (port, inputs) => {
+    const options = ["ui", "--no-open", "--port", port, "--threads", "1", "--library", library];
+    const stdio = ["ignore", "pipe", "ignore"];
+    server = spawn(process.env.OUTFLANK, [...options, ...inputs], { stdio });
+    host.address = String((await once(server.stdout, "data"))[0]).trim();
+  };
+  const kill = async () => server.kill("SIGKILL") && (await once(server, "exit"));
+  const host = {
+    library,
+    kill,
+    async restart(...inputs) {
+      await kill();
+      await launch(new URL(host.address).port, inputs);
+    },
+    async stop() {
+      await kill();
+      rmSync(library, { recursive: true, force: true });
+    },
+  };
+  await launch("0", inputs);
+  return host;
 }
 
 /** A plain file host, with the site under a path. `hold` may delay a file by returning a promise. */
 export async function startSite(hold = () => {}) {
   const host = { bytesSent: 0 };
   const server = createServer(async ({ url }, response) => {
-    const name = url.endsWith("/") ? "index.html" : basename(url);
+    const name = url.endsWith("/") ? "index.html" : url.replace("/some/path/", "");
     const body = await readFile(join(process.env.SITE, name)).catch(() => null);
     if (!body || !url.startsWith("/some/path/")) return response.writeHead(404).end();
     await hold(name);
@@ -64,12 +86,16 @@ export const BACK_ENDS = { native: startServer, WebAssembly: startSite };
 /** A user at a new browser profile. */
 export async function visit(browser, address, screen = SCREENS.desk) {
   const context = await browser.newContext({ ...screen, reducedMotion: "reduce" });
+  return openTab(context, address, screen);
+}
+
+async function openTab(context, address, screen) {
   const page = await context.newPage();
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60) * 1000);
   const faults = [];
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.stack));
-  context.on("request", (request) => {
+  page.on("request", (request) => {
     const { protocol, host } = new URL(request.url());
     if (protocol.startsWith("http") && host !== new URL(address).host) faults.push(request.url());
   });
@@ -124,6 +150,8 @@ export async function visit(browser, address, screen = SCREENS.desk) {
       );
       assert.deepEqual([...findings, ...faults], []);
     },
+    /** The user at another tab of the same browser. */
+    newTab: (address) => openTab(context, address, screen),
     leave: () => context.close(),
   };
 }

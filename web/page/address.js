@@ -1,61 +1,32 @@
-// Links, and the browser's history.
-//
-// Each change of view and each newly opened game is an entry in the history, which holds the whole
-// tree of variations. So Back returns to what was on the board, and opening a game loses nothing.
+// The address bar and the browser's history. Each change of view and each newly opened entry is a
+// step in the history, so Back returns to what was on the board.
 
-import { ask } from "./engine.js";
 import { showPanelTop } from "./layout.js";
+import { linkTo, placeFields, studyIn, treeField } from "./links.js";
 import { complain, redraw, sentence } from "./redraw.js";
-import { studiedGame, studyOf } from "./study.js";
-import { FORMAT, work } from "./work.js";
+import { mayLeaveSolve } from "./solving.js";
+import { studiedEntry } from "./study.js";
+import { work } from "./work.js";
 
 /** @type {View[]} */
-export const VIEWS = ["play", "analyse", "review", "explore", "practise"];
-const HEADER_FIELDS = /** @type {const} */ (["start", "black", "white", "event", "date"]);
-
-const RELOAD_KEY = `outflank.${FORMAT}.entry`;
+export const VIEWS = ["play", "analyse", "review", "explore", "practise", "library"];
+/** @type {View[]} The views that show the studied entry, and have it in their address. */
+export const STUDY_VIEWS = ["analyse", "review", "explore"];
+/** The version of what the history's steps hold. */
+const FORMAT = 2;
+/** A larger tree stays out of the address bar, which changes at each move. Share still gives it. */
+const LONGEST_TREE = 30_000;
 
 let recorded = "";
 
-/**
- * @param {View} view
- * @param {Game} [game]
- * @param {number} [ply]
- */
-export function linkTo(view, game, ply) {
-  const fields = new URLSearchParams({ v: String(FORMAT), view });
-  if (game) {
-    fields.set("moves", game.moves.join(""));
-    if (ply !== game.moves.length) fields.set("at", String(ply));
-    if (game.imposed) fields.set("imposed", String(game.imposed));
-    for (const name of HEADER_FIELDS) if (game[name]) fields.set(name, game[name]);
-  }
-  return new URL(`#${fields}`, location.href).href;
-}
-
-function presentEntry() {
-  return { format: FORMAT, view: work.preferences.view, study: work.study };
-}
-
-/**
- * Keeps the present entry for a reload of this tab. The browser reloads the entry as it was before
- * the page began to unload, which lacks the moves made since the last save.
- */
-export function keepForReload() {
-  sessionStorage.setItem(RELOAD_KEY, JSON.stringify(presentEntry()));
-}
-
-/** After a reload, puts the entry from `keepForReload` into the history. */
-export function restoreAfterReload() {
-  const [load] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  if (load?.type !== "reload") return;
-  try {
-    history.replaceState(JSON.parse(sessionStorage.getItem(RELOAD_KEY) ?? ""), "");
-  } catch {
-    // Storage is blocked or holds nothing, so the browser's own entry stands.
-  }
+function presentAddress() {
+  const { view } = work.preferences;
+  if (!STUDY_VIEWS.includes(view)) return linkTo(view);
+  const entry = studiedEntry();
+  const { id, start, line, ply } = work.study;
+  const tree = entry && treeField(entry);
+  const whole = tree && tree.length <= LONGEST_TREE && { entry: id, tree };
+  return linkTo(view, { ...placeFields({ start, moves: line }, ply), ...whole });
 }
 
 /**
@@ -63,12 +34,17 @@ export function restoreAfterReload() {
  * @param {"pushState" | "replaceState"} [how]
  */
 export function record(how = "replaceState") {
-  const entry = presentEntry();
-  const { view, study } = entry;
-  if (how === "replaceState" && JSON.stringify(entry) === recorded) return;
-  recorded = JSON.stringify(entry);
-  const isStudied = view !== "play" && view !== "practise";
-  history[how](entry, "", isStudied ? linkTo(view, studiedGame(), study.ply) : linkTo(view));
+  const address = presentAddress();
+  const step = { format: FORMAT, view: work.preferences.view, study: work.study };
+  const text = address + JSON.stringify(step);
+  if (how === "replaceState" && text === recorded) return;
+  recorded = text;
+  try {
+    history[how](step, "", address);
+  } catch {
+    // Safari throws when the address changes too often. The next change makes up for it.
+    recorded = "";
+  }
 }
 
 /**
@@ -77,44 +53,47 @@ export function record(how = "replaceState") {
  */
 export function navigate(view, study = work.study) {
   if (view === work.preferences.view && study === work.study) return;
+  if (view !== work.preferences.view && !mayLeaveSolve()) return;
   record();
+  show(view, study);
+  record("pushState");
+}
+
+/**
+ * @param {View} view
+ * @param {Study} study
+ */
+function show(view, study) {
+  if (study.id !== work.study.id) work.draft = null;
   work.preferences.view = view;
   work.study = study;
-  record("pushState");
   showPanelTop();
   redraw();
 }
 
-/** Shows what the history's present entry holds, or else what the address describes. */
-export async function followAddress() {
-  recorded = "";
-  if (history.state?.format === FORMAT) {
-    work.preferences.view = history.state.view;
-    work.study = history.state.study;
-    return redraw();
-  }
-  const fields = new URLSearchParams(location.hash.slice(1));
-  if (!fields.has("v")) return;
+/**
+ * @param {URLSearchParams} fields
+ * @param {typeof show} [go]
+ */
+export async function openLink(fields, go = navigate) {
   try {
-    if (fields.get("v") !== String(FORMAT))
-      throw new Error("it is from another version of Outflank");
-    const view = VIEWS.find((view) => view === fields.get("view")) ?? "analyse";
-    navigate(view, fields.has("moves") ? await linkedStudy(fields) : work.study);
+    const study = await studyIn(fields);
+    go(VIEWS.find((view) => view === fields.get("view")) ?? "analyse", study ?? work.study);
   } catch (error) {
-    complain(`The link cannot be opened. ${sentence(error)}`);
+    throw new Error(`The link cannot be opened. ${sentence(error)}`);
   }
 }
 
-/** @param {URLSearchParams} fields */
-async function linkedStudy(fields) {
-  const whole = (/** @type {string} */ name) =>
-    Math.max(0, Number.parseInt(fields.get(name) ?? "", 10) || 0);
-  /** @type {Game} */
-  const game = {
-    moves: fields.get("moves")?.toLowerCase().match(/..?/g) ?? [],
-    imposed: whole("imposed"),
-  };
-  for (const name of HEADER_FIELDS) game[name] = fields.get(name);
-  await ask("line", { game });
-  return studyOf(game, Math.min(game.moves.length, fields.has("at") ? whole("at") : Infinity));
+/**
+ * Shows what the history's present step holds, or else what the address describes.
+ * @param {boolean} isReload The tab's own record of its place is then newer than the history's.
+ */
+export async function followAddress(isReload) {
+  recorded = "";
+  if (history.state?.format === FORMAT) {
+    if (!isReload) show(history.state.view, history.state.study);
+    return;
+  }
+  const fields = new URLSearchParams(location.hash.slice(1));
+  if (fields.has("v")) await openLink(fields, show).catch(complain);
 }

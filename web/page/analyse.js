@@ -1,32 +1,25 @@
-// Analyse: live values, the best line, variations, and solving.
+// Analyse: live values, the best line, and solving. notation.js adds the moves and their notes.
 
 import { navigate } from "./address.js";
 import { frameOf, job } from "./answers.js";
 import { h } from "./dom.js";
+import { editingKeys, notation } from "./notation.js";
 import { newGame } from "./play.js";
 import { redraw } from "./redraw.js";
 import { ifLegal } from "./rules.js";
-import { beginSetup, isSettingUp, setupScene } from "./setup.js";
+import { beginSetup, setupScene } from "./setup.js";
+import { beginSolve, endSolve, isLongSolve, runSolve, solving } from "./solving.js";
 import { stepButtons } from "./stage.js";
-import {
-  deleteMove,
-  goTo,
-  playMoves,
-  promoteLine,
-  studiedGame,
-  studiedPosition,
-  studyOf,
-} from "./study.js";
+import { goTo, playMoves, studiedEntry, studiedGame, studiedPosition } from "./study.js";
 import { button, chip, progress, section } from "./widgets.js";
-import { clockText, outlook, valueText } from "./words.js";
+import { clockText, durationText, outlook, valueText } from "./words.js";
 import { work } from "./work.js";
 
 /** With more empty squares than this, a solve takes minutes or far longer. */
 const QUICK_SOLVE_EMPTIES = 28;
 
-let isPaused = false;
-/** @type {{position: string, began: number, isStopped: boolean} | null} */
-let solving = null;
+/** The position at which the user pressed Stop. Any other position is searched as usual. */
+let stoppedAt = "";
 
 /**
  * The studied position with live values on its squares. Explore begins from this too.
@@ -40,9 +33,11 @@ export function valuedScene(frame, values) {
     frame,
     game,
     ply,
+    entry: studiedEntry(),
     values: values?.moves,
     guide: "dots",
     goTo,
+    keys: editingKeys(),
     onSquare: ifLegal(frame, playMoves),
     controls: stepButtons(ply, game.moves.length, goTo),
     panel: null,
@@ -61,59 +56,72 @@ export function liveValues(frame, isHeld) {
   return { values: result ?? progress, isDone: result !== undefined || isOver };
 }
 
+/**
+ * A solve values only the best move, so the other moves keep their live values.
+ * @param {Values | undefined} live
+ * @param {Values | undefined} solved
+ */
+function combined(live, solved) {
+  if (!live || !solved) return live ?? solved;
+  const isLiveProven = live.moves.every(({ kind }) => kind === "exact");
+  if (isLiveProven || (!solved.proven && solved.depth < live.depth)) return live;
+  const others = live.moves.filter(({ move }) => !solved.moves.some((it) => it.move === move));
+  return { ...solved, moves: [...solved.moves, ...others] };
+}
+
 /** @returns {Scene | undefined} */
 export function analyseScene() {
-  if (isSettingUp()) return setupScene();
+  const solveNews = runSolve();
+  if (work.draft) return setupScene(work.draft);
+  const entry = studiedEntry();
   const game = studiedPosition();
   const frame = frameOf(studiedGame(), work.study.ply);
-  if (solving?.position !== JSON.stringify(game)) solving = null;
+  const position = JSON.stringify(game);
+  if (stoppedAt !== position) stoppedAt = "";
 
-  const solve = solving && job("solve", { game }, { isPaused: solving.isStopped });
-  const isSolving = Boolean(solving && !solving.isStopped && !solve?.result && !solve?.error);
-  const live = liveValues(frame, isPaused || isSolving || Boolean(solving?.isStopped));
-  if (!frame) return undefined;
-  const solved = solve?.result ?? solve?.progress;
-  // A proven best move is worth more than estimates of all, until those are proven too.
-  const isLiveProven = live.values?.moves.every(({ kind }) => kind === "exact");
-  const values = solved && !isLiveProven ? solved : live.values;
-  const isRunning = isSolving || !(live.isDone || isPaused || solving?.isStopped);
-
-  const toggle = () => {
-    if (solving && isSolving) solving.isStopped = true;
-    else [isPaused, solving] = [isRunning, solve?.result ? solving : null];
-    redraw();
+  const live = liveValues(frame, Boolean(stoppedAt || solving));
+  if (!frame || !entry) return undefined;
+  const solve = job("solve", { game }, { isPaused: true });
+  const values = combined(live.values, solve.result ?? solve.progress);
+  const isRunning = Boolean(solving) || !(live.isDone || stoppedAt);
+  const stop = () => {
+    if (isLongSolve() && !confirm("Stop the solve?")) return;
+    stoppedAt = JSON.stringify(solving?.game ?? game);
+    endSolve();
   };
-  const beginSolve = () => {
-    solving = { position: JSON.stringify(game), began: performance.now(), isStopped: false };
+  const goOn = () => {
+    stoppedAt = "";
     redraw();
   };
   const isProven = frame.final !== null || values?.proven;
+  const playFromHere = () =>
+    newGame({ ...work.preferences.setup, side: frame.side, opening: "board" }, game);
+
   const scene = valuedScene(frame, values);
   scene.controls = [
     scene.controls,
-    button(isRunning || live.isDone ? "Stop" : "Go on", (isRunning || !live.isDone) && toggle, {
-      class: "steady",
-    }),
+    isRunning || live.isDone
+      ? button("Stop", isRunning && stop, { class: "steady" })
+      : button("Go on", goOn, { class: "steady" }),
   ];
+  const ending = scene.ply === scene.game.moves.length && scene.game.result;
   scene.panel = [
     h(
       "section.lead",
       null,
       frame.final === null ? assessment(frame, values) : h("h2.headline", null, "The game is over"),
-      isSolving && solveProgress(frame),
+      ending && h("p.news", null, `${ending.text}.`),
+      solving && solveProgress(solving, solveNews, JSON.stringify(solving.game) === position),
+      solve.error && h("p.fault", null, solve.error),
       h(
         "div.actions",
         null,
-        button("Solve", !isProven && !isSolving && beginSolve),
-        button(
-          "Play from here",
-          frame.final === null &&
-            (() => newGame({ ...work.match.setup, side: frame.side, opening: "board" })),
-        ),
+        button("Solve", !isProven && !solving && beginSolve),
+        button("Play from here", frame.final === null && playFromHere),
         button("Set up", () => beginSetup(frame)),
       ),
     ),
-    variations(),
+    notation(entry),
     legend(),
   ];
   return scene;
@@ -128,17 +136,14 @@ function assessment(frame, values) {
   const line = values?.line ?? [];
   const follow = (/** @type {number} */ index) => () =>
     playMoves(...line.slice(0, index + 1).filter((move) => move !== "pass"));
+  const waiting = stoppedAt ? "Stopped" : solving ? "Solving" : "Thinking";
   return h(
     "div.assessment",
     null,
     h(
       "h2.headline",
       null,
-      best
-        ? outlook(frame.side, best.score, Boolean(values?.proven))
-        : isPaused
-          ? "Stopped"
-          : "Thinking",
+      best ? outlook(frame.side, best.score, Boolean(values?.proven)) : waiting,
       best && h("span.figure", null, chip(frame.side), `${best.move} ${valueText(best)}`),
     ),
     h("p.note", null, values ? effort(values) : "\u00a0"),
@@ -161,66 +166,28 @@ function effort({ moves, proven, depth, confidence, empties, nodes, seconds }) {
   return `${reach} · ${positions} positions · ${seconds.toFixed(1)} s`;
 }
 
-/** @param {Frame} frame */
-function solveProgress(frame) {
-  const empties = 64 - frame.black - frame.white;
-  const warning =
+/**
+ * @param {NonNullable<typeof solving>} solve
+ * @param {Values | undefined} news
+ * @param {boolean} isOnBoard
+ */
+function solveProgress({ game, study, began }, news, isOnBoard) {
+  const frame = frameOf(game);
+  const empties = frame ? 64 - frame.black - frame.white : 0;
+  let warning =
     empties > QUICK_SOLVE_EMPTIES ? " With so many, this can take hours or far longer." : "";
-  const elapsed = clockText(performance.now() - (solving?.began ?? 0));
+  if (news?.secondsLeft) warning = ` About ${durationText(news.secondsLeft)} to go.`;
+  const elapsed = clockText(performance.now() - began);
   return h(
     "div",
     null,
-    progress("Solving"),
+    progress("Solving", news?.share ?? undefined),
     h("p.note", null, `Solving ${empties} empty squares: ${elapsed}.${warning}`),
+    !isOnBoard && [
+      h("p.note", null, "That is another position. This one gets new values when the solve ends."),
+      button("Back to the solve", () => navigate("analyse", { ...study })),
+    ],
   );
-}
-setInterval(() => solving && !solving.isStopped && redraw(), 1000);
-
-function variations() {
-  const { lines, line, ply } = work.study;
-  const isEmpty = lines.every((moves) => moves.length === 0);
-  const tree = branch([...lines.keys()], 0);
-  return section(
-    "Moves",
-    isEmpty
-      ? h(
-          "p.note",
-          null,
-          "Play on the board, or paste a game. Go back and play another move to begin a variation.",
-        )
-      : h("div.moves", null, tree),
-    h(
-      "div.actions",
-      null,
-      button("Delete move", ply > 0 && deleteMove),
-      button("Make main line", line > 0 && promoteLine),
-      button("New board", () => navigate("analyse", studyOf({ moves: [] }))),
-    ),
-  );
-}
-
-/**
- * The moves of some variations from `depth` on, up to which they are all the same.
- * @param {number[]} indices
- * @param {number} depth
- * @returns {Child}
- */
-function branch(indices, depth) {
-  const { lines, line, ply } = work.study;
-  const moveOf = (/** @type {number} */ index) => lines[index]?.[depth];
-  const moves = [...new Set(indices.map(moveOf))].filter((move) => move !== undefined);
-  const [main, ...others] = moves.map((move) => {
-    const sharing = indices.filter((index) => moveOf(index) === move);
-    const isOnBoard = sharing.includes(line);
-    const go = () => goTo(depth + 1, isOnBoard ? line : sharing[0]);
-    const label = [h("span.number", null, depth + 1), move];
-    return [
-      button(label, go, { "aria-current": isOnBoard && ply === depth + 1 }),
-      branch(sharing, depth + 1),
-    ];
-  });
-  const asides = others.map((moves) => h("div.moves.variation", null, moves));
-  return main ? [main[0], asides, main[1]] : [];
 }
 
 function legend() {

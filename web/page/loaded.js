@@ -1,12 +1,8 @@
-// Opening files and pasted text. A file of many games is also kept in the browser, for next time.
+// The loaded games, which come from files of many. The browser keeps those files for next time.
 
-import { navigate } from "./address.js";
 import { forget } from "./answers.js";
-import { ask, MAX_FILE_BYTES, settled } from "./engine.js";
-import { complain, sentence, tell } from "./redraw.js";
-import { studyOf } from "./study.js";
-import { count } from "./words.js";
-import { FORMAT, work } from "./work.js";
+import { ask, settled } from "./engine.js";
+import { complain } from "./redraw.js";
 
 /** The loaded games, and how Review looks at them. */
 export const loaded = {
@@ -31,7 +27,7 @@ export const loaded = {
  */
 function withStore(request) {
   return new Promise((resolve, reject) => {
-    const opening = indexedDB.open(`outflank.${FORMAT}`);
+    const opening = indexedDB.open("outflank.1");
     opening.onerror = reject;
     opening.onupgradeneeded = () => opening.result.createObjectStore("files");
     opening.onsuccess = () => {
@@ -89,73 +85,14 @@ export async function unload() {
 /**
  * Adds the files of earlier visits to the games of the command line.
  * @param {number} given How many games the command line loaded.
- * @param {boolean} isLaunch
  */
-export async function restoreLoaded(given, isLaunch) {
+export async function restoreLoaded(given) {
   loaded.size += given;
-  if (isLaunch && given > 0) showGame(await ask("game", { index: 0 }), given);
-  /** @type {GameFile[][]} */
-  const kept = await withStore((store) => store.getAll()).catch(() => []);
+  const kept = await keptFiles();
   if (kept.length > 0) await send(kept.flat());
 }
 
-/**
- * @param {Game} game
- * @param {number} among
- */
-function showGame(game, among) {
-  loaded.tab = among > 1 ? "games" : "game";
-  // Review needs a game. A position, or an opening's few moves, goes to where it can be studied.
-  const isGame =
-    game.moves.length > 16 || (game.moves.length > 0 && Boolean(game.black ?? game.white));
-  const isExploring = work.preferences.view === "explore";
-  if (among > 1 && isExploring) return;
-  if (among > 1 || isGame) navigate("review", studyOf(game, 0));
-  else navigate(isExploring ? "explore" : "analyse", studyOf(game));
-}
-
-/**
- * Throws if there is nothing to open.
- * @param {File[]} chosen
- */
-export async function openFiles(chosen) {
-  if (chosen.reduce((sum, { size }) => sum + size, 0) > MAX_FILE_BYTES) {
-    throw new Error("That is over the limit of 64 MiB");
-  }
-  const read = async (/** @type {File} */ file) => ({
-    name: file.name,
-    bytes: new Uint8Array(await file.arrayBuffer()),
-  });
-  const files = await Promise.all(chosen.map(read));
-  const { count: games, added, first, faults, faultCount } = await load(files);
-  if (first) showGame(first, games);
-
-  if (faultCount > 0) {
-    const unread = `${count(games, "game")} opened, but ${count(faultCount, "record")} could not be read.`;
-    complain([unread, ...faults.map(sentence)].join("\n"));
-  } else {
-    const repeats = added < games ? `, of which ${added.toLocaleString("en")} were new` : "";
-    if (games === 0) tell("The names were added.");
-    else tell(games > 1 ? `${count(games, "game")} opened${repeats}.` : "");
-  }
-}
-
-/** @param {string} text Games, a position, or an opening's name. */
-export function openText(text) {
-  return openFiles([new File([text], "")]);
-}
-
-/** Lets games be dropped or pasted anywhere on the page. */
-export function listenForGames() {
-  const take = (/** @type {Event} */ event, /** @type {DataTransfer | null} */ data) => {
-    const [files, text] = [[...(data?.files ?? [])], data?.getData("text/plain").trim()];
-    const isTyping = event.target instanceof Element && event.target.closest("input, textarea");
-    if (files.length === 0 && (isTyping || !text)) return;
-    event.preventDefault();
-    document.querySelector("dialog")?.close();
-    (files.length > 0 ? openFiles(files) : openText(text ?? "")).catch(complain);
-  };
-  document.addEventListener("dragover", (event) => event.preventDefault());
-  document.addEventListener("drop", (event) => take(event, event.dataTransfer));
-  document.addEventListener("paste", (event) => take(event, event.clipboardData));
+/** @returns {Promise<GameFile[][]>} The files that the browser keeps, as they were opened together. */
+export function keptFiles() {
+  return withStore((store) => store.getAll()).catch(() => []);
 }

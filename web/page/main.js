@@ -1,59 +1,48 @@
 // The study board. Each drawing asks the present view for its scene, and frames it.
 
-import {
-  followAddress,
-  keepForReload,
-  linkTo,
-  navigate,
-  record,
-  restoreAfterReload,
-  VIEWS,
-} from "./address.js";
+import { followAddress, navigate, record, STUDY_VIEWS, VIEWS } from "./address.js";
 import { analyseScene } from "./analyse.js";
 import { runWantedJob } from "./answers.js";
-import { dialog, showDialog } from "./dialogs.js";
+import { absentScene, banner } from "./banners.js";
+import { dialog } from "./dialog.js";
 import { draw, h } from "./dom.js";
-import { ask, connect, isAbsent, isStaticSite, status } from "./engine.js";
+import { ask, connect, isAbsent, isStaticSite } from "./engine.js";
 import { exploreScene } from "./explore.js";
+import { showHelp } from "./help.js";
 import { navigation } from "./layout.js";
-import { listenForGames, restoreLoaded } from "./loaded.js";
-import { playScene } from "./play.js";
+import { browserStore } from "./library/browser-store.js";
+import { entryOf } from "./library/entries.js";
+import { folderStore } from "./library/folder-store.js";
+import { hasRefusedWork, item, openLibrary } from "./library/items.js";
+import { migrate, migrateHistoryStep } from "./library/migration.js";
+import { libraryScene } from "./library/view.js";
+import { linkTo } from "./links.js";
+import { restoreLoaded } from "./loaded.js";
+import { listenForGames, showGame, showOpen } from "./opening.js";
+import { pausePlay, playScene, presetOpponent, takeUnreviewedGame } from "./play.js";
 import { practiseScene } from "./practise.js";
 import { complain, notice, onRedraw, redraw, sentence, tell } from "./redraw.js";
 import { reviewGameScene } from "./review.js";
+import { showShare } from "./share.js";
+import { isLongSolve } from "./solving.js";
 import { listenToKeys, stage } from "./stage.js";
-import { iconButton } from "./widgets.js";
-import { freshWork, loadWork, readStored, saveWork, store, work } from "./work.js";
+import { button, iconButton } from "./widgets.js";
+import { freshWork, loadWork, recall, remember, saveWork, work } from "./work.js";
 
-/** Browsers limit how often an address may change, so work is saved at most this often. */
-const SAVE_MILLISECONDS = 350;
+/** Browsers limit how often an address may change. */
+const ADDRESS_MILLISECONDS = 350;
 
-/** @type {Record<View, {title: string, scene: () => Scene | undefined, part: keyof Work}>} */
+/**
+ * `part` is the part of `work` that the view shows, and that is reset if it cannot be shown.
+ * @type {Record<View, {title: string, scene: () => Scene | undefined, part: keyof Work}>}
+ */
 const ACTIVITIES = {
   play: { title: "Play", scene: playScene, part: "match" },
   analyse: { title: "Analyse", scene: analyseScene, part: "study" },
   review: { title: "Review", scene: reviewGameScene, part: "study" },
   explore: { title: "Explore", scene: exploreScene, part: "study" },
   practise: { title: "Practise", scene: practiseScene, part: "practice" },
-};
-
-/** @type {import("./layout.js").Tool[]} */
-const TOOLS = [
-  { icon: "open", label: "Open", action: () => showDialog("open") },
-  { icon: "share", label: "Share", action: () => showDialog("share") },
-  { icon: "theme", label: "Theme", action: switchTheme },
-  { icon: "help", label: "Help", action: () => showDialog("help") },
-];
-
-/** @type {Partial<Record<EngineStatus, string>>} */
-const BANNERS = {
-  loading:
-    "The full engine is still arriving. You can play already, but values are rough, and files and reviews must wait.",
-  rough: "The full engine did not arrive, so values are rough. Reload to try again.",
-  locked: "This page has no key to the engine. Open the whole address that “outflank ui” printed.",
-  gone: isStaticSite
-    ? "The engine has gone away, or could not start. Your work is saved. Reload to try again."
-    : "The engine has gone away. Your work is saved. Run “outflank ui” again, and open the address that it prints.",
+  library: { title: "Library", scene: libraryScene, part: "study" },
 };
 
 /** @type {Scene} What is on the screen. It stays there until the next scene is complete. */
@@ -71,57 +60,69 @@ let scene = {
   },
   game: { moves: [] },
   ply: 0,
+  isIdle: true,
   controls: null,
   panel: null,
 };
 /** @type {((scene: Scene) => void)[]} What the user has done, until there is a scene to do it on. */
 const inputs = [];
-let isSaveDue = false;
-let hasWarnedOfStorage = false;
-let isFollowingAddress = true;
+let isAddressDue = false;
+/** While the library opens or the address is followed, `work` is not yet where the user will be. */
+let isArriving = true;
+let hasJustReset = false;
 
 function nextScene() {
-  const { scene: make, part } = ACTIVITIES[work.preferences.view];
+  if (isArriving) return undefined;
+  const { view } = work.preferences;
+  const { scene: make, part } = ACTIVITIES[view];
+  if (view !== "play") pausePlay();
+  if (STUDY_VIEWS.includes(view)) work.match.isUnreviewed = false;
   try {
-    return make();
+    const next = make();
+    hasJustReset &&= !next;
+    return part === "study" && !entryOf(work.study) ? undefined : next;
   } catch (error) {
-    // Only damaged storage can hold an impossible game.
-    const fresh = freshWork()[part];
-    if (JSON.stringify(work[part]) === JSON.stringify(fresh)) throw error;
-    Object.assign(work, { [part]: fresh });
+    // Only damaged storage can hold an impossible game. The stored entry itself is left alone.
+    if (hasJustReset) throw error;
+    hasJustReset = true;
+    Object.assign(work, { [part]: freshWork()[part] });
     complain(`The saved board could not be restored. ${sentence(error)}`);
     return undefined;
   }
 }
 
 function render() {
-  const { view, theme, turns } = work.preferences;
-  const next = nextScene();
+  const next = isAbsent() ? absentScene(scene) : nextScene();
   scene = next ?? {
     ...scene,
     onSquare: (square) => withScene((scene) => scene.onSquare?.(square)),
   };
+  const { view, theme, turns } = work.preferences;
   const onTurn = () => {
     work.preferences.turns = (turns + 1) % 4;
     redraw();
   };
-  const text = BANNERS[status];
-  const banner =
-    text &&
-    h("p.banner", { role: isAbsent() ? "alert" : "status", class: isAbsent() && "fault" }, text);
+  const { title } = ACTIVITIES[view];
   const content = [
-    navigation(view, VIEWS.map(destination), TOOLS),
-    stage(scene, { turns, onTurn, title: ACTIVITIES[view].title, banner }),
+    header(),
+    stage(scene, { turns, onTurn, title, banner: banner() }),
     toast(),
     dialog(scene),
   ];
   runWantedJob();
   document.documentElement.style.colorScheme = theme ?? "";
-  document.title = `${ACTIVITIES[view].title} · Outflank`;
+  document.title = `${title} · Outflank`;
+  const focused = document.activeElement;
   draw(/** @type {Element} */ (document.getElementById("app")), content);
-  if (!isSaveDue) setTimeout(save, SAVE_MILLISECONDS);
-  isSaveDue = true;
+  // The keyboard would otherwise start again from the top of the page.
+  if (focused && !focused.isConnected && document.activeElement === document.body)
+    /** @type {HTMLElement | null} */ (document.querySelector(".panel"))?.focus({
+      preventScroll: true,
+    });
 
+  if (!isArriving) saveWork();
+  if (!isAddressDue) setTimeout(updateAddress, ADDRESS_MILLISECONDS);
+  isAddressDue = true;
   if (next && inputs.length > 0) {
     inputs.shift()?.(next);
     redraw();
@@ -137,78 +138,132 @@ function withScene(input) {
   redraw();
 }
 
-function save() {
-  isSaveDue = false;
-  if (!isFollowingAddress) record();
-  if (!saveWork() && !hasWarnedOfStorage) {
-    hasWarnedOfStorage = true;
-    complain("This browser is not keeping your work, so a reload will lose it.");
-  }
+function updateAddress() {
+  isAddressDue = false;
+  if (!isArriving && !isAbsent()) record();
 }
 
-/** @param {View} name */
-function destination(name) {
-  return { name, title: ACTIVITIES[name].title, href: linkTo(name), open: () => navigate(name) };
-}
-
-function switchTheme() {
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const theme = (work.preferences.theme ?? system) === "dark" ? "light" : "dark";
-  work.preferences.theme = theme === system ? null : theme;
-  redraw();
+function header() {
+  const destinations = VIEWS.map((name) => ({
+    name,
+    title: ACTIVITIES[name].title,
+    href: linkTo(name),
+    open: () => navigate(name, name === "review" ? takeUnreviewedGame() : undefined),
+  }));
+  const switchTheme = () => {
+    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    const theme = (work.preferences.theme ?? system) === "dark" ? "light" : "dark";
+    work.preferences.theme = theme === system ? null : theme;
+    redraw();
+  };
+  return navigation(work.preferences.view, destinations, [
+    { icon: "open", label: "Open", action: showOpen },
+    { icon: "share", label: "Share", action: showShare },
+    { icon: "theme", label: "Theme", action: switchTheme },
+    { icon: "help", label: "Help", action: showHelp },
+  ]);
 }
 
 function toast() {
-  const dismiss = notice?.isError && iconButton("close", "Dismiss", () => tell(""));
+  const { text, isError, offer } = notice ?? {};
+  const accept = () => {
+    tell("");
+    offer?.action();
+  };
+  const buttons = [
+    offer && button(offer.label, accept),
+    isError && iconButton("close", "Dismiss", () => tell("")),
+  ];
   return h(
     "div.toasts",
     { role: "status" },
-    notice && h("div.toast", null, h("p", null, notice.text), dismiss),
+    text && h("div.toast", null, h("p", null, text), buttons),
   );
 }
 
-/** `outflank ui` hands over its token in the address, which must not keep it: people share links. */
+/** A message stays until the user does something else. An error stays until it is dismissed. */
+function listenForDismissal() {
+  const dismiss = (/** @type {Event} */ event) => {
+    const isOnToast = event.target instanceof Element && event.target.closest(".toast");
+    const isModifier = event instanceof KeyboardEvent && /^(Tab|Shift)$/.test(event.key);
+    if (notice && !notice.isError && !isOnToast && !isModifier) tell("");
+  };
+  document.addEventListener("pointerdown", dismiss, { capture: true });
+  document.addEventListener("keydown", dismiss, { capture: true });
+}
+
+/**
+ * `outflank ui` hands over its token in the address, which must not keep it: people share links.
+ * A link that was opened without the token takes its place.
+ */
 function takeToken() {
   const token = new URLSearchParams(location.hash.slice(1)).get("token");
   if (token) {
-    store("token", token);
-    history.replaceState(null, "", location.pathname);
+    remember("token", token, ["localStorage"]);
+    history.replaceState(null, "", location.pathname + (recall("link") ?? ""));
+    remember("link", null, ["localStorage"]);
   }
   return token;
 }
 
-async function follow() {
-  isFollowingAddress = true;
-  await followAddress();
-  isFollowingAddress = false;
+/** @param {boolean} [isReload] */
+async function follow(isReload = false) {
+  isArriving = true;
+  if (!(await migrateHistoryStep().catch(complain))) await followAddress(isReload);
+  if (!VIEWS.includes(work.preferences.view)) work.preferences.view = "play";
+  isArriving = false;
   redraw();
+}
+
+function listenToBrowser() {
+  addEventListener("popstate", () =>
+    location.hash.startsWith("#token=") ? location.reload() : follow(),
+  );
+  addEventListener("beforeunload", (event) => {
+    // Back returns to the history's step, so that must be up to date before the page unloads.
+    updateAddress();
+    if (isLongSolve() || (hasRefusedWork() && !isAbsent())) event.preventDefault();
+  });
+  // A page that the browser brings back from its cache has lost its connection.
+  addEventListener("pageshow", (event) => event.persisted && !isStaticSite && location.reload());
+  // When `outflank ui` starts again, the tab that it opens gives this one the new token.
+  addEventListener(
+    "storage",
+    ({ key }) => isAbsent() && key?.endsWith(".token") && location.reload(),
+  );
+  document.addEventListener("visibilitychange", redraw);
 }
 
 async function start() {
   loadWork();
-  if (!VIEWS.includes(work.preferences.view)) work.preferences = freshWork().preferences;
-  restoreAfterReload();
-  const token = takeToken();
+  const launchToken = takeToken();
+  const token = launchToken ?? recall("token");
   onRedraw(render);
-  connect(token ?? readStored("token"));
-  listenToKeys(withScene);
+  connect(token);
+  listenToKeys(withScene, () => scene);
+  listenForDismissal();
+  listenToBrowser();
+  const opened = openLibrary(isStaticSite ? browserStore : folderStore(token));
   listenForGames();
-  addEventListener("popstate", () =>
-    location.hash.startsWith("#token=") ? location.reload() : follow(),
-  );
-  // Back returns to the history's entry, so that must be up to date before the page unloads.
-  addEventListener("beforeunload", save);
-  addEventListener("pagehide", saveWork);
-  addEventListener("pagehide", keepForReload);
-  // A page that the browser brings back from its cache has lost its connection.
-  addEventListener("pageshow", (event) => event.persisted && !isStaticSite && location.reload());
-  document.addEventListener("visibilitychange", redraw);
   redraw();
 
-  await follow();
-  const { games, skill } = await ask("hello", {});
-  if (token && skill) work.match.setup.opponent = `skill ${skill}`;
-  await restoreLoaded(games, token !== null);
+  const isLink = history.state === null && location.hash.includes("moves=");
+  const { games, skill } = await ask("hello", {}).catch((error) => {
+    if (isLink) remember("link", location.hash, ["localStorage"]);
+    throw error;
+  });
+  await opened;
+  await migrate().catch(complain);
+  if (launchToken && skill) {
+    await item("entries", work.match.id).loaded;
+    presetOpponent(`skill ${skill}`);
+  }
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  await follow(load?.type === "reload");
+  const showFirst = async () => showGame(await ask("game", { index: 0 }), games);
+  await Promise.all([restoreLoaded(games), launchToken && games > 0 && showFirst()]);
   redraw();
 }
 

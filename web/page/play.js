@@ -1,108 +1,123 @@
-// Play: a game against the engine.
+// Play: a game against the engine. It becomes an entry of the library with the user's first move.
 
 import { navigate } from "./address.js";
 import { frameOf, job, query } from "./answers.js";
+import {
+  clocksOf,
+  isRunHere,
+  pressClock,
+  rewindClocks,
+  runClock,
+  runHere,
+  stopClock,
+  timeControl,
+} from "./clocks.js";
 import { h } from "./dom.js";
-import { isAbsent } from "./engine.js";
+import { gameForm, setupText } from "./game-form.js";
 import { icon } from "./icons.js";
 import { showPanelTop } from "./layout.js";
+import { edit, entryOf, isInBin, isKept, matchDocument } from "./library/entries.js";
+import { randomId } from "./library/ids.js";
 import { loaded } from "./loaded.js";
-import { redraw } from "./redraw.js";
+import { redraw, tell } from "./redraw.js";
 import { ifLegal, rules } from "./rules.js";
-import { studiedPosition, studyOf } from "./study.js";
-import { button, chip, choice, progress, reasonList, section, select } from "./widgets.js";
-import { other, outlook, sideName, winner } from "./words.js";
-import { randomSeed, readStored, work } from "./work.js";
+import { studiedPosition, studyOfEntry } from "./study.js";
+import { button, chip, progress, reasonList } from "./widgets.js";
+import { other, outlook, sideName } from "./words.js";
+import { randomSeed, recall, work } from "./work.js";
 
 /** The engine's move waits until the discs of the last one have turned. Its clock does not run. */
 const REPLY_MILLISECONDS = 550;
-const TICK_MILLISECONDS = 100;
 
-/** @type {[string, string][]} */
-const OPPONENTS = [
-  ...[
-    "First game",
-    "Beginner",
-    "Casual",
-    "Keen",
-    "Improving",
-    "Club novice",
-    "Club player",
-    "Strong",
-    "Expert",
-    "Club champion",
-  ].map(
-    (name, index) =>
-      /** @type {[string, string]} */ ([`skill ${index + 1}`, `Skill ${index + 1} · ${name}`]),
-  ),
-  ...Array.from(
-    { length: 30 },
-    (_, index) =>
-      /** @type {[string, string]} */ ([`level ${index + 1}`, `Engine level ${index + 1}`]),
-  ),
-];
-/** @type {[string, string][]} */
-const CLOCKS = [
-  ["", "No clock"],
-  ["1+0", "1 minute"],
-  ["3+2", "3 min + 2 s a move"],
-  ["5+0", "5 minutes"],
-  ["10+0", "10 minutes"],
-  ["15+10", "15 min + 10 s a move"],
-  ["30+0", "30 minutes"],
-];
-
-const isFirstVisit = readStored("match") === null;
-/** @type {GameSetup | null} The form for the next game, once it differs from this game's. */
-let draft = null;
+const isFirstVisit = recall("match") === null;
 let seed = randomSeed();
-let isHintWanted = false;
+/** The moves of the position for which the user has asked for a hint. */
+let hintWantedAt = "none";
 let lastMoveTime = 0;
 /** The timer of the engine's move while it waits, or 0. */
 let replyTimer = 0;
-/** @type {Side | null} The side whose clock runs. */
-let onClock = null;
-let lastTick = performance.now();
+/** Whether the user has come to this tab or view, which then takes the game over from other tabs. */
+let hasArrived = true;
 
-/** @param {GameSetup} setup */
-function timeControl({ clock }) {
-  const [minutes = 0, seconds = 0] = clock.split("+").map(Number);
-  return { main: 60_000 * minutes, increment: 1000 * seconds };
+addEventListener("focus", () => {
+  hasArrived = true;
+});
+addEventListener("pagehide", stopClock);
+
+/**
+ * A game with the names that it has in the library.
+ * @param {Game} game
+ * @param {GameSetup} setup
+ * @returns {Game}
+ */
+export function withPlayers(game, setup) {
+  const name = (/** @type {Side} */ side) =>
+    side === setup.side ? "You" : `Outflank, ${setup.opponent}`;
+  return { ...game, black: name("X"), white: name("O") };
 }
 
 /**
- * The game in Play, with its players' names.
- * @returns {Game}
+ * @param {Match} match
+ * @returns {EntryReference}
  */
-export function playedGame() {
-  const { setup, game } = work.match;
-  const name = (/** @type {Side} */ side) =>
-    side === setup.side ? "You" : `Outflank, ${setup.opponent}`;
-  return { moves: [], ...game, black: name("X"), white: name("O") };
+function referenceOf({ id, setup, opening }) {
+  // Swedish dates are written as 2024-03-09.
+  const date = new Date().toLocaleDateString("sv");
+  return { id, seed: withPlayers({ moves: [], ...opening, date }, setup) };
 }
 
-/** @param {Square[]} moves */
-function setMoves(moves) {
-  if (work.match.game) Object.assign(work.match.game, { moves, timeout: null });
+/** Stops all that runs by itself. */
+export function pausePlay() {
+  stopClock();
   clearTimeout(replyTimer);
-  [replyTimer, isHintWanted, lastMoveTime] = [0, false, performance.now()];
+  [replyTimer, hasArrived] = [0, true];
+}
+
+/** @param {Match} match */
+export function showMatch(match) {
+  pausePlay();
+  [work.match, seed, hintWantedAt] = [match, randomSeed(), "none"];
+  navigate("play");
+  showPanelTop();
   redraw();
 }
 
-/** @param {GameSetup} setup */
-export function newGame(setup) {
+/**
+ * @param {GameSetup} setup
+ * @param {Game} [position] Where the opening "board" begins.
+ */
+export function newGame(setup, position = studiedPosition()) {
+  const earlier = work.match;
   const named = query("hello", {}).result?.openings.find(({ name }) => name === setup.opening);
-  const opening = setup.opening === "board" ? studiedPosition() : { moves: named?.moves ?? [] };
-  const { main } = timeControl(setup);
-  work.match = {
-    setup,
-    game: setup.opening === "random" ? null : { ...opening, imposed: opening.moves.length },
-    clocks: main > 0 ? { X: main, O: main } : null,
-  };
-  [draft, seed] = [null, randomSeed()];
-  setMoves(opening.moves);
-  navigate("play");
-  showPanelTop();
+  const start = setup.opening === "board" ? position : { moves: named?.moves ?? [] };
+  const opening = setup.opening === "random" ? null : { ...start, imposed: start.moves.length };
+  work.preferences.setup = setup.opening === "board" ? { ...setup, opening: "standard" } : setup;
+  if (isKept(earlier.id))
+    tell("The earlier game is in the Library.", {
+      label: "Go back to it",
+      action: () => showMatch(earlier),
+    });
+  showMatch({ id: randomId(), setup, opening });
+}
+
+/**
+ * Makes `outflank ui --skill` the opponent of the next game. A game in progress keeps its own.
+ * @param {string} opponent
+ */
+export function presetOpponent(opponent) {
+  work.preferences.setup = { ...work.preferences.setup, opponent };
+  if (!isKept(work.match.id))
+    work.match = { ...work.match, id: randomId(), setup: { ...work.match.setup, opponent } };
+}
+
+/** @param {Edit} change */
+function editGame(change) {
+  const { match } = work;
+  if (!isKept(match.id)) matchDocument(match.id).set("setup", match.setup);
+  pausePlay();
+  runHere(match);
+  [hintWantedAt, lastMoveTime, match.isUnreviewed] = ["none", performance.now(), true];
+  edit(referenceOf(match), [change], { isUndoable: false });
 }
 
 /**
@@ -111,96 +126,112 @@ export function newGame(setup) {
  * @param {Square} square
  */
 function makeMove(game, side, square) {
-  const { clocks, setup } = work.match;
-  if (clocks) clocks[side] += timeControl(setup).increment;
-  setMoves([...game.moves, square]);
+  const { match } = work;
+  const line = [...game.moves, square];
+  if (side !== match.setup.side && !isKept(match.id)) {
+    match.opening = { ...match.opening, moves: line };
+    redraw();
+  } else if (pressClock(match, side, game.moves.length)) {
+    editGame({ edit: "play", line });
+  }
 }
-
-/** Runs the clock of the side to move. It stands still while another view is shown. */
-function tick() {
-  const [{ clocks, game }, now] = [work.match, performance.now()];
-  const passed = now - lastTick;
-  lastTick = now;
-  if (!clocks || !game || !onClock || work.preferences.view !== "play" || isAbsent()) return;
-  const before = clocks[onClock];
-  clocks[onClock] = Math.max(0, before - passed);
-  if (clocks[onClock] === 0) game.timeout = onClock;
-  if (Math.ceil(before / 1000) !== Math.ceil(clocks[onClock] / 1000)) redraw();
-}
-setInterval(tick, TICK_MILLISECONDS);
 
 /**
  * @param {Game} game
  * @param {Side} side
  */
-function askForMove(game, side) {
-  const { setup, clocks } = work.match;
-  const [kind = "", strength] = setup.opponent.split(" ");
-  const clock = clocks
-    ? { left: Math.floor(clocks[side]), increment: timeControl(setup).increment }
-    : undefined;
-  const onResult = (/** @type {Square} */ square) => {
-    const wait = lastMoveTime + REPLY_MILLISECONDS - performance.now();
-    replyTimer = setTimeout(() => makeMove(game, side, square), wait);
+function askForMove({ start, moves }, side) {
+  const { match } = work;
+  const [kind = "", strength] = match.setup.opponent.split(" ");
+  const left = Math.floor(clocksOf(match)?.[side] ?? 0);
+  const clock = left ? { left, increment: timeControl(match.setup).increment } : undefined;
+  const game = { start, moves };
+  const reply = (/** @type {Square} */ square) => {
+    replyTimer = 0;
+    if (isRunHere(match) || !isKept(match.id)) makeMove(game, side, square);
   };
-  const key = `${seed} ${game.moves.join("")}`;
+  const onResult = (/** @type {Square} */ square) => {
+    replyTimer = setTimeout(reply, lastMoveTime + REPLY_MILLISECONDS - performance.now(), square);
+  };
+  const key = `${seed} ${match.id} ${moves.join("")}`;
   return job("choose", { game, clock, [kind]: Number(strength) }, { key, onResult }).error;
 }
 
 /**
- * The moves before the user's last one, if there is one to take back.
+ * How many moves came before the user's last one, or -1 if they have made none.
  * @param {Game} game
  */
-function beforeOwnMove(game) {
+function lastOwnMove(game) {
   const isOwn = (/** @type {Square} */ _, /** @type {number} */ ply) =>
     ply >= (game.imposed ?? 0) && frameOf(game, ply)?.side === work.match.setup.side;
-  const ply = game.moves.findLastIndex(isOwn);
-  return ply < 0 || game.timeout ? null : game.moves.slice(0, ply);
+  return game.moves.findLastIndex(isOwn);
+}
+
+/**
+ * Lets the clock of the side to move run, and the engine think, if this tab runs the game. Gives
+ * the engine's error, if it has one.
+ * @param {Game} game
+ * @param {Side} side
+ */
+function runGame(game, side) {
+  const { match } = work;
+  const hasBegun = isKept(match.id);
+  if (hasBegun && !game.result && hasArrived && !document.hidden) runHere(match);
+  hasArrived &&= document.hidden;
+  if (game.result || replyTimer || (hasBegun && !isRunHere(match))) {
+    stopClock();
+  } else if (clocksOf(match)?.[side] === 0) {
+    editGame({ edit: "runOutOfTime", side });
+  } else {
+    if (hasBegun) runClock(match, side);
+    if (side !== match.setup.side) return askForMove(game, side);
+  }
+  return undefined;
 }
 
 /** @returns {Scene | undefined} */
 export function playScene() {
-  const { setup, game: played, clocks } = work.match;
-  tick();
-  onClock = null;
-  if (!played) {
+  const { match } = work;
+  const { id, setup } = match;
+  const entry = entryOf(referenceOf(match));
+  if (!entry || !matchDocument(id).read()) return undefined;
+  if (isInBin(id)) return void newGame(work.preferences.setup);
+  const hasBegun = isKept(id);
+  if (!match.opening && !hasBegun) {
     const onResult = (/** @type {Game} */ { moves }) => {
-      work.match.game = { moves, imposed: moves.length };
+      match.opening = { moves, imposed: moves.length };
     };
-    job("opening", { seed }, { onResult });
-    return undefined;
+    return void job("opening", { seed }, { onResult });
   }
-  const frame = frameOf(played);
+  const { game } = entry;
+  const frame = frameOf(game);
   if (!frame) return undefined;
 
-  const [game, ply] = [playedGame(), played.moves.length];
-  const won = winner({ frame, game, ply });
-  const isOwnTurn = won === undefined && frame.side === setup.side;
-  const isEngineTurn = won === undefined && !isOwnTurn;
-  if (won === undefined && ply > (game.imposed ?? 0) && !replyTimer) onClock = frame.side;
-  const error = isEngineTurn && !replyTimer && askForMove(played, frame.side);
-  const hint = isOwnTurn && isHintWanted ? job("hint", { game: played }).result : undefined;
-
-  const onSquare = ifLegal(frame, (square) => makeMove(played, frame.side, square));
+  const error = runGame(game, frame.side);
+  const isOwnTurn = !game.result && frame.side === setup.side;
+  const isElsewhere = !game.result && hasBegun && !isRunHere(match);
+  const isHintWanted = isOwnTurn && hintWantedAt === game.moves.join("");
+  const position = { start: game.start, moves: game.moves };
+  const hint = isHintWanted ? job("hint", { game: position }).result : undefined;
   const showHint = () => {
-    isHintWanted = true;
+    hintWantedAt = game.moves.join("");
     showPanelTop();
     redraw();
   };
-  const earlier = beforeOwnMove(played);
+  const pass = passNews(game, frame);
   return {
     frame,
     game,
-    ply,
-    clocks,
-    thinking: isEngineTurn ? frame.side : null,
+    entry,
+    ply: game.moves.length,
+    clocks: clocksOf(match),
+    thinking: isOwnTurn || isElsewhere ? null : frame.side,
     guide: isOwnTurn ? "flips" : undefined,
     signs: hint && { [hint.move]: { kind: "best", label: "hint" } },
-    onSquare: isOwnTurn ? onSquare : undefined,
-    controls: [
-      button([icon("undo"), "Take back"], earlier && (() => setMoves(earlier))),
-      button([icon("hint"), "Hint"], isOwnTurn && showHint),
-    ],
+    onSquare: isOwnTurn
+      ? ifLegal(frame, (square) => makeMove(game, frame.side, square))
+      : undefined,
+    controls: [takeBackButton(game), button([icon("hint"), "Hint"], isOwnTurn && showHint)],
     panel: [
       h(
         "section.lead",
@@ -208,13 +239,18 @@ export function playScene() {
         h(
           "div",
           { "aria-live": "polite" },
-          won === undefined ? advice(frame, hint) : result(frame, game, won),
+          game.result ? result(frame, game.result) : advice(frame, hint, pass),
+          game.result && pass && h("p.news", null, pass),
         ),
-        isOwnTurn && isHintWanted && !hint && progress("Looking for a hint"),
+        isHintWanted && !hint && progress("Looking for a hint"),
         error && h("p.fault", null, error),
-        ply > 0 && afterwards(game, won !== undefined),
+        isElsewhere && [
+          h("p.news", null, "Another tab is running this game."),
+          button("Play here", () => runHere(match)),
+        ],
+        hasBegun && actions(game),
       ),
-      newGameForm(draft ?? setup),
+      !hasBegun && gameForm(setup, changeSetup),
       h(
         "section",
         null,
@@ -224,111 +260,114 @@ export function playScene() {
   };
 }
 
+/** @param {GameSetup} changed */
+function changeSetup(changed) {
+  const { setup, opening } = work.match;
+  const isSameBoard = opening && changed.opening === "board" && setup.opening === "board";
+  const position = isSameBoard && {
+    ...opening,
+    moves: opening.moves.slice(0, opening.imposed ?? 0),
+  };
+  newGame(changed, position || undefined);
+}
+
+/** @param {Game} game */
+function takeBackButton(game) {
+  const hasResigned = game.result?.reason === "resignation";
+  const moves = hasResigned ? game.moves.length : lastOwnMove(game);
+  const takeBack = () => {
+    rewindClocks(work.match, hasResigned ? -1 : moves);
+    editGame({ edit: "takeBack", moves });
+  };
+  const isAllowed = moves >= 0 && game.result?.reason !== "timeout";
+  return button([icon("undo"), "Take back"], isAllowed && takeBack);
+}
+
+/**
+ * A forced pass since the user's last move. It stays on the screen until they move again.
+ * @param {Game} game
+ * @param {Frame} frame
+ */
+function passNews(game, frame) {
+  const own = lastOwnMove(game);
+  const replies = own < 0 ? [] : game.moves.slice(own + 1);
+  if (replies.length > 1)
+    return `You had no legal move, so you passed. Outflank played ${replies.join(", then ")}.`;
+  if (!frame.passed) return "";
+  return frame.side === work.match.setup.side
+    ? "Outflank has no legal move, so you move again."
+    : "You have no legal move, so Outflank moves again.";
+}
+
 /**
  * @param {Frame} frame
  * @param {Hint | undefined} hint
+ * @param {string} pass
  */
-function advice(frame, hint) {
-  const { side } = work.match.setup;
+function advice(frame, hint, pass) {
+  const { setup } = work.match;
   if (hint) {
     return [
       h("h2.headline", null, `Try ${hint.move}`),
-      h("p", null, `${outlook(side, hint.score, hint.kind === "exact")} after it.`),
+      h("p", null, `${outlook(setup.side, hint.score, hint.kind === "exact")} after it.`),
       reasonList(hint.reasons),
     ];
   }
-  const isOwnTurn = frame.side === side;
-  let text = isOwnTurn
+  const isOwnTurn = frame.side === setup.side;
+  const title = isOwnTurn ? "Your move" : `${sideName(other(setup.side))}’s move`;
+  const text = isOwnTurn
     ? "Choose a dotted square. The discs that you trap turn to your colour."
     : "Outflank is choosing its move.";
-  if (frame.passed)
-    text = `${isOwnTurn ? "Outflank has" : "You have"} no legal move, so ${isOwnTurn ? "you move" : "Outflank moves"} again.`;
   return [
-    h(
-      "h2.headline",
-      null,
-      chip(frame.side),
-      isOwnTurn ? "Your move" : `${sideName(other(side))}’s move`,
-    ),
-    h("p.two-lines", null, text),
-    h("p.note", null, frame.opening ? `Opening: ${frame.opening}` : `You play ${sideName(side)}.`),
+    h("h2.headline", null, chip(frame.side), title),
+    h("p.two-lines", { class: pass && "news" }, pass || text),
+    h("p.note", null, [setupText(setup), frame.opening].filter(Boolean).join(" · ")),
   ];
 }
 
 /**
  * @param {Frame} frame
- * @param {Game} game
- * @param {Side | null} won
+ * @param {GameResult} result
  */
-function result(frame, game, won) {
-  const title =
-    won === null ? "A draw" : won === work.match.setup.side ? "You won" : "Outflank won";
-  const discs = `Neither side can move. Black has ${frame.black} discs and White has ${frame.white}.`;
+function result({ black, white }, { winner, reason }) {
+  if (!winner) return [h("h2.headline", null, "A draw"), finalCount(black, white)];
+  const loser = sideName(other(winner));
   return [
-    h("h2.headline", null, title),
-    h("p", null, game.timeout ? `${sideName(game.timeout)} ran out of time.` : discs),
+    h("h2.headline", null, winner === work.match.setup.side ? "You won" : "Outflank won"),
+    reason === "timeout" && h("p", null, `${loser} ran out of time.`),
+    reason === "resignation" && h("p", null, `${loser} resigned. Take back to play on.`),
+    !reason && finalCount(black, white),
   ];
 }
 
 /**
- * @param {Game} game
- * @param {boolean} isOver
+ * @param {number} black
+ * @param {number} white
  */
-function afterwards(game, isOver) {
-  const review = () => {
-    loaded.tab = "game";
-    navigate("review", studyOf(game, 0));
-  };
+function finalCount(black, white) {
+  return h("p", null, `Neither side can move. Black has ${black} discs and White has ${white}.`);
+}
+
+/** The study of the game in Play, if the user has moved in it since they last studied anything. */
+export function takeUnreviewedGame() {
+  const { match } = work;
+  if (!match.isUnreviewed) return undefined;
+  match.isUnreviewed = false;
+  loaded.tab = "game";
+  return studyOfEntry(match.id, { start: match.opening?.start, moves: [] });
+}
+
+/** @param {Game} game */
+function actions(game) {
+  const { id, setup } = work.match;
+  const review = () => navigate("review", takeUnreviewedGame() ?? studyOfEntry(id, game, 0));
   return h(
     "div.actions",
     null,
-    button("Review this game", review, { class: isOver && "primary" }),
-    button("Analyse this position", () => navigate("analyse", studyOf(game))),
-  );
-}
-
-/** @param {GameSetup} setup */
-function newGameForm(setup) {
-  const change = (/** @type {keyof GameSetup} */ field) => (/** @type {string} */ value) => {
-    draft = { ...setup, [field]: value };
-    redraw();
-  };
-  const names = query("hello", {}).result?.openings.map(({ name }) => name) ?? [];
-  /** @type {[string, string][]} */
-  const openings = [
-    ["standard", "Standard start"],
-    ["random", "Random and even"],
-    ["board", "Position in Analyse"],
-    ...names.sort().map((name) => /** @type {[string, string]} */ ([name, name])),
-  ];
-  const colour = (/** @type {Side} */ side) => [h("span.chip", { class: side }), sideName(side)];
-  return section(
-    "New game",
-    h(
-      "div.form",
-      null,
-      h(
-        "div.field",
-        null,
-        h("span", null, "Your colour"),
-        choice(
-          "Your colour",
-          setup.side,
-          [
-            ["X", colour("X")],
-            ["O", colour("O")],
-          ],
-          change("side"),
-        ),
-      ),
-      select("Opponent", setup.opponent, OPPONENTS, change("opponent")),
-      select("Clock", setup.clock, CLOCKS, change("clock")),
-      select("Opening", setup.opening, openings, change("opening")),
-    ),
-    h(
-      "div.actions",
-      null,
-      button("Start a new game", () => newGame(setup), { class: "primary" }),
-    ),
+    game.result
+      ? button("Review this game", review, { class: "primary" })
+      : button("Resign", () => editGame({ edit: "resign", side: setup.side })),
+    button("New game", () => newGame(work.preferences.setup)),
+    button("Analyse", () => navigate("analyse", studyOfEntry(id, game))),
   );
 }

@@ -3,18 +3,26 @@
 import { navigate } from "./address.js";
 import { frameOf, job } from "./answers.js";
 import { h } from "./dom.js";
+import {
+  addDrills,
+  drillQueue,
+  positionKey,
+  postponeDrill,
+  solvedPuzzles,
+  updateDrill,
+} from "./drills.js";
 import { status } from "./engine.js";
 import { icon } from "./icons.js";
 import { showPanelTop } from "./layout.js";
 import { loaded } from "./loaded.js";
 import { redraw, tell } from "./redraw.js";
 import { ifLegal } from "./rules.js";
+import { stepButtons } from "./stage.js";
 import { studyOf } from "./study.js";
 import { button, chip, choice, progress, reasonList, section, select } from "./widgets.js";
 import { count, discs, outlook, sideName } from "./words.js";
 import { randomSeed, work } from "./work.js";
 
-const MOST_DRILLS = 500;
 const REPLY_MILLISECONDS = 550;
 /** At this level the engine defends any puzzle perfectly. */
 const PERFECT_LEVEL = 24;
@@ -26,11 +34,13 @@ function freshTry() {
   return {
     /** @type {Square | null} The move that is being judged. */
     pending: null,
-    /** @type {Jobs["attempt"]["result"] | null} */
+    /** @type {Attempt | null} */
     judged: null,
+    /** How many moves of a wrong move's refutation are on the board. */
+    refuted: 0,
     isAnswerShown: false,
-    /** Whether there has been no wrong move and no look at the answer. */
-    isClean: true,
+    /** @type {QueuedDrill | null} The drill that was just solved, and has left its place. */
+    solved: null,
     replyTimer: 0,
     seed: randomSeed(),
   };
@@ -51,23 +61,20 @@ function begin(changes) {
  * @param {Drill[]} drills
  */
 export function practiseMistakes(drills) {
-  const key = (/** @type {Drill} */ { before }) => `${before.start ?? ""} ${before.moves.join("")}`;
-  const added = new Set(drills.map(key));
-  const older = work.practice.drills.filter((drill) => !added.has(key(drill)));
-  if (drills.length + older.length > MOST_DRILLS)
-    tell(`Only the newest ${MOST_DRILLS} drills are kept.`);
-  begin({ kind: "drills", drills: [...drills, ...older].slice(0, MOST_DRILLS) });
+  addDrills(drills);
+  begin({ kind: "drills" });
   navigate("practise");
 }
 
 /** @returns {Scene | undefined} */
 export function practiseScene() {
-  const scene = work.practice.kind === "puzzles" ? puzzleScene() : drillScene();
-  const { kind, drills } = work.practice;
+  const [{ kind }, queue] = [work.practice, drillQueue()];
+  if (!queue) return undefined;
+  const scene = kind === "puzzles" ? puzzleScene() : drillScene(queue);
   /** @type {[Practice["kind"], string][]} */
   const kinds = [
     ["puzzles", "Endgame puzzles"],
-    ["drills", `My mistakes (${drills.length})`],
+    ["drills", `My mistakes (${queue.length})`],
   ];
   const tabs = h(
     "div.subtabs",
@@ -88,69 +95,109 @@ function idleScene(panel) {
 }
 
 /**
- * Lets the user try moves, each of which the engine judges.
- * @param {Game} game
- * @param {Frame} frame
- * @param {"win" | "sound"} goal
- * @param {Square | undefined} answer
- * @param {(square: Square) => void} onPassed
- * @returns {Pick<Scene, "onSquare" | "signs" | "guide">}
+ * @typedef {object} Question A position in which the user must find a move.
+ * @property {Game} game
+ * @property {Frame} frame
+ * @property {Goal} goal
+ * @property {Square | undefined} answer
+ * @property {() => void} onMissed Called at a wrong move, and when the answer is shown.
+ * @property {(square: Square) => void} onPassed
+ * @property {() => void} next
  */
-function tryMoves(game, frame, goal, answer, onPassed) {
-  const { pending, judged } = attempt;
+
+/**
+ * Lets the user try moves, each of which the engine judges, and step through the refutation of a
+ * wrong one.
+ * @param {Question} question
+ * @returns {Omit<Scene, "panel"> | undefined}
+ */
+function questionScene({ game, frame, goal, answer, onMissed, onPassed, next }) {
+  const { pending, judged, refuted } = attempt;
   if (pending) {
-    const onResult = (/** @type {Jobs["attempt"]["result"]} */ judged) => {
-      Object.assign(attempt, { pending: null, judged, isClean: attempt.isClean && judged.passed });
+    const onResult = (/** @type {Attempt} */ judged) => {
+      Object.assign(attempt, { pending: null, judged, refuted: 0 });
       if (judged.passed) onPassed(pending);
+      else onMissed();
     };
-    job(
-      "attempt",
-      { game, square: pending, goal },
-      { onResult, isPaused: status === "loading" && goal === "sound" },
-    );
+    const isPaused = status === "loading" && goal !== "win";
+    job("attempt", { game, square: pending, goal }, { onResult, isPaused });
   }
+  const ply = game.moves.length;
+  const whole = { ...game, moves: [...game.moves, ...refutation()] };
+  const goTo = (/** @type {number} */ to) => showRefutation(Math.max(0, to - ply));
+  if (refuted > 0) {
+    const later = frameOf(whole, ply + refuted);
+    const controls = [
+      stepButtons(refuted, refutation().length, showRefutation),
+      button("Try again", () => showRefutation(0), { class: "primary" }),
+    ];
+    return later && { frame: later, game: whole, ply: ply + refuted, goTo, controls };
+  }
+
   /** @type {Record<Square, Sign>} */
   const signs = {};
   if (judged && !judged.passed) signs[judged.verdict.move] = { kind: "wrong", label: "wrong" };
   if (attempt.isAnswerShown && answer) signs[answer] = { kind: "best", label: "the answer" };
-  const onSquare = (/** @type {Square} */ square) => {
+  const onSquare = ifLegal(frame, (square) => {
     attempt.pending = square;
     redraw();
+  });
+  const reveal = () => {
+    attempt.isAnswerShown = true;
+    onMissed();
+    redraw();
   };
-  return { onSquare: ifLegal(frame, onSquare), signs, guide: "dots" };
+  const controls = taskControls(!attempt.isAnswerShown && reveal, next);
+  return { frame, game: whole, ply, goTo, signs, guide: "dots", onSquare, controls };
+}
+
+/** The wrong move that was last tried, and the best play after it. */
+function refutation() {
+  const { judged } = attempt;
+  return judged && !judged.passed ? judged.refutation.filter((move) => move !== "pass") : [];
+}
+
+/** @param {number} moves */
+function showRefutation(moves) {
+  attempt.refuted = moves;
+  redraw();
+}
+
+function refutationLine() {
+  const moves = refutation().map((move, index) =>
+    button(move, () => showRefutation(index + 1), {
+      "aria-current": index + 1 === attempt.refuted,
+    }),
+  );
+  return h("div.moves.refutation", { role: "group", "aria-label": "Refutation" }, moves);
 }
 
 /**
- * @param {boolean} isOpen Whether the user is still to find a move.
+ * @param {import("./widgets.js").Action} reveal
  * @param {() => void} next
  */
-function controls(isOpen, next) {
-  const reveal = () => {
-    Object.assign(attempt, { isAnswerShown: true, isClean: false });
-    redraw();
-  };
+function taskControls(reveal, next) {
   return [
-    button([icon("hint"), "Show answer"], isOpen && !attempt.isAnswerShown && reveal),
+    button([icon("hint"), "Show answer"], reveal),
     button(["Next", icon("forward")], next, { class: attempt.judged?.passed && "primary" }),
   ];
 }
 
 /** @returns {Scene | undefined} */
 function puzzleScene() {
-  const { puzzle, moves, empties, fromLoaded } = work.practice;
+  const { practice } = work;
+  const { puzzle, moves, empties, fromLoaded } = practice;
   if (!puzzle) {
-    const onResult = (/** @type {Game} */ puzzle) => begin({ puzzle, moves: [] });
-    const { error } = job(
-      "puzzle",
-      { empties, seed: attempt.seed, loaded: fromLoaded && loaded.size > 0 },
-      { onResult },
-    );
+    const onResult = (/** @type {Game} */ { start, moves }) =>
+      begin({ puzzle: { start, moves }, moves: [], wasMissed: false });
+    const fields = { empties, seed: attempt.seed, loaded: fromLoaded && loaded.size > 0 };
+    const { error } = job("puzzle", fields, { onResult });
     const news = error
       ? h("p.fault", null, error)
       : [h("h2.headline", null, "Finding a puzzle"), progress("Finding a puzzle")];
     return idleScene([h("section.lead", null, news), puzzleOptions()]);
   }
-  const game = { ...puzzle, source: null, moves: [...puzzle.moves, ...moves] };
+  const game = { start: puzzle.start, moves: [...puzzle.moves, ...moves] };
   const [frame, side] = [frameOf(game), frameOf(game, puzzle.moves.length)?.side];
   if (!frame || !side) return undefined;
 
@@ -168,11 +215,24 @@ function puzzleScene() {
   }
   const answer =
     isOwnTurn && attempt.isAnswerShown ? job("solve", { game }).result?.moves[0]?.move : undefined;
+  const onMissed = () => {
+    practice.wasMissed = true;
+  };
   const onPassed = (/** @type {Square} */ square) => {
-    if (moves.length === 0 && attempt.isClean) work.practice.solved += 1;
+    if (moves.length === 0 && !practice.wasMissed) solvedPuzzles.set(positionKey(puzzle), 1);
     attempt.isAnswerShown = false;
     moves.push(square);
   };
+  const next = () => begin({ puzzle: null });
+  const scene = isOwnTurn
+    ? questionScene({ game, frame, goal: "win", answer, onMissed, onPassed, next })
+    : {
+        frame,
+        game,
+        ply: game.moves.length,
+        thinking: frame.side,
+        controls: taskControls(null, next),
+      };
 
   const { judged } = attempt;
   let [title, text] = [`${sideName(side)} to play and win`, "Exactly one move wins. Find it."];
@@ -183,20 +243,11 @@ function puzzleScene() {
     ];
   if (isOver) [title, text] = ["Solved", `You win by ${Math.abs(frame.final ?? 0)}.`];
   if (judged && !judged.passed) {
-    [title, text] = [
-      `Not ${judged.verdict.move}`,
-      `${outlook(side, judged.verdict.score, true)} after it. Try another move.`,
-    ];
+    title = `Not ${judged.verdict.move}`;
+    text = `${outlook(side, judged.verdict.score, true)} after it. Step through the line to see how, or try another move.`;
   }
-  return {
-    frame,
-    game,
-    ply: game.moves.length,
-    thinking: isOwnTurn ? null : frame.side,
-    ...(isOwnTurn ? tryMoves(game, frame, "win", answer, onPassed) : {}),
-    controls: controls(isOwnTurn, () => begin({ puzzle: null })),
-    panel: [task(side, title, [h("p.two-lines", null, text)], game), puzzleOptions()],
-  };
+  const content = [h("p.two-lines", null, text), refutation().length > 0 && refutationLine()];
+  return scene && { ...scene, panel: [task(side, title, content, game), puzzleOptions()] };
 }
 
 /**
@@ -219,7 +270,8 @@ function task(side, title, content, game) {
 }
 
 function puzzleOptions() {
-  const { empties, fromLoaded, solved } = work.practice;
+  const { empties, fromLoaded } = work.practice;
+  const solved = [...(solvedPuzzles.read()?.values() ?? [])].reduce((a, b) => a + b, 0);
   /** @type {[string, string][]} */
   const sources = [
     ["", "New games"],
@@ -240,86 +292,111 @@ function puzzleOptions() {
   );
 }
 
-/** @returns {Scene | undefined} */
-function drillScene() {
-  const [drill, ...rest] = work.practice.drills;
-  if (!drill) {
-    return idleScene(
-      h(
-        "section.lead",
-        null,
-        h("h2.headline", null, "No mistakes to practise"),
-        h(
-          "p",
-          null,
-          "Review a game, and choose the mistakes that you want to try again. Each comes back until you get it right at the first try.",
-        ),
-        h(
-          "div.actions",
-          null,
-          button("Go to Review", () => navigate("review")),
-        ),
-      ),
-    );
-  }
-  const { judged } = attempt;
-  const solution = judged?.passed ? [judged.verdict.move] : [];
-  const game = { ...drill.before, moves: [...drill.before.moves, ...solution] };
-  const [frame, side] = [frameOf(game), frameOf(drill.before)?.side];
+function noDrills() {
+  return h(
+    "section.lead",
+    null,
+    h("h2.headline", null, "No mistakes to practise"),
+    h(
+      "p",
+      null,
+      "Review a game, and choose the mistakes that you want to try again. Each comes back until you get it right at the first try.",
+    ),
+    h(
+      "div.actions",
+      null,
+      button("Go to Review", () => navigate("review")),
+    ),
+  );
+}
+
+/** The drill that the last drawing showed. Another tab may have moved on from it. */
+let shownDrill = "";
+
+/**
+ * @param {QueuedDrill[]} queue
+ * @returns {Scene | undefined}
+ */
+function drillScene(queue) {
+  const drill = attempt.solved ?? queue[0];
+  if (!drill) return idleScene(noDrills());
+  const { before, played, best } = drill;
+  if (shownDrill !== positionKey(before)) [shownDrill, attempt] = [positionKey(before), freshTry()];
+  const { judged, solved } = attempt;
+  const game = {
+    ...before,
+    moves: [...before.moves, ...(solved && judged ? [judged.verdict.move] : [])],
+  };
+  const [frame, side] = [frameOf(game), frameOf(before)?.side];
   if (!frame || !side) return undefined;
 
-  const isLearned = Boolean(judged?.passed) && attempt.isClean;
-  let title = "Find a better move";
-  /** @type {Child} */
-  let content = h(
-    "p.two-lines",
-    null,
-    `${sideName(side)} played ${drill.played} here, which was a mistake.`,
-  );
-  if (judged?.passed) {
-    const { move, best } = judged.verdict;
-    title = move === best ? `Right: ${move} is best` : `${move} will do, and ${best} is best`;
-    content = h(
-      "p.two-lines",
-      null,
-      isLearned
-        ? "You got it at the first try, so it leaves your list."
-        : "It will come back once more.",
-    );
-  } else if (judged) {
-    const { move, loss, exact, reasons } = judged.verdict;
-    title = `Not ${move}`;
-    content = [
+  const onMissed = () => updateDrill(drill, { wasMissed: true });
+  const onPassed = () => {
+    attempt.solved = drill;
+    if (drill.wasMissed) postponeDrill(drill);
+    else updateDrill(drill, null);
+  };
+  const next = () => {
+    if (!solved) postponeDrill(drill);
+    begin({});
+  };
+  const remove = () => {
+    updateDrill(drill, null);
+    begin({});
+    tell("The drill was removed.", { label: "Undo", action: () => updateDrill(drill, {}) });
+  };
+  const goal = { correct: { mistake: played, best } };
+  const scene = solved
+    ? { frame, game, ply: game.moves.length, controls: taskControls(null, next) }
+    : questionScene({ game, frame, goal, answer: best, onMissed, onPassed, next });
+  const others = queue.filter((it) => positionKey(it.before) !== shownDrill).length;
+  const [title, content] = drillNews(drill, side);
+  const panel = [
+    task(side, title, content, game),
+    section(
+      "Drills",
       h(
-        "p",
+        "p.note",
         null,
-        `It loses ${exact ? "" : "about "}${discs(loss, exact)} discs. Try another move.`,
+        others > 0 ? `${count(others, "more drill")} after this one.` : "This is the last one.",
       ),
-      attempt.isAnswerShown && reasonList(reasons),
+      h("div.actions", null, button("Remove this drill", remove)),
+    ),
+  ];
+  return scene && { ...scene, panel };
+}
+
+/**
+ * @param {QueuedDrill} drill
+ * @param {Side} side
+ * @returns {[title: string, content: Child]}
+ */
+function drillNews({ played, wasMissed }, side) {
+  const { judged, isAnswerShown } = attempt;
+  const say = (/** @type {string} */ text) => h("p.two-lines", null, text);
+  if (!judged)
+    return [
+      "Find a better move",
+      say(`${sideName(side)} played ${played} here, which was a mistake.`),
+    ];
+  const { move, best, loss, exact, reasons } = judged.verdict;
+  if (judged.passed) {
+    return [
+      move === best ? `Right: ${move} is best` : `${move} will do, and ${best} is best`,
+      say(
+        wasMissed
+          ? "It will come back once more."
+          : "You got it at the first try, so it leaves your list.",
+      ),
     ];
   }
-  const remove = button("Remove this drill", () => begin({ drills: rest }));
-  return {
-    frame,
-    game,
-    ply: game.moves.length,
-    ...(judged?.passed ? {} : tryMoves(game, frame, "sound", drill.best, () => {})),
-    controls: controls(!judged?.passed, () =>
-      begin({ drills: isLearned ? rest : [...rest, drill] }),
-    ),
-    panel: [
-      task(side, title, content, game),
-      section(
-        "Drills",
-        h(
-          "p.note",
-          null,
-          rest.length > 0
-            ? `${count(rest.length, "more drill")} after this one.`
-            : "This is the last one.",
-        ),
-        h("div.actions", null, remove),
-      ),
-    ],
-  };
+  const why = judged.isRepeat
+    ? "That is the mistake from the game."
+    : `It loses ${exact ? "" : "about "}${discs(loss, exact)} discs.`;
+  const content = [
+    say(`${why} Try another move.`),
+    refutationLine(),
+    isAnswerShown && reasonList(reasons),
+  ];
+  return [`Not ${move}`, content];
 }

@@ -1,12 +1,11 @@
 // Any module may ask for the page to be drawn again, and may tell the user something.
 
-const NOTICE_MILLISECONDS = 4000;
-
 let render = () => {};
 let isDue = false;
-let noticeTimer = 0;
 
-/** @type {{text: string, isError: boolean} | null} */
+/** @typedef {{label: string, action: () => void}} Offer A button beside a message, such as Undo. */
+
+/** @type {{text: string, isError: boolean, offer?: Offer} | null} */
 export let notice = null;
 
 /** @param {() => void} drawPage */
@@ -25,13 +24,12 @@ export function redraw() {
 }
 
 /**
- * Shows a message for a few seconds, or hides it if the text is empty.
+ * Shows a message until the user next does something, or hides it if the text is empty.
  * @param {string} text
+ * @param {Offer} [offer]
  */
-export function tell(text) {
-  notice = text ? { text, isError: false } : null;
-  clearTimeout(noticeTimer);
-  if (text) noticeTimer = setTimeout(() => tell(""), NOTICE_MILLISECONDS);
+export function tell(text, offer) {
+  notice = text ? { text, isError: false, offer } : null;
   redraw();
 }
 
@@ -40,8 +38,8 @@ export function tell(text) {
  * @param {unknown} error
  */
 export function complain(error) {
-  tell("");
   notice = { text: sentence(error), isError: true };
+  redraw();
 }
 
 /**

@@ -60,6 +60,6 @@ function render() {
   ]);
 }
 
-listenToKeys((input) => input(scene()));
+listenToKeys((input) => input(scene()), scene);
 addEventListener("hashchange", readAddress);
 readAddress();

@@ -2,15 +2,16 @@
 
 import { navigate } from "./address.js";
 import { frameOf, job } from "./answers.js";
-import { showDialog } from "./dialogs.js";
 import { h } from "./dom.js";
 import { status } from "./engine.js";
 import { gameList, playerRecord } from "./games.js";
+import { showDetails } from "./library/details.js";
+import { isKept, reviewDocument } from "./library/entries.js";
 import { loaded } from "./loaded.js";
-import { playedGame } from "./play.js";
+import { showOpen } from "./opening.js";
 import { practiseMistakes } from "./practise.js";
 import { redraw } from "./redraw.js";
-import { goTo, playMoves, returnToMainLine, studiedGame, studyOf } from "./study.js";
+import { goTo, playMoves, returnToMainLine, studiedEntry } from "./study.js";
 import { reviewScene, verdictsOf } from "./verdicts.js";
 import { button, choice, progress, section, select } from "./widgets.js";
 import { count, sideName } from "./words.js";
@@ -25,32 +26,57 @@ const LEVELS = [
 ];
 
 /**
- * The review as far as it has come. It waits for the network, so that its verdicts can be kept.
+ * What a review depends on. Notes and variations are not part of it.
  * @param {Game} game
- * @returns {{review: Review | null, share: number, error?: string}}
  */
-function reviewOf(game) {
-  const fields = { game, level: work.preferences.reviewLevel };
-  const key = JSON.stringify(fields);
-  if (work.review?.key === key) return { review: work.review.review, share: 1 };
-  const isPaused = loaded.tab !== "game" || status === "loading" || game.moves.length === 0;
-  const { result, progress, error } = job("review", fields, { isPaused });
-  if (result && status === "ready") work.review = { key, review: result };
-  return {
-    review: result ?? progress?.review ?? null,
-    share: result ? 1 : (progress?.share ?? 0),
-    error,
-  };
+export function reviewKey({ start, moves, imposed, black, white, result }) {
+  return JSON.stringify([start, moves.join(""), imposed, black, white, result?.text]);
 }
+
+/** @type {{key: string, level: number} | null} A level that was chosen for the game on the board. */
+let chosen = null;
+
+/**
+ * The entry's kept review, or else a new one as far as it has come. That waits for the network, so
+ * that its verdicts are worth keeping.
+ * @param {Entry} entry
+ * @returns {{review: Review | null, share: number, level: number, error?: string} | undefined}
+ */
+function reviewOf({ game, sgf }) {
+  const { id } = work.study;
+  const document = reviewDocument(isKept(id) ? id : "unkept");
+  const stored = document.read();
+  if (!stored) return undefined;
+  const key = reviewKey(game);
+  const kept = stored.get("review")?.key === key ? stored.get("review") : undefined;
+  const level = chosen?.key === key ? chosen.level : (kept?.level ?? work.preferences.reviewLevel);
+  if (kept?.level === level) return { review: kept.review, share: 1, level };
+
+  const isPaused = loaded.tab !== "game" || status === "loading" || game.moves.length === 0;
+  const fields = { game: { ...game, source: sgf }, level };
+  const { result, progress, error } = job("review", fields, { isPaused, key: `${level} ${key}` });
+  // Two tabs that showed one entry at two levels would otherwise write in turn for ever.
+  if (result && status === "ready" && !written.has(result)) {
+    written.add(result);
+    document.set("review", { key, level, review: result });
+  }
+  const review = result ?? progress?.review ?? null;
+  return { review, share: result ? 1 : (progress?.share ?? 0), level, error };
+}
+
+/** @type {WeakSet<Review>} */
+const written = new WeakSet();
 
 /** @returns {Scene | undefined} */
 export function reviewGameScene() {
-  returnToMainLine();
+  const entry = studiedEntry();
+  if (!entry) return undefined;
+  returnToMainLine(entry);
   if (loaded.size < 2) loaded.tab = "game";
-  const [game, { ply }] = [studiedGame(), work.study];
-  const frame = frameOf(game, ply);
-  if (!frame) return undefined;
-  const { review, share, error } = reviewOf(game);
+  const [{ game }, { ply }] = [entry, work.study];
+  const [frame, reviewed] = [frameOf(game, ply), reviewOf(entry)];
+  if (!frame || !reviewed) return undefined;
+  const { review, share, level, error } = reviewed;
 
   const analyse = (/** @type {number} */ from, /** @type {string[]} */ line) => {
     navigate("analyse");
@@ -63,13 +89,14 @@ export function reviewGameScene() {
     button("Analyse the best line", () => analyse(ply - 1, verdict.line)),
   ];
   const scene = reviewScene({ game, frame, ply, goTo }, review, actions);
+  scene.entry = entry;
   scene.onSquare = (square) => frame.legal[square] && analyse(ply, [square]);
 
   const panels = {
     game: () =>
       game.moves.length === 0
         ? invitation()
-        : [reviewProgress(share, review, error), scene.panel, options(game, review)],
+        : [reviewProgress(share, review, error), scene.panel, options(game, review, level)],
     games: gameList,
     player: playerRecord,
   };
@@ -102,7 +129,6 @@ function tabs() {
 }
 
 function invitation() {
-  const played = playedGame();
   return h(
     "section.lead",
     null,
@@ -116,9 +142,8 @@ function invitation() {
     h(
       "div.actions",
       null,
-      button("Open a game", () => showDialog("open"), { class: "primary" }),
-      played.moves.length > 0 &&
-        button("Review my game", () => navigate("review", studyOf(played, 0))),
+      button("Open a game", showOpen, { class: "primary" }),
+      button("Choose from the Library", () => navigate("library")),
     ),
   );
 }
@@ -142,8 +167,9 @@ function reviewProgress(share, review, error) {
 /**
  * @param {Game} game
  * @param {Review | null} review
+ * @param {number} level
  */
-function options(game, review) {
+function options(game, review, level) {
   const practise = (/** @type {Side} */ side) => {
     const marked = verdictsOf(review).filter((verdict) => verdict.mark && verdict.side === side);
     const begin = () => practiseMistakes(marked.map((verdict) => drill(game, verdict)));
@@ -151,11 +177,18 @@ function options(game, review) {
   };
   const setLevel = (/** @type {string} */ level) => {
     work.preferences.reviewLevel = Number(level);
+    chosen = { key: reviewKey(game), level: Number(level) };
     redraw();
   };
   return section(
     "More",
-    select("Depth of the review", work.preferences.reviewLevel, LEVELS, setLevel),
-    h("div.actions", null, practise("X"), practise("O")),
+    select("Depth of the review", level, LEVELS, setLevel),
+    h(
+      "div.actions",
+      null,
+      practise("X"),
+      practise("O"),
+      button("Name and collection", () => showDetails(work.study)),
+    ),
   );
 }

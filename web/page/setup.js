@@ -4,35 +4,30 @@ import { navigate } from "./address.js";
 import { squareIndex } from "./board.js";
 import { h } from "./dom.js";
 import { showPanelTop } from "./layout.js";
-import { redraw } from "./redraw.js";
-import { studyOf } from "./study.js";
+import { addEntry } from "./library/entries.js";
+import { complain, redraw } from "./redraw.js";
+import { studyOfEntry } from "./study.js";
 import { button, choice, section } from "./widgets.js";
 import { work } from "./work.js";
 
-/** @type {{study: Study, board: string, side: Side, brush: Side | "-"} | null} */
-let draft = null;
-
 /** @param {Frame} frame */
 export function beginSetup({ board, side }) {
-  draft = { study: work.study, board, side, brush: "X" };
+  work.draft = { board, side, brush: "X" };
   showPanelTop();
   redraw();
 }
 
-/** Opening another game, or going back to one, abandons the position. */
-export function isSettingUp() {
-  return draft?.study === work.study;
-}
-
-/** @param {Partial<NonNullable<typeof draft>>} changes */
+/** @param {Partial<Draft>} changes */
 function change(changes) {
-  if (draft) Object.assign(draft, changes);
+  if (work.draft) Object.assign(work.draft, changes);
   redraw();
 }
 
-/** @returns {Scene | undefined} */
-export function setupScene() {
-  if (!draft) return undefined;
+/**
+ * @param {Draft} draft
+ * @returns {Scene}
+ */
+export function setupScene(draft) {
   const { board, side, brush } = draft;
   const [black, white] = [board.split("X").length - 1, board.split("O").length - 1];
   const game = { start: `${board} ${side}`, moves: [] };
@@ -44,8 +39,13 @@ export function setupScene() {
     });
   };
   const cancel = () => {
-    draft = null;
+    work.draft = null;
     redraw();
+  };
+  const finish = async () => {
+    const { id } = await addEntry(game);
+    work.draft = null;
+    navigate("analyse", studyOfEntry(id, game));
   };
   /** @type {[Side, Child][]} */
   const sides = [
@@ -71,7 +71,7 @@ export function setupScene() {
     onSquare,
     controls: [
       button("Cancel", cancel),
-      button("Done", () => navigate("analyse", studyOf(game)), { class: "primary" }),
+      button("Done", () => finish().catch(complain), { class: "primary" }),
     ],
     panel: section(
       "Set up a position",

@@ -41,11 +41,12 @@ export function stage(scene, { turns, onTurn, title, banner }) {
 function player(scene, side) {
   const { frame, game, clocks } = scene;
   const won = winner(scene);
-  const isToMove = won === undefined && frame.side === side;
-  const hasPassed = frame.passed && side === other(frame.side);
+  const isToMove = won === undefined && frame.side === side && !scene.isIdle;
+  const hasPassed = won === undefined && frame.passed && side === other(frame.side);
   let state = "";
   if (won !== undefined) state = won === side ? "Won" : won === null ? "Draw" : "";
-  if (won !== undefined && game.timeout === side) state = "Out of time";
+  const reason = won === other(side) && scene.ply === game.moves.length && game.result?.reason;
+  if (reason) state = reason === "timeout" ? "Out of time" : "Resigned";
   if (isToMove) state = scene.thinking === side ? "Thinking" : "To move";
   if (hasPassed) state = "Had to pass";
   const name = (side === "X" ? game.black : game.white) ?? sideName(side);
@@ -86,24 +87,33 @@ export function stepButtons(ply, length, goTo) {
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
 /**
- * Lets the arrow keys step through a game, and a typed square such as f5 play it.
+ * Lets the arrow keys step through a game, a typed square such as f5 play it, and the scene's own
+ * keys act.
  * @param {(input: (scene: Scene) => void) => void} withScene
+ * @param {() => Scene} shown
  */
-export function listenToKeys(withScene) {
+export function listenToKeys(withScene, shown) {
   let previous = "";
   document.addEventListener("keydown", (event) => {
     const isTyping = /** @type {Element} */ (event.target).closest(
       "input, select, textarea, dialog",
     );
-    if (isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey)
-      return;
-    const [step, square] = [STEPS[event.key], previous + event.key];
-    previous = event.key.toLowerCase();
-    if (/^[a-h][1-8]$/.test(square)) withScene(({ onSquare }) => onSquare?.(square));
-    if (step) {
+    if (isTyping || event.defaultPrevented || event.altKey) return;
+    const hasControl = event.ctrlKey || event.metaKey;
+    const name = hasControl
+      ? `Ctrl+${event.shiftKey ? "Shift+" : ""}${event.key.toLowerCase()}`
+      : event.key;
+    const [step, square] = [STEPS[name], previous + name];
+    previous = name.toLowerCase();
+    if (/^[a-h][1-8]$/.test(square)) {
+      withScene(({ onSquare }) => onSquare?.(square));
+    } else if (step) {
       withScene(({ game, ply, goTo }) =>
         goTo?.(Math.max(0, Math.min(game.moves.length, ply + step))),
       );
+      event.preventDefault();
+    } else if (shown().keys?.[name]) {
+      withScene(({ keys }) => keys?.[name]?.());
       event.preventDefault();
     }
   });

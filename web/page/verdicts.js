@@ -43,7 +43,7 @@ export function reviewScene({ game, frame, ply, goTo }, review, actions) {
     button("Next mistake", next >= 0 && (() => goTo(next + 1))),
   ];
   const panel = review && [
-    h("section.lead", null, graph(verdicts, ply, goTo), judgement(review, verdict, actions)),
+    h("section.lead", null, graph(verdicts, ply, goTo), judgement(review, verdict, goTo, actions)),
     totals(game, review),
     moveTable(verdicts, ply, goTo),
   ];
@@ -56,14 +56,28 @@ function markBadge(mark) {
 }
 
 /**
+ * Makes each "move 12" in a sentence a button that goes there.
+ * @param {string} sentence
+ * @param {(ply: number) => void} goTo
+ */
+function withLinks(sentence, goTo) {
+  return sentence
+    .split(/\b(move \d+)/i)
+    .map((part, index) =>
+      index % 2 ? button(part, () => goTo(Number(part.slice(5))), { class: "link" }) : part,
+    );
+}
+
+/**
  * @param {Review} review
  * @param {Verdict | undefined} verdict
+ * @param {(ply: number) => void} goTo
  * @param {(verdict: Verdict) => Child} [actions]
  */
-function judgement(review, verdict, actions) {
+function judgement(review, verdict, goTo, actions) {
   const props = { "aria-live": "polite" };
   if (!verdict) {
-    const summary = review.summary.map((sentence) => h("p", null, sentence));
+    const summary = review.summary.map((sentence) => h("p", null, withLinks(sentence, goTo)));
     return h("div.judgement", props, h("h2.headline", null, "The game in brief"), summary);
   }
   const { number, side, move, best, mark, loss, score, exact } = verdict;
@@ -82,10 +96,7 @@ function judgement(review, verdict, actions) {
       loss >= 0.05 && [h("b", null, best), ` was better by ${cost}. `],
       `${outlook(side, score, exact)}${exact && score !== 0 ? " with perfect play" : ""}.`,
     ),
-    mark && [
-      reasonList(verdict.reasons),
-      h("p.line", null, "Best line: ", verdict.line.slice(0, 10).join(" ")),
-    ],
+    mark && [reasonList(verdict.reasons), h("p.line", null, "Best line: ", verdict.line.join(" "))],
     mark && actions && h("div.actions", null, actions(verdict)),
   );
 }
@@ -107,7 +118,9 @@ function totals(game, review) {
     const cells = figures.map((figure) => h("td", null, figure));
     return h("tr", null, h("th", { scope: "row" }, chip(side), h("bdi", null, name)), cells);
   };
-  const about = [review.opening, game.event, game.date].filter(Boolean).join(" · ");
+  const about = [game.result?.text, review.opening, game.event, game.date]
+    .filter(Boolean)
+    .join(" · ");
   return section(
     "Totals",
     table(["Player", "Discs lost", "Mistakes", "Blunders"], SIDES.map(row)),

@@ -13,7 +13,11 @@ import { icon } from "./icons.js";
  * @param {Props} [props]
  */
 export function button(label, action, props) {
-  const onclick = action ? () => void action() : null;
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    // A button that kept the focus after a click would be pressed again by a stray Space or Enter.
+    if (event.detail > 0) /** @type {HTMLElement} */ (event.currentTarget).blur();
+    if (action) action();
+  };
   return h(
     "button",
     { type: "button", onclick, "aria-disabled": action ? null : true, ...props },

@@ -39,15 +39,32 @@ export function valueText({ score, kind }) {
 /**
  * @param {number} amount
  * @param {string} noun
+ * @param {string} [plural]
  */
-export function count(amount, noun) {
-  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+export function count(amount, noun, plural = `${noun}s`) {
+  return `${amount.toLocaleString("en")} ${amount === 1 ? noun : plural}`;
+}
+
+/** @param {Summary} summary */
+export function entryTitle({ name, black, white, isAnalysis }) {
+  const players = (black || white) && `${black ?? "Black"} – ${white ?? "White"}`;
+  return name ?? players ?? (isAnalysis ? "Analysis" : "Game");
 }
 
 /** @param {number} milliseconds */
 export function clockText(milliseconds) {
   const seconds = Math.ceil(milliseconds / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/**
+ * A rough length of time, in its largest unit.
+ * @param {number} seconds
+ */
+export function durationText(seconds) {
+  const units = Object.entries({ year: 31_557_600, day: 86_400, hour: 3600, minute: 60 });
+  const [unit, length] = units.find(([, length]) => seconds >= 1.5 * length) ?? ["second", 1];
+  return count(Math.ceil(seconds / length), unit);
 }
 
 /**
@@ -68,7 +85,7 @@ export function outlook(side, score, isExact) {
  * @returns {Side | null | undefined}
  */
 export function winner({ frame, game, ply }) {
-  if (game.timeout && ply === game.moves.length) return other(game.timeout);
+  if (game.result && ply === game.moves.length) return game.result.winner;
   if (frame.final === null) return undefined;
   return frame.final === 0 ? null : frame.final > 0 ? "X" : "O";
 }
@@ -79,6 +96,7 @@ export function winner({ frame, game, ply }) {
  */
 export function announcement(scene) {
   const { frame } = scene;
+  if (scene.isIdle) return "";
   const won = winner(scene);
   const turn = `${frame.passed ? `${sideName(other(frame.side))} passes. ` : ""}${sideName(frame.side)} to move.`;
   const end = won ? `${sideName(won)} wins.` : "The game is drawn.";

@@ -1,28 +1,20 @@
-// The user's work, and the browser storage that keeps it.
+// Where the user is: the view, the entry on the board, and forms in progress. What they have made is
+// in the library.
 
-/** The version of the stored forms. It is part of every key, so no version misreads another's. */
-export const FORMAT = 1;
+import { randomId } from "./library/ids.js";
+
+const PREFIX = "outflank.2.";
 
 /** @returns {Work} */
 export function freshWork() {
+  /** @type {GameSetup} */
+  const setup = { side: "X", opponent: "skill 3", clock: "", opening: "standard" };
   return {
-    preferences: { view: "play", theme: null, turns: 0, reviewLevel: 10 },
-    study: { header: {}, lines: [[]], line: 0, ply: 0 },
-    match: {
-      setup: { side: "X", opponent: "skill 3", clock: "", opening: "standard" },
-      game: { moves: [] },
-      clocks: null,
-    },
-    practice: {
-      kind: "puzzles",
-      empties: 8,
-      fromLoaded: false,
-      puzzle: null,
-      moves: [],
-      solved: 0,
-      drills: [],
-    },
-    review: null,
+    preferences: { view: "play", theme: null, turns: 0, reviewLevel: 10, setup },
+    study: { id: randomId(), start: null, line: [], ply: 0 },
+    match: { id: randomId(), setup, opening: { moves: [] } },
+    practice: { kind: "puzzles", empties: 8, fromLoaded: false, puzzle: null, moves: [] },
+    draft: null,
   };
 }
 
@@ -32,12 +24,14 @@ const PARTS = /** @type {(keyof Work)[]} */ (Object.keys(work));
 const saved = new Map();
 
 /**
- * A browser may refuse storage, and the page then works without it.
+ * This tab's value, or else that of the tab that wrote last. A browser may refuse storage, and the
+ * page then works without it.
  * @param {string} name
  */
-export function readStored(name) {
+export function recall(name) {
   try {
-    return JSON.parse(localStorage.getItem(`outflank.${FORMAT}.${name}`) ?? "null");
+    const text = sessionStorage.getItem(PREFIX + name) ?? localStorage.getItem(PREFIX + name);
+    return JSON.parse(text ?? "null");
   } catch {
     return null;
   }
@@ -46,30 +40,32 @@ export function readStored(name) {
 /**
  * @param {string} name
  * @param {unknown} value
- * @returns {boolean} Whether the browser took it.
+ * @param {("sessionStorage" | "localStorage")[]} [where]
  */
-export function store(name, value) {
+export function remember(name, value, where = ["sessionStorage", "localStorage"]) {
   try {
-    localStorage.setItem(`outflank.${FORMAT}.${name}`, JSON.stringify(value));
-    return true;
+    for (const storage of where) window[storage].setItem(PREFIX + name, JSON.stringify(value));
   } catch {
-    return false;
+    // Only the user's place is lost. The library reports its own failures.
   }
 }
 
 export function loadWork() {
   for (const part of PARTS) {
-    const stored = readStored(part);
-    if (stored) Object.assign(work, { [part]: { ...work[part], ...stored } });
+    const stored = recall(part);
+    if (!stored) continue;
+    Object.assign(work, { [part]: { ...work[part], ...stored } });
     saved.set(part, JSON.stringify(work[part]));
+    remember(part, work[part], ["sessionStorage"]);
   }
 }
 
-/** @returns {boolean} Whether the browser took all that has changed. */
 export function saveWork() {
-  const changed = PARTS.filter((part) => JSON.stringify(work[part]) !== saved.get(part));
-  for (const part of changed) saved.set(part, JSON.stringify(work[part]));
-  return changed.map((part) => store(part, work[part])).every(Boolean);
+  for (const part of PARTS) {
+    const text = JSON.stringify(work[part]);
+    if (text !== saved.get(part)) remember(part, work[part]);
+    saved.set(part, text);
+  }
 }
 
 export function randomSeed() {

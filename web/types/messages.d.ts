@@ -5,7 +5,11 @@
  */
 type Answer = { "ask": "hello", "result": Hello }
 | { "ask": "line", "result": Array<Frame> }
-| { "ask": "export", "result": string }
+| { "ask": "export", "result": Exported }
+| { "ask": "entry", "result": Entry }
+| { "ask": "merge", "result": string }
+| { "ask": "summaries", "result": Array<Summary | null> }
+| { "ask": "reach", "result": Array<boolean> }
 | { "ask": "explore", "result": Explored }
 | { "ask": "names", "result": Array<Completion> }
 | { "ask": "file", "result": null }
@@ -26,6 +30,37 @@ type ClockText = { left: number, increment: number, };
 
 type Completion = { name: string, games: number, };
 
+/**
+ * A change to an entry. Blank text removes what it would set.
+ */
+type Edit = { "edit": "add", line: Line, }
+| { "edit": "play", line: Line, }
+| { "edit": "takeBack", moves: number, }
+| { "edit": "resign", side: Side, }
+| { "edit": "runOutOfTime", side: Side, }
+| { "edit": "delete", line: Line, }
+| { "edit": "promote", line: Line, }
+| { "edit": "makeMainLine", line: Line, }
+| { "edit": "makeAnalysis" }
+| { "edit": "comment", line: Line, text: string, }
+| { "edit": "mark", line: Line, mark: string, }
+| { "edit": "name", text: string, }
+| { "edit": "collection", text: string, };
+
+/**
+ * An entry as a page shows it.
+ */
+type Entry = { sgf: string, summary: Summary,
+/**
+ * The main line.
+ */
+game: Game, root: MoveNode, };
+
+/**
+ * What an entry is made from.
+ */
+type EntrySource = string | Game;
+
 type Explored = {
 /**
  * How many of the games reach the position.
@@ -36,6 +71,15 @@ games: number, moves: Array<ExploredMove>, };
  * A legal move, with the results of its games for the side that plays it.
  */
 type ExploredMove = { move: string, mirrors: Array<string>, opening: string | null, games: number, wins: number, draws: number, losses: number, };
+
+/**
+ * A record as a file.
+ */
+type Exported = { text: string,
+/**
+ * What the format cannot hold, if anything.
+ */
+warning: string | null, };
 
 /**
  * What is said of an answer to a problem.
@@ -86,12 +130,12 @@ start?: string | null, moves: Array<string>, black?: string | null, white?: stri
  */
 imposed?: number | null,
 /**
- * The side that ran out of time.
+ * Only for the page to show. A game that the page sends has its result in `source`.
  */
-timeout?: Side | null,
+result?: GameResult | null,
 /**
- * The record that the game came from, as GGF. It keeps what the page has no use for, such as
- * ratings and times, for as long as the moves stay the same.
+ * The record that the game came from, as SGF. It stands for the game, with its variations,
+ * notes and result, for as long as the moves stay the same.
  */
 source?: string | null, };
 
@@ -103,6 +147,23 @@ type GameFilter = {
  * A whole name, so that namesakes are never summed.
  */
 player?: string | null, color?: Side | null, years?: string | null, event?: string | null, };
+
+/**
+ * How a game ended.
+ */
+type GameResult = {
+/**
+ * None in a draw.
+ */
+winner: Side | null,
+/**
+ * Set if the loser resigned or ran out of time.
+ */
+reason: "resignation" | "timeout" | null,
+/**
+ * Such as "White won on time".
+ */
+text: string, };
 
 /**
  * A loaded game's index, black player, white player, event, year and result.
@@ -128,6 +189,12 @@ type Hint = {
 line: Array<string>, reasons: Array<Reason>, move: string, score: number, kind: ValueKind, };
 
 /**
+ * Identifies an item on a shelf. It is a number, written as 16 hexadecimal digits, so that no
+ * text from a page can become a path.
+ */
+type ItemId = string;
+
+/**
  * What the [`Task`] of the same name reports while it runs.
  */
 type JobProgress = { "job": "analyze", "progress": Values }
@@ -151,11 +218,33 @@ type JobResult = { "job": "analyze", "result": Values }
 
 type Lesson = { name: string, title: string, text: Array<string>, problems: Array<Problem>, };
 
+/**
+ * The squares played from the start of an entry.
+ */
+type Line = Array<string>;
+
 type LoadedSummary = { games: number,
 /**
  * The names of the files that the page opened. Pasted text has an empty name.
  */
 files: Array<string>, years: Array<number>, };
+
+/**
+ * A move in an entry's tree. Passes are left out, and their comments go to the move before.
+ */
+type MoveNode = {
+/**
+ * Empty at the root.
+ */
+square: string, comment: string,
+/**
+ * Such as "?!", or empty.
+ */
+mark: string,
+/**
+ * The move of the main line, if it goes on from here, and then the variations.
+ */
+children: Array<MoveNode>, };
 
 /**
  * A move's value in discs, for its player.
@@ -206,7 +295,11 @@ text: string, game: Game, kind: AnswerKind, showsLegalMoves: boolean, question: 
  */
 type Query = { "ask": "hello" }
 | { "ask": "line", game: Game, }
-| { "ask": "export", game: Game, format: Format, }
+| { "ask": "export", source: EntrySource, format: Format, }
+| { "ask": "entry", source: EntrySource, edits: Array<Edit>, }
+| { "ask": "merge", base: string | null, ours: string, theirs: string, }
+| { "ask": "summaries", texts: Array<string>, }
+| { "ask": "reach", texts: Array<string>, game: Game, }
 | { "ask": "explore", game: Game, filter: GameFilter, }
 | { "ask": "names", field: NameField, typed: string, }
 | { "ask": "file", name: string, }
@@ -219,9 +312,80 @@ type Query = { "ask": "hello" }
 | { "ask": "judge", problem: string, answer: string, };
 
 /**
+ * A part of the library.
+ */
+type Shelf = "entries" | "bin" | "documents";
+
+/**
  * A colour, as the page spells it.
  */
 type Side = "X" | "O";
+
+/**
+ * The reply to the [`StoreRequest`] of the same name.
+ */
+type StoreReply = { "ask": "location", "result": string }
+| { "ask": "list", "result": Array<StoredItem> }
+| { "ask": "swap", "result": string | null }
+| { "ask": "error", "result": string };
+
+/**
+ * What a page can ask of the store. The replies come in the order of the requests.
+ */
+type StoreRequest = { "ask": "location" }
+| { "ask": "list",
+/**
+ * The shelf to list.
+ */
+shelf: Shelf, }
+| { "ask": "swap" } & Swap;
+
+/**
+ * An item in a list.
+ */
+type StoredItem = {
+/**
+ * The item.
+ */
+id: ItemId,
+/**
+ * Empty if the file cannot be read.
+ */
+text: string,
+/**
+ * When it was last written, in milliseconds since 1970.
+ */
+changed: number, };
+
+/**
+ * What a list shows of an entry, and searches in.
+ */
+type Summary = { name: string | null, collection: string | null, isAnalysis: boolean, black: string | null, white: string | null, event: string | null, date: string | null, result: string | null, moves: number,
+/**
+ * The named openings that the main line passes through, in order.
+ */
+openings: Array<string>, };
+
+/**
+ * A conditional write. No text stands for an item that does not exist.
+ */
+type Swap = {
+/**
+ * The item's shelf.
+ */
+shelf: Shelf,
+/**
+ * The item.
+ */
+id: ItemId,
+/**
+ * The text that the page last saw.
+ */
+expected: string | null,
+/**
+ * The text that should replace it.
+ */
+text: string | null, };
 
 /**
  * A request that needs the engine. It is about the last position of its `game`, and it ends the

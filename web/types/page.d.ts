@@ -52,6 +52,10 @@ interface Scene {
   game: Game;
   /** How many of the game's moves lead to `frame`. */
   ply: number;
+  /** The entry that the game is a line of, which is what Share gives. */
+  entry?: Entry;
+  /** Whether there is no engine, so that nobody is to move. */
+  isIdle?: boolean;
   values?: MoveValue[];
   signs?: Record<Square, Sign>;
   highlights?: Record<Square, Highlight>;
@@ -64,21 +68,36 @@ interface Scene {
   onSquare?: (square: Square) => void;
   /** Goes to the position after so many of the game's moves. */
   goTo?: (ply: number) => void;
+  /** What keys such as "ArrowUp" and "Ctrl+Shift+z" do. */
+  keys?: Record<string, () => void>;
   controls: Child;
   panel: Child;
   /** The panel matters more than the board, so a phone begins with the sheet drawn up. */
   isList?: boolean;
 }
 
-type View = "play" | "analyse" | "review" | "explore" | "practise";
+type View = "play" | "analyse" | "review" | "explore" | "practise" | "library";
 
-/** The game on the board in Analyse, Review and Explore, with its variations. */
-interface Study {
-  header: Omit<Game, "moves">;
-  /** Each variation from the first move on. The first is the main line. */
-  lines: Square[][];
-  line: number;
+/** Names an entry of the library. */
+interface EntryReference {
+  id: ItemId;
+  /** What the entry is made from until its first edit stores it. */
+  seed?: Game;
+}
+
+/** The entry on the board in Analyse, Review and Explore, and the user's place in it. */
+interface Study extends EntryReference {
+  start: string | null;
+  /** The line that the arrows step through, from the first move to its end. */
+  line: Square[];
   ply: number;
+}
+
+/** A position that is being set up. */
+interface Draft {
+  board: string;
+  side: Side;
+  brush: Side | "-";
 }
 
 interface GameSetup {
@@ -91,11 +110,14 @@ interface GameSetup {
   opening: string;
 }
 
+/** A game against the engine. Its moves are in the entry `id`, from the user's first move on. */
 interface Match {
+  id: ItemId;
   setup: GameSetup;
-  /** None until a random opening has been drawn. */
-  game: Game | null;
-  clocks: Record<Side, number> | null;
+  /** The moves before the user's first. None until a random opening has been drawn. */
+  opening: Game | null;
+  /** Whether Review should turn to this game. */
+  isUnreviewed?: boolean;
 }
 
 /** A mistake, kept to be tried again. */
@@ -105,6 +127,13 @@ interface Drill {
   best: Square;
 }
 
+interface QueuedDrill extends Drill {
+  /** The lowest comes first. */
+  place: number;
+  /** Whether the present try has had a wrong move or a look at the answer. */
+  wasMissed: boolean;
+}
+
 interface Practice {
   kind: "puzzles" | "drills";
   empties: number;
@@ -112,9 +141,8 @@ interface Practice {
   puzzle: Game | null;
   /** The moves made so far in the puzzle. */
   moves: Square[];
-  solved: number;
-  /** The one in hand is first. */
-  drills: Drill[];
+  /** Whether the puzzle has had a wrong move or a look at the answer. */
+  wasMissed?: boolean;
 }
 
 interface Preferences {
@@ -123,14 +151,37 @@ interface Preferences {
   /** Quarter turns of the board, clockwise. */
   turns: number;
   reviewLevel: number;
+  /** For the next game. */
+  setup: GameSetup;
 }
 
-/** What survives a reload. */
+/** Where the user is. It survives a reload. */
 interface Work {
   preferences: Preferences;
   study: Study;
   match: Match;
   practice: Practice;
-  /** The last finished review, and the request that it answers. */
-  review: { key: string; review: Review } | null;
+  draft: Draft | null;
+}
+
+/** Where the library is kept. protocol/src/board/storage.rs describes each request. */
+interface Store {
+  location(): Promise<string>;
+  list(shelf: Shelf): Promise<StoredItem[]>;
+  swap(swap: Swap): Promise<string | null>;
+}
+
+/** The text of an item on the shelf "documents". */
+interface StoredDocument {
+  name: string;
+  version: number;
+  /** A deleted key stays, with a null value, so that a merge does not bring it back. */
+  values: Record<string, { value: unknown; changed: number }>;
+}
+
+interface KeptReview {
+  /** Tells whether the entry still has the game that was reviewed. */
+  key: string;
+  level: number;
+  review: Review;
 }

@@ -2,8 +2,7 @@
 
 use outflank_board::{IllegalMove, ParsePositionError, ParseSquareError};
 
-use super::MAX_MESSAGE_BYTES;
-use super::loaded::MAX_GAMES;
+use super::limits::{MAX_GAMES, MAX_MESSAGE_BYTES, MAX_TREE_BYTES};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -21,6 +20,14 @@ pub enum Error {
     Square(#[from] ParseSquareError),
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
+    #[error(transparent)]
+    Record(#[from] outflank_records::Error),
+    #[error("a game with its variations and notes may take {} MiB at most", MAX_TREE_BYTES >> 20)]
+    TreeTooLarge,
+    #[error("the main line is the game that these players played")]
+    PlayedGame,
+    #[error("two versions of an entry start from different positions")]
+    OtherStart,
     #[error("{0}")]
     Unreadable(String),
     #[error("the part of the engine that reads games has not arrived")]

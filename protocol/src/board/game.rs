@@ -43,14 +43,53 @@ pub struct GameText {
     date: Option<String>,
     /// How many of the first moves the players did not choose.
     imposed: Option<usize>,
-    /// The side that ran out of time.
-    timeout: Option<Side>,
-    /// The record that the game came from, as GGF. It keeps what the page has no use for, such as
-    /// ratings and times, for as long as the moves stay the same.
-    source: Option<String>,
+    /// Only for the page to show. A game that the page sends has its result in `source`.
+    #[serde(skip_deserializing)]
+    result: Option<ResultText>,
+    /// The record that the game came from, as SGF. It stands for the game, with its variations,
+    /// notes and result, for as long as the moves stay the same.
+    pub source: Option<String>,
+}
+
+/// How a game ended.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GameResult"))]
+pub struct ResultText {
+    /// None in a draw.
+    winner: Option<Side>,
+    /// Set if the loser resigned or ran out of time.
+    #[cfg_attr(test, ts(type = r#""resignation" | "timeout" | null"#))]
+    reason: Option<&'static str>,
+    /// Such as "White won on time".
+    text: String,
+}
+
+impl From<GameResult> for ResultText {
+    fn from(result: GameResult) -> Self {
+        let reason = match result.ending() {
+            Ending::Resignation => Some("resignation"),
+            Ending::Timeout => Some("timeout"),
+            _ => None,
+        };
+        Self { winner: result.winner().map(Side::from), reason, text: result.to_string() }
+    }
 }
 
 impl GameText {
+    /// A record's main line, without its `source`.
+    pub fn main_line(record: &Record) -> Self {
+        let imposed = record.game().moves().take(record.imposed_moves()).filter_map(Move::square);
+        Self {
+            black: record.black.name.clone(),
+            white: record.white.name.clone(),
+            event: record.event.clone(),
+            date: record.date.clone(),
+            imposed: Some(imposed.count()),
+            result: record.result().map(ResultText::from),
+            ..record.game().into()
+        }
+    }
+
     /// The game as a file would hold it.
     pub fn record(&self) -> Result<Record, Error> {
         let start = self.start.as_deref().map_or(Ok(Position::START), str::parse)?;
@@ -58,18 +97,15 @@ impl GameText {
         for name in &self.moves {
             record.play(Move::Play(name.parse()?), MoveNote::default())?;
         }
-        let is_unchanged = |source: &Record| {
-            source.game().start() == start
-                && squares(source.game().moves()) == squares(record.game().moves())
-        };
-        let source = self.source.as_deref().and_then(|text| ggf::parse(text).ok());
-        let mut record = source.filter(is_unchanged).unwrap_or(record);
+        if let Some(source) = self.source.as_deref().map(sgf::parse).transpose()?
+            && source.game().start() == start
+            && squares(source.game().moves()) == squares(record.game().moves())
+        {
+            return Ok(source);
+        }
         (record.black.name, record.white.name) = (self.black.clone(), self.white.clone());
         (record.event, record.date) = (self.event.clone(), self.date.clone());
-        record.set_imposed_moves(self.imposed.unwrap_or(0));
-        if let Some(loser) = self.timeout.map(Color::from) {
-            record.set_result(Some(GameResult::won_by(!loser, Ending::Timeout)));
-        }
+        record.set_imposed_moves(plies_of(record.game(), self.imposed.unwrap_or(0)));
         Ok(record)
     }
 
@@ -100,16 +136,17 @@ impl From<&Game> for GameText {
 
 impl From<&Record> for GameText {
     fn from(record: &Record) -> Self {
-        Self {
-            black: record.black.name.clone(),
-            white: record.white.name.clone(),
-            event: record.event.clone(),
-            date: record.date.clone(),
-            imposed: Some(record.imposed_moves()),
-            source: Some(ggf::display(record).to_string()),
-            ..record.game().into()
-        }
+        Self { source: Some(sgf::display(record).to_string()), ..Self::main_line(record) }
     }
+}
+
+/// A record as a file.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Exported {
+    text: String,
+    /// What the format cannot hold, if anything.
+    warning: Option<String>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -125,7 +162,13 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn write(self, record: &Record) -> String {
+    pub fn export(self, record: &Record) -> Exported {
+        let is_cut = !matches!(self, Self::Sgf | Self::Pgn) && !record.is_plain();
+        let warning = "This format holds only the main line, without variations or comments.";
+        Exported { text: self.write(record), warning: is_cut.then(|| warning.into()) }
+    }
+
+    fn write(self, record: &Record) -> String {
         match self {
             Self::Transcript => format!("{}\n", transcript::display(record.game())),
             Self::Ggf => format!("{}\n", ggf::display(record)),
@@ -140,6 +183,12 @@ impl Format {
 /// The names of the squares played, without the passes.
 pub fn squares(moves: impl Iterator<Item = Move>) -> Vec<String> {
     moves.filter_map(Move::square).map(|square| square.to_string()).collect()
+}
+
+/// How many of a game's moves and passes it takes to play so many discs.
+pub fn plies_of(game: &Game, discs: usize) -> usize {
+    let ends = game.moves().zip(1..).filter(|(mv, _)| *mv != Move::Pass).map(|(_, plies)| plies);
+    ends.take(discs).last().unwrap_or(0)
 }
 
 /// A position, after any forced pass.

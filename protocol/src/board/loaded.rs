@@ -7,10 +7,10 @@ use outflank_book::Opening;
 use outflank_records::{Filter, Place, Reader, Record, WthorNames};
 use serde::Serialize;
 
-use super::{Error, GameText, MAX_MESSAGE_BYTES};
+use super::entry::as_analysis;
+use super::limits::{MAX_GAMES, MAX_MESSAGE_BYTES};
+use super::{Error, GameText};
 
-/// All of WTHOR is about half of this.
-pub const MAX_GAMES: usize = 250_000;
 /// How many bad records are described. The rest are only counted.
 const FAULTS_SHOWN: usize = 5;
 
@@ -194,7 +194,7 @@ impl Reading {
         let File { name, bytes } = file;
         let typed_name = str::from_utf8(bytes).ok().filter(|_| name.is_empty());
         if let Some(opening) = typed_name.and_then(|text| Opening::find(text).ok()) {
-            return Ok(vec![opening.game().clone().into()]);
+            return Ok(vec![as_analysis(opening.game().clone().into())]);
         }
         let mut games = Vec::new();
         match Reader::from_bytes(bytes) {

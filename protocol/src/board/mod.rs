@@ -7,13 +7,16 @@
 //! A [`Session`] answers at once whatever needs no search. The rest becomes a [`Job`], which its
 //! caller runs on another thread, or pauses for each message where there is only one thread.
 
+mod entry;
 mod error;
 mod explore;
 mod game;
 mod job;
 mod lessons;
+mod limits;
 mod loaded;
 mod request;
+mod storage;
 #[cfg(test)]
 mod typescript;
 
@@ -26,15 +29,15 @@ use outflank_study::{Problem, Review};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use entry::Entry;
 use error::Error;
 use game::GameText;
 pub use job::Job;
 use job::Jobs;
+pub use limits::{MAX_MESSAGE_BYTES, MAX_TREE_BYTES};
 use loaded::LoadedGames;
 use request::{Answer, Envelope, Hello, NamedOpening, Query, Request};
-
-/// The most that one message may take, with its file.
-pub const MAX_MESSAGE_BYTES: usize = 64 << 20;
+pub use storage::{ItemId, Shelf, StoreReply, StoreRequest, StoredItem, Swap};
 
 /// A constant, so that a build without files also leaves out the code that reads them.
 const HAS_FILES: bool = cfg!(feature = "board-files");
@@ -91,7 +94,15 @@ impl Session {
                 openings: Opening::all().iter().map(named_opening).collect(),
             }),
             Query::Line { game } => Answer::Line(game::frames(game.record()?.game())),
-            Query::Export { game, format } => Answer::Export(format.write(&game.record()?)),
+            Query::Export { source, format } => {
+                Answer::Export(format.export(&source.for_sharing()?))
+            }
+            Query::Entry { source, edits } => Answer::Entry(Entry::new(source, edits)?.into()),
+            Query::Merge { base, ours, theirs } => {
+                Answer::Merge(entry::merge(base.as_deref(), &ours, &theirs)?)
+            }
+            Query::Summaries { texts } => Answer::Summaries(entry::summaries(&texts)),
+            Query::Reach { texts, game } => Answer::Reach(entry::reach(&texts, game.position()?)),
             Query::Course => Answer::Course(lessons::course()),
             Query::Judge { problem, answer } => {
                 Answer::Judge(problem.parse::<Problem>()?.judge(&answer).into())
@@ -134,7 +145,7 @@ pub fn reviewed_game(review: &Review) -> Value {
     let mut frames = game::frames(record.game());
     // Nothing can be played on such a page, and the legal moves would only swell it.
     frames.iter_mut().for_each(|frame| frame.legal.clear());
-    json!({ "game": GameText::from(record), "frames": frames, "review": review })
+    json!({ "game": GameText::main_line(record), "frames": frames, "review": review })
 }
 
 fn named_opening(opening: &Opening) -> NamedOpening {

@@ -3,15 +3,16 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Error;
+use super::entry::{Edit, Entry, EntrySource, Summary};
 use super::explore::{Completion, Explored, GameFilter, NameField};
-use super::game::{Format, Frame, GameText};
+use super::game::{Exported, Format, Frame, GameText};
 use super::job::Task;
 use super::lessons::{FeedbackText, LessonText};
 use super::loaded::{GameRow, LoadedSummary, Opened};
+use super::{Error, MAX_TREE_BYTES};
 
-/// The most that a request may take without its file. A game takes about 2 KB.
-const MAX_REQUEST_BYTES: usize = 4 << 20;
+/// The most that a request may take without its file. A merge holds three trees.
+const MAX_REQUEST_BYTES: usize = 4 * MAX_TREE_BYTES;
 
 /// A request, with the number that its replies must carry even if it is malformed.
 pub struct Envelope {
@@ -36,8 +37,27 @@ pub enum Query {
         game: GameText,
     },
     Export {
-        game: GameText,
+        source: EntrySource,
         format: Format,
+    },
+    /// An entry of the library, after these edits.
+    Entry {
+        source: EntrySource,
+        edits: Vec<Edit>,
+    },
+    /// Joins two versions of an entry.
+    Merge {
+        base: Option<String>,
+        ours: String,
+        theirs: String,
+    },
+    Summaries {
+        texts: Vec<String>,
+    },
+    /// Which entries reach the last position of `game`.
+    Reach {
+        texts: Vec<String>,
+        game: GameText,
     },
     Explore {
         game: GameText,
@@ -79,7 +99,11 @@ pub enum Query {
 pub enum Answer {
     Hello(Hello),
     Line(Vec<Frame>),
-    Export(String),
+    Export(Exported),
+    Entry(Box<Entry>),
+    Merge(String),
+    Summaries(Vec<Option<Summary>>),
+    Reach(Vec<bool>),
     Explore(Explored),
     Names(Vec<Completion>),
     File(()),

@@ -6,6 +6,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use super::job::{JobProgress, JobResult, Task};
 use super::request::{Answer, Query};
+use super::storage::{StoreReply, StoreRequest};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../web/types/messages.d.ts");
 const UPDATE: &str = "UPDATE_TYPES=1 cargo test -p outflank-protocol --lib";
@@ -35,6 +36,8 @@ fn generate() -> String {
     let mut declarations = Declarations { config, by_name: BTreeMap::new() };
     declarations.visit::<Query>();
     declarations.visit::<Answer>();
+    declarations.visit::<StoreRequest>();
+    declarations.visit::<StoreReply>();
     declarations.visit::<Task>();
     declarations.visit::<JobProgress>();
     declarations.visit::<JobResult>();
