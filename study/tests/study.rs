@@ -112,6 +112,8 @@ fn a_proven_score_is_never_followed_by_an_estimate_of_the_same_position() {
         for pair in review_with(&game, None, &at_level(level)).moves().windows(2) {
             if pair[0].is_exact() || pair[1].is_exact() {
                 proofs += 1;
+                // No move can beat a proven wipe-out.
+                assert!(pair[0].is_exact() || pair[0].score() < Score::from_discs(64));
                 assert_eq!(pair[1].best_score(), -pair[0].score(), "ply {}", pair[1].ply());
             }
         }

@@ -14,7 +14,6 @@ pub fn share(verdicts: &mut [Verdict]) {
         if let [.., before, after] = &mut verdicts[..=ply]
             && after.best.is_exact
             && after.is_best_proven
-            && !before.played.is_exact
         {
             prove_played(before, ValuedLine::from_reply(before.played(), after.best.clone()));
         }
