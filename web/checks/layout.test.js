@@ -18,13 +18,18 @@ const CLUB =
 
 /** Each brings the page to a state, and returns the selectors of what the user needs there. */
 const STATES = {
+  async start({ see }) {
+    await see("Your move");
+    return [".headline", ".form select"];
+  },
+
   async play({ page, play, atMove, press, see }) {
     await page.getByLabel("Clock").selectOption("15+10");
     await play("f5");
     await atMove(2);
     await press("Hint");
     await see(/^Try [a-h][1-8]$/);
-    return [".headline", ".reasons li"];
+    return [".headline", ".lead .actions"];
   },
 
   async analyse({ go, give, press, use, atMove, page }) {
@@ -33,6 +38,10 @@ const STATES = {
     await atMove(14);
     await press("Previous move");
     await use(page.locator(".legal:not([data-square=d2])").first());
+    await page
+      .getByLabel("Comment", { exact: true })
+      .fill("A quieter way, which keeps the centre.");
+    await page.locator(".comment").waitFor();
     await page.locator(".best-line button").nth(5).waitFor();
     return [".headline", ".best-line", ".lead .actions"];
   },
@@ -42,7 +51,7 @@ const STATES = {
     await see("The game in brief");
     await press("Next mistake");
     await see(/ is a (mistake|blunder)/);
-    return [".headline", ".graph", ".judgement p"];
+    return [".headline", ".graph", ".judgement p", ".judgement .actions"];
   },
 
   async games({ give, page }) {
@@ -70,10 +79,26 @@ const STATES = {
     return ["[role=listbox]", "tbody tr:nth-child(3)"];
   },
 
-  async practise({ go, see }) {
+  async practise({ go, see, press, page, use }) {
     await go("Practise");
     await see(/ to play and win$/);
-    return [".headline", ".lead p"];
+    await press("Show answer");
+    await page.locator(".sign.best").waitFor();
+    await use(page.locator(".legal:not(:has(.sign))").first());
+    await page.locator(".refutation").waitFor();
+    return [".headline", ".lead p", ".refutation"];
+  },
+
+  async library({ go, give, atMove, see, page }) {
+    for (const moves of ["f5d6", "f5f6e6", "f5f4e3f6"]) {
+      await give(moves);
+      await atMove(moves.length / 2);
+    }
+    await give(pgn(LONG_NAME, "Vale Ines", GAME));
+    await see("Vale Ines");
+    await go("Library");
+    await page.locator(".rows li").nth(3).waitFor();
+    return [".filter", ".rows li:nth-child(4)"];
   },
 
   async share({ go, page }) {

@@ -30,15 +30,17 @@ const FLOWS = {
     await see("Choose a dotted square");
   },
 
-  async Analyse({ give, play, press, find, reload }) {
+  async Analyse({ give, play, press, type, find, reload }) {
     await give("f5d6");
     await play("c3");
     await find('[data-square="d3"] .value.book');
     await press("Previous move");
     await play("c5");
     await find(".variation", "c5");
+    await type('[aria-label="Comment"]', "Sharp");
+    await find(".comment", "Sharp");
     await reload();
-    await find(".variation", "c5");
+    await find(".comment", "Sharp");
   },
 
   async Review({ give, press, see, find }) {
@@ -63,6 +65,14 @@ const FLOWS = {
     await press("Show answer");
     await click(".square:has(.sign.best)");
     await see("Right");
+  },
+
+  async Library({ type, click, find, see, reload }) {
+    await reload();
+    await type('[aria-label="Search"]', "bea");
+    await see("1 entry");
+    await click(".rows button", "Ada");
+    await find(".name", "Bea");
   },
 };
 
