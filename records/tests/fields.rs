@@ -119,3 +119,9 @@ fn a_board_beside_moves_is_never_skipped() {
     assert_refused("[SetUp \"1\"]\n1. f5", "FEN is missing");
     assert_refused("(;GM[2]HA[2];B[f5])", "handicap");
 }
+
+#[test]
+fn a_quoted_cell_may_end_on_a_line_that_looks_like_a_row() {
+    let record = only("black,white,type,moves\n\"Ada\nLee\",Bo,ｒｅｖｅｒｓｉ,f5d6");
+    assert_eq!((record.black.name.as_deref(), &*moves(&record)), (Some("Ada Lee"), "f5d6"));
+}

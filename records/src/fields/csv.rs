@@ -53,8 +53,9 @@ impl Columns {
         let line_without_pairs = line.replace("\"\"", "");
         let after_quote =
             line_without_pairs.split_once('"').map_or("", |(_, after)| after.trim_matches(' '));
+        let closes_cell = line_without_pairs.matches('"').count() % 2 == 1;
         (after_quote.is_empty() || after_quote.starts_with(self.delimiter))
-            && !self.is_whole_row(line)
+            && (closes_cell || !self.is_whole_row(line))
     }
 
     /// Gives a row's cells the roles of their columns.

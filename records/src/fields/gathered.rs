@@ -171,11 +171,12 @@ impl Fields {
     pub(super) fn check_rules(&self) -> Result<Option<usize>, Error> {
         let value = |role| self.get(role).unwrap_or_default();
         value(Role::Size).split(' ').try_for_each(variant::check_size)?;
-        variant::check_mode(value(Role::Mode))?;
+        variant::check_mode(&normalize(value(Role::Mode)))?;
         if value(Role::OtherRules).split(' ').any(is_on) {
             return Err(Error::Unsupported("a game with reversed rules or blocked squares".into()));
         }
-        Ok(variant::check(value(Role::Variant))?.or(is_on(value(Role::IsXot)).then_some(XOT_MOVES)))
+        Ok(variant::check(&normalize(value(Role::Variant)))?
+            .or(is_on(value(Role::IsXot)).then_some(XOT_MOVES)))
     }
 
     /// Adds the names, the result and all else to a record.
