@@ -59,6 +59,7 @@ impl<'a> BoundCache<'a> {
 
     /// Prefetches for several boards, whose places are found together in vector lanes.
     #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only AVX-512 needs it"))]
     pub fn prefetch_each<const N: usize>(&self, movers: [Bitboard; N], opponents: [Bitboard; N]) {
         let mut places = [0; N];
         for (lane, place) in places.iter_mut().enumerate() {

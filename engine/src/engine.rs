@@ -113,7 +113,8 @@ impl Engine {
         let (outer, mut last) = (stop.clone(), None);
         let enough = Stop::when(move || outer.is_stopped());
         let report = self.run(position, &estimate::limits_of_search(limits), &enough, &mut |it| {
-            if estimate::is_enough(last.insert(it.clone()).share_done()) {
+            last = Some(it.clone());
+            if estimate::is_enough(it.nodes(), it.share_done()) {
                 enough.stop();
             }
         });

@@ -10,9 +10,11 @@ use crate::limits::Limits;
 /// The midgame search ends once it has this share of the nodes that it forecasts. Three times as
 /// many make the forecast no better.
 const SEARCH_SHARE: f64 = 1.0 / 300.0;
+/// A smaller search than this, which takes milliseconds, guesses the score too poorly.
+const FEWEST_NODES: u64 = 20_000;
 /// The speed is measured on this share of the forecast nodes.
 const SPEED_TEST_SHARE: f64 = 1.0 / 100.0;
-/// Neither takes more nodes than this, however large the proof.
+/// Neither the search nor the test of speed takes more nodes than this, however large the proof.
 const MOST_NODES: u64 = 10_000_000;
 /// A solve takes this many times as long as its nodes would at the speed of the proof, because the
 /// selective solves that come first are slower.
@@ -64,9 +66,9 @@ pub fn limits_of_search(&Limits { lines, window, .. }: &Limits) -> Limits {
     Limits { lines, window, nodes, report_every, ..Limits::default() }
 }
 
-/// Whether the midgame search should end with an iteration that reports this share as done.
-pub fn is_enough(share_done: Option<f64>) -> bool {
-    share_done.is_none_or(|share| share >= SEARCH_SHARE)
+/// Whether the midgame search should end with an iteration that reports these figures.
+pub fn is_enough(nodes: u64, share_done: Option<f64>) -> bool {
+    nodes >= FEWEST_NODES && share_done.is_none_or(|share| share >= SEARCH_SHARE)
 }
 
 /// The limits for measuring the speed of a proof of so many `nodes`.

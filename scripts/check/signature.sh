@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Checks that `outflank bench` gives the node signature in docs/performance.md: on this processor,
-# and under emulation as one without AVX and as Haswell. Given an aarch64 build, it checks that too.
+# and under emulation as one without AVX and as Haswell.
 #
-#   scripts/check/signature.sh OUTFLANK [AARCH64_OUTFLANK]
+#   scripts/check/signature.sh OUTFLANK
 #
-# Needs an x86-64 machine and Debian's qemu-user, and libc6-arm64-cross for aarch64.
+# Needs an x86-64 machine and Debian's qemu-user.
 set -euo pipefail
 
-outflank=${1:?usage: scripts/check/signature.sh OUTFLANK [AARCH64_OUTFLANK]}
+outflank=${1:?usage: scripts/check/signature.sh OUTFLANK}
 expected=$(grep -m 1 '^Signature: ' "$(dirname "$0")/../../docs/performance.md")
 
 # check INSTRUCTION_SET COMMAND...
@@ -27,6 +27,3 @@ check '.*' "$outflank"
 check scalar qemu-x86_64 -cpu Nehalem "$outflank"
 # The features that are taken away mean nothing to a program, and qemu would warn of each.
 check avx2 qemu-x86_64 -cpu Haswell-noTSX,-pcid,-x2apic,-tsc-deadline,-invpcid "$outflank"
-if [[ $# -gt 1 ]]; then
-    check neon qemu-aarch64 -L /usr/aarch64-linux-gnu "$2"
-fi

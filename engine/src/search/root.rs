@@ -7,10 +7,9 @@ use super::{mirror::SelfSymmetries, schedule, time_share::TimeShare, wipe_out::W
 use crate::worker::{Goal, Node, Worker};
 use crate::{Line, Report, effort::Effort, kernel::SearchKernel};
 
-/// In one iteration, the search for wipe-outs may spend this many nodes on each root move for each
-/// ply of its depth, or more when the iterations are large. Its nodes cost a tenth of those that
-/// are evaluated.
-const WIPE_OUT_NODES_PER_PLY: u64 = 2_000;
+/// In one iteration, the search for wipe-outs may spend this many nodes on each move, or more when
+/// the iterations are large. Its nodes cost a tenth of those that are evaluated.
+const WIPE_OUT_NODES: u64 = 5_000;
 
 impl<K: SearchKernel> Worker<'_, K> {
     pub(super) fn search_root(&mut self, board: Board) -> Report {
@@ -79,7 +78,7 @@ impl<K: SearchKernel> Worker<'_, K> {
     /// Decides the moves after which either side is wiped out by force, within `depth` moves of the
     /// root.
     fn find_wipe_outs(&mut self, moves: &mut RootMoves, depth: u32) {
-        let budget = (WIPE_OUT_NODES_PER_PLY * u64::from(depth)).max(self.nodes / 16);
+        let budget = WIPE_OUT_NODES.max(self.nodes / 16);
         moves.undecided.retain(|mv| {
             let mut search = WipeOutSearch::new(self, budget);
             let won = search.defend(mv.child.board, depth - 1).map(|line| (line, FinalScore::MAX));
