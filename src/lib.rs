@@ -136,3 +136,8 @@ pub fn main(command_line: Vec<OsString>) -> ExitCode {
         Err(help) => help.print().map(|()| ExitCode::SUCCESS).map_err(Into::into),
     })
 }
+
+/// Makes a test of the Rust example in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/architecture.md")]
+struct Manual;

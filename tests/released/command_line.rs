@@ -1,49 +1,16 @@
 //! The released flags, JSON fields and GTP commands are all still there.
 
+use std::mem::discriminant;
+
 use serde_json::Value;
 
 use crate::solve_support::Folder;
 use crate::{play_match, released_files};
 
-const ENGINE: &str = "-l= --level= --depth= --nodes= --movetime= --skill= -t= --threads= --hash= \
-    --book= --book-margin= --no-book --eval= --seed= --cpu=";
-const SERVE: &str = "--ponder --log=";
-const BATCH: &str = "--all-moves --json --one-at-a-time --out= --shard=";
-const TRAIN: &str = "--eval= --exclude= -t= --threads= --seed=";
-const MATCH: &str = "--engines= --games= --gauntlet --openings= --seed= --concurrency= --sprt= \
-    --margin= --timeout= --reply-timeout= --out= --shard= --json --tc= --name= --dir= --depth= \
-    --passes=";
-
-/// Each command with its flags. `=` marks a flag that takes a value.
-const FLAGS: &[(&str, &[&str])] = &[
-    ("", &[ENGINE, SERVE, "-V --version"]),
-    ("gtp", &[ENGINE, SERVE]),
-    ("nboard", &[ENGINE, SERVE]),
-    ("play", &[ENGINE, "--color= --two-players --rules="]),
-    ("solve", &[ENGINE, BATCH, "--wld --checkpoint="]),
-    ("search", &[ENGINE, BATCH, "--explain"]),
-    ("analyze", &[ENGINE, "--html= --json"]),
-    ("match", &[MATCH]),
-    ("convert", &["--to="]),
-    ("book build", &[ENGINE, "--positions= --from="]),
-    ("book learn", &[ENGINE]),
-    ("book show", &["--book= --json"]),
-    ("book merge", &["--book="]),
-    ("book import", &["--book="]),
-    ("book export", &["--book= --force"]),
-    ("split", &[ENGINE, "--empties= --out= --wld --json"]),
-    ("merge", &[ENGINE, "--json"]),
-    ("train selfplay", &[TRAIN, "--games= --openings= --depth= --exact= --out= --shard="]),
-    ("train label", &[TRAIN, "--depth= --exact= --out= --shard="]),
-    ("train fit", &[TRAIN, "--epochs= --rate= --lambda= --width= --units= --out="]),
-    ("train probcut", &[TRAIN, "--positions= --out="]),
-    ("train ordering", &[TRAIN, "--positions= --out="]),
-    ("train openings", &[TRAIN, "--count= --depth="]),
-    ("perft", &["-t= --threads= --cpu="]),
-    ("bench", &[ENGINE]),
-    ("man", &[]),
-    ("completions", &[]),
-];
+/// Each command with its flags, which include all of 47adc3a's. `=` marks one that takes a value.
+const FLAGS: &str = include_str!("files/51ce4a0/flags.txt");
+/// Commands, each with every JSON field that it printed. Of each array, one item stands for all.
+const JSON: &str = include_str!("files/51ce4a0/json.jsonl");
 
 const GTP_COMMANDS: &str = "protocol_version name version known_command list_commands quit \
     list_games set_game boardsize clear_board komi play genmove reg_genmove undo time_settings \
@@ -61,11 +28,11 @@ fn flags_in(line: &str) -> Vec<String> {
 
 #[test]
 fn every_flag_is_still_there() {
-    for (command, groups) in FLAGS {
+    for (command, flags) in FLAGS.lines().map(|line| line.split_once(':').unwrap()) {
         let help = Folder::new().run(&format!("{command} -h"));
         assert_eq!(help.status, 0, "`{command}` is gone");
         let present: Vec<_> = help.stdout.lines().flat_map(flags_in).collect();
-        for flag in groups.iter().flat_map(|group| group.split_whitespace()) {
+        for flag in flags.split_whitespace() {
             assert!(present.iter().any(|it| it == flag), "`{command}` has lost {flag}");
         }
     }
@@ -79,6 +46,29 @@ fn every_gtp_command_is_still_there() {
     let listed = String::from_utf8(output.stdout).unwrap();
     for command in GTP_COMMANDS.split_whitespace() {
         assert!(listed.split_whitespace().any(|it| it == command), "GTP has lost {command}");
+    }
+}
+
+/// Asserts that each field within `old` is in one of the values in `new`, with the same type.
+fn assert_kept(path: &str, old: &Value, new: &[&Value]) {
+    let is_alike = |it: &&Value| old.is_null() || discriminant(*it) == discriminant(old);
+    assert!(new.iter().any(is_alike), "{path} is gone, or has changed its type: {new:?}");
+    for (name, old) in old.as_object().into_iter().flatten() {
+        let fields = Vec::from_iter(new.iter().filter_map(|it| it.get(name)));
+        assert_kept(&format!("{path}.{name}"), old, &fields);
+    }
+    for old in old.as_array().into_iter().flatten() {
+        let items = Vec::from_iter(new.iter().filter_map(|it| it.as_array()).flatten());
+        assert_kept(&format!("{path}[]"), old, &items);
+    }
+}
+
+#[test]
+fn the_json_of_51ce4a0_keeps_its_fields() {
+    let folder = released_files();
+    for line in JSON.lines() {
+        let (command, old): (String, Value) = serde_json::from_str(line).unwrap();
+        assert_kept(&command, &old, &Vec::from_iter(&folder.json(&command)));
     }
 }
 

@@ -1,14 +1,15 @@
-//! The two promises to users of release 0.1.0, which is commit 47adc3a: their programs keep
-//! working, and their stored data keeps opening.
+//! The two promises to users of every release: what its manual shows keeps working, and its stored
+//! data keeps opening.
 //!
-//! That release wrote everything in `files/`, so never regenerate it. If a test here fails, mend
-//! the product and not the test.
+//! Release 47adc3a wrote `files/`, and release 51ce4a0 wrote `files/51ce4a0/`, so never regenerate
+//! them. If a test here fails, mend the product and not the test.
 
 mod command_line;
 #[allow(dead_code, reason = "it serves several test programs")]
 #[path = "../solve_support/mod.rs"]
 mod solve_support;
 mod stored;
+mod stored_51ce4a0;
 
 use std::{env, fs, path::Path};
 
