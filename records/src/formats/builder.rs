@@ -1,6 +1,6 @@
 //! Builds a record's tree from moves and notes, in the order in which SGF and PGN list them.
 
-use outflank_board::{Color, Game, Move};
+use outflank_board::{Color, Game, Move, Square};
 
 use crate::error::Error;
 use crate::note::MoveNote;
@@ -87,6 +87,11 @@ impl Builder {
         self.cursor = Cursor::Faulty;
         Ok(())
     }
+}
+
+/// The letter and the digit of a square. Writers push them, which is faster than formatting.
+pub(super) fn spelled(square: Square) -> [char; 2] {
+    [b'a' + square.column(), b'1' + square.row()].map(char::from)
 }
 
 /// Turns an evaluation for the mover into one for Black, as SGF and PGN have it, or back.

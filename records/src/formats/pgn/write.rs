@@ -4,7 +4,7 @@ use outflank_board::{Move, Position};
 
 use super::syntax::{commands, escape_comment, write_tag};
 use crate::date;
-use crate::formats::{fen, header};
+use crate::formats::{builder::spelled, fen, header};
 use crate::record::Record;
 use crate::result::GameResult;
 use crate::tree::Node;
@@ -136,10 +136,11 @@ impl MoveText {
         }
         self.needs_number = false;
         match node.mv() {
-            Some(Move::Play(square)) => write!(self.text, "{square}"),
+            Some(Move::Play(square)) => self.text.extend(spelled(square)),
             // Edax and NBoard know no other spelling.
-            _ => self.text.write_str("--"),
+            _ => self.text += "--",
         }
+        Ok(())
     }
 
     fn annotated_move(&mut self, node: Node, ply: usize) -> fmt::Result {

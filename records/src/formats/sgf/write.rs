@@ -5,7 +5,7 @@ use outflank_board::{Color, Move};
 
 use super::properties::{self, MARKS, MOVE_TIME, OTHER_MARK, OTHER_TAG, TAGS};
 use crate::date;
-use crate::formats::builder::flip_for_white;
+use crate::formats::builder::{flip_for_white, spelled};
 use crate::formats::header;
 use crate::note::MoveNote;
 use crate::number::parse_decimal;
@@ -146,7 +146,10 @@ impl Writer {
         let is_implied =
             || note.is_blank() && !node.is_end_of_game() && node.children().count() > 0;
         match node.mv() {
-            Some(Move::Play(square)) => write!(self.text, ";{}[{square}]", initial(mover))?,
+            Some(Move::Play(square)) => {
+                let [column, row] = spelled(square);
+                self.text.extend([';', initial(mover), '[', column, row, ']']);
+            }
             _ if is_implied() => {}
             _ => write!(self.text, ";{}[PA]", initial(mover))?,
         }
