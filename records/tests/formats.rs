@@ -110,7 +110,7 @@ fn ggf_gives_clocks_and_forgives_its_extras() {
     assert_eq!((record.black.name.as_deref(), &record.white.name), (Some("a[1]"), &None));
     assert_eq!(record.notes().next(), Some(&MoveNote::new(Some(-1.5), Some(seconds(0.4)))));
     assert_eq!(record.notes().nth(1), Some(&MoveNote::default()));
-    assert_eq!(record.black.clock.unwrap().to_string(), "01:00/00:02/00:30");
+    assert!(ggf::display(&record).to_string().contains("TB[01:00/00:02/00:30]"));
     assert_eq!(record.time_left(Color::Black), Some(seconds(53.6)));
     assert_eq!((record.time_left(Color::White), record.result()), (None, None));
     let unread: Vec<_> = record.unread.drain(..).map(|it| it.what).collect();
