@@ -86,6 +86,13 @@ class Engine:
     def __repr__(self) -> str:
         return f"Engine(threads={self._state['threads']}, hash_mb={self._state['hash_mb']})"
 
+    def cancel(self) -> None:
+        """Makes this engine's searches in other threads raise concurrent.futures.CancelledError.
+
+        Calls that begin later are not affected, and one that is about to end may still return.
+        """
+        self._engine.cancel()
+
     def search(
         self,
         position: Position | str,

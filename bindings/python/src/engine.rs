@@ -84,6 +84,8 @@ pub struct PyEngine {
     /// An engine that no call is using. A call that finds none makes its own, so that it never
     /// waits for a thread that a fork has left behind.
     idle: Mutex<Option<Engine>>,
+    /// Cancels the calls in progress, and is then replaced for later ones.
+    cancel: Mutex<Stop>,
 }
 
 #[pymethods]
@@ -98,7 +100,11 @@ impl PyEngine {
         });
         (options.threads, options.hash_mb) = (threads, hash_mb);
         let engine = Engine::new(options.clone()).map_err(exception)?;
-        Ok(Self { options, idle: Mutex::new(Some(engine)) })
+        Ok(Self { options, idle: Mutex::new(Some(engine)), cancel: Mutex::default() })
+    }
+
+    fn cancel(&self) {
+        std::mem::take(&mut *self.cancel.lock().unwrap_or_else(PoisonError::into_inner)).stop();
     }
 
     /// The best line, the lines of all moves if they are asked for, the nodes and the seconds.
@@ -120,7 +126,7 @@ impl PyEngine {
             if is_brief {
                 py.detach(|| search(&Stop::default()))
             } else {
-                until_interrupted(py, search)
+                until_interrupted(py, self.cancel_signal(), search)
             }
         })?;
         let lines = report.lines().iter().filter(|_| all_moves).map(LineFields::from).collect();
@@ -173,7 +179,9 @@ impl PyEngine {
         let mut reviewer = Reviewer::new(&game.into_record()?, book.map(|book| &book.0), &options);
         let review = self.with_engine(|engine| {
             engine.clear();
-            until_interrupted(py, |stop| Ok(reviewer.run(engine, stop, |_| {})))
+            until_interrupted(py, self.cancel_signal(), |stop| {
+                Ok(reviewer.run(engine, stop, |_| {}))
+            })
         })?;
         to_json(serde_json::to_string(&review))
     }
@@ -190,6 +198,10 @@ impl PyEngine {
         result
     }
 
+    fn cancel_signal(&self) -> Option<Stop> {
+        Some(self.cancel.lock().unwrap_or_else(PoisonError::into_inner).clone())
+    }
+
     /// Searches each board, and fills its row of `out` from the report.
     fn search_rows<T: Element, const WIDTH: usize>(
         &self,
@@ -200,7 +212,7 @@ impl PyEngine {
     ) -> PyResult<()> {
         let positions = positions(&boards)?;
         let mut rows = out.as_slice_mut()?.as_chunks_mut().0.iter_mut();
-        until_interrupted(boards.py(), |stop| {
+        until_interrupted(boards.py(), self.cancel_signal(), |stop| {
             let search = |engine: &mut Engine, position| {
                 search_afresh(engine, position, limits, stop).map(|report| summarize(&report))
             };

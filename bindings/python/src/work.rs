@@ -13,29 +13,55 @@ use pyo3::prelude::*;
 /// How often Python's signal handlers get to run.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
+pyo3::import_exception!(concurrent.futures, CancelledError);
+
+/// Raises what a signal handler raises, or passes on the main thread's Ctrl-C.
 fn check_signals() -> PyResult<()> {
-    Python::attach(|py| py.check_signals())
+    Python::attach(|py| {
+        py.check_signals()?;
+        py.import("outflank._interrupt")?.call_method0("check_main_thread").map(drop)
+    })
 }
 
 fn join<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {
     thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
 }
 
-/// Does `work` on another thread, and signals its stop if a signal handler raises an exception.
+/// Does `work` on another thread. On Ctrl-C, or once `cancel` is signalled, it stops the work and
+/// raises an exception.
 pub fn until_interrupted<T: Send>(
     py: Python<'_>,
+    cancel: Option<Stop>,
     work: impl FnOnce(&Stop) -> PyResult<T> + Send,
 ) -> PyResult<T> {
     let stop = &Stop::default();
+    supervise(py, cancel, || stop.stop(), || work(stop))
+}
+
+/// Like [`until_interrupted`], for work that is stopped by calling `stop`.
+pub fn supervise<T: Send>(
+    py: Python<'_>,
+    cancel: Option<Stop>,
+    stop: impl Fn() + Sync,
+    work: impl FnOnce() -> PyResult<T> + Send,
+) -> PyResult<T> {
+    let check = || match &cancel {
+        Some(cancel) if cancel.is_stopped() => {
+            Err(CancelledError::new_err("the engine's calls were cancelled"))
+        }
+        _ => check_signals(),
+    };
+    // The calls that wait in an executor's queue must not even begin after Ctrl-C.
+    check()?;
     py.detach(|| {
         thread::scope(|scope| {
             let (alive, ended) = mpsc::channel::<()>();
             let worker = thread::Builder::new().spawn_scoped(scope, move || {
                 let _alive = alive;
-                work(stop)
+                work()
             })?;
             while ended.recv_timeout(SIGNAL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                check_signals().inspect_err(|_| stop.stop())?;
+                check().inspect_err(|_| stop())?;
             }
             join(worker)
         })

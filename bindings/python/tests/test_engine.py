@@ -2,9 +2,10 @@ import functools
 import multiprocessing
 import pickle
 import signal
+import subprocess
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 
 import numpy as np
 import pytest
@@ -95,6 +96,55 @@ def test_each_limit_ends_a_search(engine):
 def test_bad_arguments_are_named(call, error, text):
     with pytest.raises(error, match=text):
         call()
+
+
+ENDLESS_SEARCHES = [
+    lambda engine: engine.solve(Position()),
+    lambda engine: engine.solve_many(outflank.start_boards(10_000)),
+    lambda engine: engine.move_values(outflank.start_boards(1), level=60),
+    lambda engine: engine.review("f5d6c3", level=60, book=None),
+]
+
+
+@pytest.mark.parametrize("endless", ENDLESS_SEARCHES)
+def test_another_thread_can_cancel_a_call(endless):
+    engine = Engine(2, hash_mb=16)
+    with ThreadPoolExecutor(1) as pool:
+        call = pool.submit(endless, engine)
+        while wait([call], timeout=0.05).not_done:
+            engine.cancel()
+    assert isinstance(call.exception(), CancelledError)
+    assert engine.search("f5", depth=8).depth == 8
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="one process cannot be sent Ctrl-C there")
+@pytest.mark.parametrize(
+    "waiting",
+    [
+        "with pool: list(pool.map(solve, range(1000)))",
+        "with pool: wait([pool.submit(solve, it) for it in range(1000)])",
+        "wait([pool.submit(solve, it) for it in range(1000)])",
+        "try:\n with pool: pool.submit(solve, 0).result()\nexcept KeyboardInterrupt: exit(-2 % 256)",
+    ],
+)
+def test_ctrl_c_ends_a_pool_of_threads(waiting):
+    program = f"""
+import outflank, signal
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait, wait
+signal.signal(signal.SIGINT, signal.default_int_handler)
+engine, pool = outflank.Engine(1, hash_mb=16), ThreadPoolExecutor(2)
+def solve(_):
+    engine.solve("f5", progress=lambda it: it.depth > 10 and print("busy", flush=True))
+{waiting}
+"""
+    command = [sys.executable, "-c", program]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+        try:
+            assert child.stdout.readline().startswith(b"busy")
+            child.send_signal(signal.SIGINT)
+            assert child.wait(300) % 256 == -signal.SIGINT % 256
+        finally:
+            child.kill()
 
 
 @pytest.mark.parametrize(
