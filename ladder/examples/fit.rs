@@ -11,7 +11,7 @@ use outflank_engine::{Engine, Options};
 use outflank_ladder::{Chance, DISC, WEIGHT_COUNT, features};
 
 const GAMES: u32 = 120_000;
-/// The share of its error that each weight takes up, at first. It falls evenly to 0.
+/// The learning rate at the start. It falls evenly to 0.
 const LEARNING_RATE: f32 = 0.006;
 /// Each game plays a random move with a probability of up to this many percent.
 const MOST_RANDOM: u32 = 30;

@@ -5,13 +5,13 @@
 use std::collections::BTreeMap;
 use std::f64::consts::LN_10;
 
-use crate::Rung;
+use crate::{Ladder, Rung};
 
 /// The ratings that are considered lie this far apart, and reach this far past the ladder's ends.
 const STEP: f64 = 2.0;
 const REACH: f64 = 2000.0;
-/// Before any game, all ratings on the ladder are equally likely. Past its ends the likelihood
-/// falls by a factor of e in this many points, which keeps the rating of a perfect score finite.
+/// The prior is flat over the ladder. Past its ends it falls by a factor of e in this many points,
+/// which keeps the rating of a perfect score finite.
 const TAIL: f64 = 200.0;
 /// How steeply an agent's score may fall from rung to rung, as a multiple of Elo's slope. The score
 /// of an agent that blunders at random falls slowly, so its games tell less about its rating.
@@ -26,6 +26,8 @@ pub struct Estimate {
     pub rating: f64,
     /// Half the width of the 95% interval.
     pub error: f64,
+    /// The end of the ladder that the whole interval lies beyond, if any.
+    pub off_ladder: Option<OffLadder>,
 }
 
 /// The end of the ladder that a rating lies beyond.
@@ -37,31 +39,20 @@ pub enum OffLadder {
     Above,
 }
 
-impl Estimate {
-    /// The end of the ladder that the whole interval lies beyond, if any.
-    pub fn off_ladder(self) -> Option<OffLadder> {
-        if self.rating + self.error < 0.0 {
-            Some(OffLadder::Below)
-        } else {
-            (self.rating - self.error > Rung::TOP.rating()).then_some(OffLadder::Above)
-        }
-    }
-}
-
 /// The games and the agent's points against each rung.
 #[derive(Clone, Debug, Default)]
-pub struct Results(BTreeMap<Rung, (f64, f64)>);
+pub struct Evidence(BTreeMap<Rung, (f64, f64)>);
 
-impl Results {
-    /// Takes in a game against a rung: 1 point for a win, and half for a draw.
+impl Evidence {
+    /// Counts a game against a rung: 1 point for a win, and half for a draw.
     pub fn add(&mut self, rung: Rung, points: f64) {
         let tally = self.0.entry(rung).or_default();
         *tally = (tally.0 + 1.0, tally.1 + points);
     }
 
-    /// How likely each rating is, whatever the slope.
-    pub fn belief(&self) -> Belief {
-        let top = Rung::TOP.rating();
+    /// The posterior of the rating, summed over all slopes.
+    pub fn belief(&self, ladder: Ladder) -> Belief {
+        let top = ladder.top().rating();
         let weigh = |step| {
             let rating = f64::from(step) * STEP - REACH;
             let log_prior = -(rating - rating.clamp(0.0, top)).abs() / TAIL;
@@ -71,7 +62,8 @@ impl Results {
         let peak = logs.iter().flat_map(|it| it.1).fold(f64::MIN, f64::max);
         let weight = |logs: &[f64]| logs.iter().map(|log| (log - peak).exp()).sum::<f64>();
         let total: f64 = logs.iter().map(|it| weight(&it.1)).sum();
-        Belief(logs.iter().map(|(rating, logs)| (*rating, weight(logs) / total)).collect())
+        let shares = logs.iter().map(|(rating, logs)| (*rating, weight(logs) / total)).collect();
+        Belief { shares, top }
     }
 
     fn log_likelihood(&self, rating: f64, slope: f64) -> f64 {
@@ -83,24 +75,35 @@ impl Results {
     }
 }
 
-/// Each rating with its probability, the lowest first.
-pub struct Belief(Vec<(f64, f64)>);
+/// The posterior distribution of a rating.
+pub struct Belief {
+    /// Each rating with its probability, the lowest first.
+    shares: Vec<(f64, f64)>,
+    /// The rating of the ladder's top rung.
+    top: f64,
+}
 
 impl Belief {
     pub fn estimate(&self) -> Estimate {
-        let mean: f64 = self.0.iter().map(|(rating, share)| rating * share).sum();
-        let variance: f64 = self.0.iter().map(|(it, share)| (it - mean).powi(2) * share).sum();
-        Estimate { rating: mean, error: Z_95 * variance.sqrt() }
+        let mean: f64 = self.shares.iter().map(|(rating, share)| rating * share).sum();
+        let variance: f64 = self.shares.iter().map(|(it, share)| (it - mean).powi(2) * share).sum();
+        let error = Z_95 * variance.sqrt();
+        let off_ladder = if mean + error < 0.0 {
+            Some(OffLadder::Below)
+        } else {
+            (mean - error > self.top).then_some(OffLadder::Above)
+        };
+        Estimate { rating: mean, error, off_ladder }
     }
 
     /// The rating that the true one is below with this probability.
     pub fn quantile(&self, probability: f64) -> f64 {
         let mut below = 0.0;
-        let reached = self.0.iter().find(|(_, share)| {
+        let reached = self.shares.iter().find(|(_, share)| {
             below += share;
             below >= probability
         });
-        reached.map_or(Rung::TOP.rating() + REACH, |&(rating, _)| rating)
+        reached.map_or(self.top + REACH, |&(rating, _)| rating)
     }
 }
 
@@ -110,15 +113,16 @@ mod tests {
 
     /// The estimate after 100 games against each rung, with so many wins.
     fn after(wins_by_rung: &[(usize, u32)]) -> Estimate {
-        let mut results = Results::default();
+        let mut evidence = Evidence::default();
         for &(rung, wins) in wins_by_rung {
-            (0..100).for_each(|game| results.add(Rung::new(rung).unwrap(), f64::from(game < wins)));
+            (0..100)
+                .for_each(|game| evidence.add(Rung::new(rung).unwrap(), f64::from(game < wins)));
         }
-        results.belief().estimate()
+        evidence.belief(Ladder::V1).estimate()
     }
 
     #[test]
-    fn the_rating_is_where_the_score_is_even_and_a_flat_score_leaves_more_doubt() {
+    fn the_rating_is_where_the_score_is_even_and_a_flat_score_widens_the_error() {
         let (steep, flat) = (after(&[(2, 76), (4, 24)]), after(&[(2, 64), (4, 36)]));
         let midway = (288.0 + 685.0) / 2.0;
         assert!((steep.rating - midway).abs() < 1.0, "{steep:?}");
@@ -130,9 +134,9 @@ mod tests {
 
     #[test]
     fn only_a_clear_result_is_off_the_ladder() {
-        assert_eq!(after(&[(0, 0)]).off_ladder(), Some(OffLadder::Below));
-        assert_eq!(after(&[(0, 48)]).off_ladder(), None);
-        assert_eq!(after(&[(15, 52)]).off_ladder(), None);
-        assert_eq!(after(&[(15, 100)]).off_ladder(), Some(OffLadder::Above));
+        assert_eq!(after(&[(0, 0)]).off_ladder, Some(OffLadder::Below));
+        assert_eq!(after(&[(0, 48)]).off_ladder, None);
+        assert_eq!(after(&[(15, 52)]).off_ladder, None);
+        assert_eq!(after(&[(15, 100)]).off_ladder, Some(OffLadder::Above));
     }
 }

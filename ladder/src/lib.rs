@@ -13,22 +13,21 @@
 //! Ratings from different years must be comparable, so a rung plays the same moves in every
 //! release. That is why this crate has its own evaluation, search and random numbers, and takes
 //! only the rules from the rest of Outflank. A change to any move or rating needs a new
-//! [`VERSION`], beside the present one.
+//! [`Ladder`], beside the present ones.
 
 mod chance;
 mod estimate;
+mod network;
 mod opening;
 mod patterns;
 mod rung;
 mod search;
+mod selective;
 mod trial;
 
-pub use rung::Rung;
-
-/// The version of the ladder: of its rungs, their ratings and its openings.
-pub const VERSION: u32 = 1;
 pub use chance::Chance;
 pub use estimate::{Estimate, OffLadder};
 pub use opening::balanced_opening;
 pub use patterns::{DISC, WEIGHT_COUNT, features};
+pub use rung::{Ladder, Rung};
 pub use trial::{Trial, TrialGame};

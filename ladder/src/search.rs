@@ -1,4 +1,4 @@
-//! A principal variation search that skips nothing. It returns the minimax value, so its order of
+//! A principal variation search at full width. It returns the minimax value, so its order of
 //! moves decides only its speed.
 
 use outflank_board::internal::{Board, Kernel, with_kernel};
@@ -20,7 +20,8 @@ pub fn value(board: Board, depth: u32, alpha: i32, beta: i32) -> i32 {
     with_kernel!(Cpu::default(), |kernel| search(kernel, board, depth, alpha, beta))
 }
 
-fn search(kernel: impl Kernel, board: Board, depth: u32, alpha: i32, beta: i32) -> i32 {
+/// [`value`] with a kernel that is already chosen.
+pub fn search(kernel: impl Kernel, board: Board, depth: u32, alpha: i32, beta: i32) -> i32 {
     kernel.run(
         #[inline(always)]
         move || {
@@ -60,7 +61,7 @@ fn best_of(
     let mut best = -INFINITE;
     for child in children {
         let alpha = alpha.max(best);
-        // A later move is probably worse, which a window of no width shows most cheaply.
+        // A later move is probably worse, which a null window shows most cheaply.
         let is_probe = best > -INFINITE && depth >= SORT_FROM_DEPTH;
         let mut value =
             -search(kernel, child, depth, if is_probe { -alpha - 1 } else { -beta }, -alpha);

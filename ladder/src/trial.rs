@@ -5,28 +5,35 @@ use std::cmp::Ordering;
 
 use outflank_board::{Color, FinalScore, Game, IllegalMove, Move};
 
-use crate::Rung;
 use crate::chance::Chance;
-use crate::estimate::{Estimate, Results};
+use crate::estimate::{Estimate, Evidence};
 use crate::opening::balanced_opening;
+use crate::{Ladder, Rung};
 
 /// Each round has as many games as all before it, within these limits. Both are even.
 const FIRST_ROUND: usize = 8;
 const LARGEST_ROUND: usize = 512;
 
-/// An agent's climb of the ladder.
+/// The schedule and the results of one agent's rated games.
 #[derive(Clone, Debug)]
 pub struct Trial {
+    ladder: Ladder,
     games: usize,
     scheduled: usize,
-    results: Results,
+    evidence: Evidence,
     chance: Chance,
 }
 
 impl Trial {
     /// A trial of this many games. The seed decides the openings and the rungs' random choices.
-    pub fn new(games: usize, seed: u64) -> Self {
-        Self { games, scheduled: 0, results: Results::default(), chance: Chance::new(&[seed]) }
+    pub fn new(ladder: Ladder, games: usize, seed: u64) -> Self {
+        Self {
+            ladder,
+            games,
+            scheduled: 0,
+            evidence: Evidence::default(),
+            chance: Chance::new(&[seed]),
+        }
     }
 
     /// The next games, or none if the trial is over. Each opening is played twice against one rung,
@@ -35,7 +42,8 @@ impl Trial {
         let count = self.scheduled.clamp(FIRST_ROUND, LARGEST_ROUND);
         let count = count.min(self.games - self.scheduled);
         self.scheduled += count;
-        let (pairs, belief, mut games) = (count.div_ceil(2), self.results.belief(), Vec::new());
+        let (pairs, belief, mut games) =
+            (count.div_ceil(2), self.evidence.belief(self.ladder), Vec::new());
         for pair in 0..pairs {
             let rating = belief.quantile((pair as f64 + 0.5) / pairs as f64);
             let (rung, opening) = (self.rung_near(rating), balanced_opening(&mut self.chance));
@@ -51,19 +59,20 @@ impl Trial {
     /// Counts a game, if it is over.
     pub fn record(&mut self, game: &TrialGame) {
         if let Some(points) = game.points() {
-            self.results.add(game.rung, points);
+            self.evidence.add(game.rung, points);
         }
     }
 
     /// The rating by the games that were recorded.
     pub fn estimate(&self) -> Estimate {
-        self.results.belief().estimate()
+        self.evidence.belief(self.ladder).estimate()
     }
 
     /// One of the two rungs around a rating, the nearer one more often.
     fn rung_near(&mut self, rating: f64) -> Rung {
-        let above = Rung::all().find(|rung| rung.rating() > rating).unwrap_or(Rung::TOP);
-        let below = Rung::all().rfind(|rung| rung.rating() <= rating).unwrap_or(above);
+        let above =
+            self.ladder.rungs().find(|rung| rung.rating() > rating).unwrap_or(self.ladder.top());
+        let below = self.ladder.rungs().rfind(|rung| rung.rating() <= rating).unwrap_or(above);
         let draw = self.chance.below((above.rating() - below.rating()) as u32);
         if below.rating() + f64::from(draw) < rating { above } else { below }
     }

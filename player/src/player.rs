@@ -83,6 +83,11 @@ impl Player {
         self.settings.skill = skill;
     }
 
+    /// Starts its random choices afresh from a seed.
+    pub fn reseed(&mut self, seed: u64) {
+        self.rng = rand::SeedableRng::seed_from_u64(seed);
+    }
+
     /// Gets ready for a timed game, off the clock: see [`Engine::warm_up`].
     pub fn warm_up(&mut self) {
         self.engine.warm_up();

@@ -3,8 +3,8 @@
     benchmark.py [OUTFLANK]
 
 Random playouts are compared with those of OpenSpiel and rust-reversi, which must be installed.
-Given the binary, `solve_many` is compared with `outflank solve`. Rivals are measured in turn, and
-each figure is the median of five.
+Given the binary, `solve_many` and `search_many` are compared with the command line. Rivals are
+measured in turn, and each figure is the median of five.
 """
 
 import os
@@ -74,6 +74,23 @@ def rust_reversi_playouts(games: int) -> None:
                 board.do_move(board.get_random_move())
 
 
+def compare_with_command(
+    name: str,
+    call: Callable[[np.typing.NDArray[np.uint64]], object],
+    command: list[str],
+    boards: np.typing.NDArray[np.uint64],
+) -> None:
+    text = "\n".join(str(outflank.Position.from_board(it)) for it in boards).encode()
+    line = [*command, "-", "--threads", "1", "--json"]
+    rivals: dict[str, Callable[[], object]] = {
+        name: lambda: call(boards),
+        f"outflank {command[1]}": lambda: subprocess.run(
+            line, input=text, capture_output=True, check=True
+        ),
+    }
+    compare("boards", {name: (len(boards), call) for name, call in rivals.items()})
+
+
 def main() -> None:
     engine, by_move = outflank.Engine(threads=1), batch_playouts(16_384)
     boards = np.random.default_rng(1).permutation(np.concatenate(by_move))
@@ -96,16 +113,15 @@ def main() -> None:
         },
     )
     if len(sys.argv) > 1:
-        endgames = by_move[44][:1000]
-        text = "\n".join(str(outflank.Position.from_board(it)) for it in endgames).encode()
-        command = [sys.argv[1], "solve", "-", "--threads", "1", "--json"]
-        solvers: dict[str, Callable[[], object]] = {
-            "solve_many, 16 empties": lambda: engine.solve_many(endgames),
-            "outflank solve": lambda: subprocess.run(
-                command, input=text, capture_output=True, check=True
-            ),
-        }
-        compare("boards", {name: (len(endgames), call) for name, call in solvers.items()})
+        compare_with_command(
+            "solve_many", engine.solve_many, [sys.argv[1], "solve"], by_move[44][:1000]
+        )
+        compare_with_command(
+            "search_many",
+            lambda boards: engine.search_many(boards, level=10),
+            [sys.argv[1], "search", "--level", "10"],
+            by_move[24][:1000],
+        )
 
 
 if __name__ == "__main__":

@@ -12,14 +12,17 @@ h1 and bit 63 for h8. An action is a square's bit number, or 64 for a pass. Scor
 the mover, with empty squares going to the winner.
 """
 
+from . import envs
 from ._agent import AgentError
 from ._arrays import to_boards
 from ._book import Book, BookMove
 from ._engine import Engine, Line, Report
 from ._games import Game, parse_games, read_games
 from ._gtp import serve
+from ._match import MatchResult, Tally, match
 from ._native import VERSION as __version__
 from ._native import IllegalMoveError, Position
+from ._opponent import Opponent, opponent
 from ._rating import Rating, Rung, RungResult, rate
 from ._rules import (
     MOVES,
@@ -52,22 +55,28 @@ __all__ = [
     "Game",
     "IllegalMoveError",
     "Line",
+    "MatchResult",
+    "Opponent",
     "Position",
     "Rating",
     "Report",
     "Review",
     "Rung",
     "RungResult",
+    "Tally",
     "Tree",
     "Verdict",
     "__version__",
     "canonical",
+    "envs",
     "explore",
     "final_scores",
     "from_planes",
     "is_over",
     "legal_mask",
     "legal_moves",
+    "match",
+    "opponent",
     "parse_games",
     "play",
     "random_actions",

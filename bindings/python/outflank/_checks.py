@@ -1,9 +1,12 @@
 """Checks of single arguments."""
 
 import operator
-import os
+import secrets
 from typing import SupportsIndex
 
+from . import _native
+
+MAX_GAMES = 10_000_000
 MAX_THREADS = 1024
 MAX_UINT64 = 2**64 - 1
 
@@ -23,5 +26,12 @@ def thread_count(threads: int | None) -> int:
     """The number of threads to use. None stands for all cores that this process may use."""
     if threads is not None:
         return whole("threads", threads, 1, MAX_THREADS)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_THREADS)
+    return min(_native.available_threads(), MAX_THREADS)
+
+
+def skill_number(skill: int) -> int:
+    return whole("skill", skill, 1, 10)
+
+
+def seed_or_random(seed: int | None) -> int:
+    return secrets.randbits(32) if seed is None else whole("seed", seed, 0, MAX_UINT64)

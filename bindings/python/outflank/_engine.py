@@ -1,9 +1,10 @@
 """Searching and solving, one position or many."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, overload
+from typing import Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._arrays import BoardsLike, as_boards, as_position
 from ._book import BUILT_IN, Book, native_book
-from ._checks import thread_count, whole
+from ._checks import skill_number, thread_count, whole
 from ._games import Game, as_game
 from ._limits import Limits
 from ._native import Position
@@ -50,6 +51,12 @@ class Report(Line):
     seconds: float
     moves: list[Line]
     """With `all_moves`, a line for each legal move, best first."""
+    share_done: float | None = None
+    seconds_left: float | None = None
+    """In the progress of an exact solve, these two are a rough forecast, once there is one."""
+
+
+Progress: TypeAlias = Callable[[Report], object]
 
 
 class Engine:
@@ -103,34 +110,50 @@ class Engine:
         movetime: float | None = None,
         selectivity: int | None = None,
         all_moves: bool = False,
+        progress: Progress | None = None,
     ) -> Report:
         """The best move within limits. The first limit reached ends the search; none means 1 s.
 
         `level` looks about that many moves ahead, and to the end of the game once that is near.
         `depth` looks no further than it says. `movetime` is in seconds. `selectivity` skips only
         lines that are that many percent sure not to matter. `all_moves` values every move.
+
+        `progress` is called, perhaps on another thread, with the best so far: after each depth, and
+        twice a second. An exception that it raises ends the search, and is raised from here.
         """
         limits = Limits(level, depth, nodes, movetime, selectivity)
         if limits.is_unlimited():
             limits = replace(limits, movetime=_DEFAULT_SECONDS)
-        return self._report(position, limits, all_moves, wld=False)
+        return self._report(position, limits, all_moves, False, progress)
 
     def solve(
-        self, position: Position | str, *, all_moves: bool = False, wld: bool = False
+        self,
+        position: Position | str,
+        *,
+        all_moves: bool = False,
+        wld: bool = False,
+        progress: Progress | None = None,
     ) -> Report:
         """The exact score and a best line, however long that takes.
 
         `wld` proves only win, draw or loss, which is quicker: see the report's `lower` and `upper`.
+        `progress` is as for `search`, and its reports also have `share_done` and `seconds_left`.
         """
-        return self._report(position, Limits(), all_moves, wld)
+        return self._report(position, Limits(), all_moves, wld, progress)
 
     def _report(
-        self, position: Position | str, limits: Limits, all_moves: bool, wld: bool
+        self,
+        position: Position | str,
+        limits: Limits,
+        all_moves: bool,
+        wld: bool,
+        progress: Progress | None,
     ) -> Report:
-        best, lines, nodes, seconds = self._engine.search(
-            as_position(position), limits, bool(all_moves), bool(wld)
+        relay = None if progress is None else lambda fields: progress(_to_report(**fields))
+        position = as_position(position)
+        return _to_report(
+            **self._engine.search(position, limits, bool(all_moves), bool(wld), relay)
         )
-        return Report(**best, nodes=nodes, seconds=seconds, moves=[Line(**it) for it in lines])
 
     @overload
     def evaluate(self, boards: Position) -> float: ...
@@ -155,6 +178,27 @@ class Engine:
         self._engine.solve_many(boards, out)
         return out
 
+    def search_many(
+        self,
+        boards: BoardsLike,
+        *,
+        level: int | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        movetime: float | None = None,
+        selectivity: int | None = None,
+    ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+        """Each board's best action, as int64[N], and its value for the mover, as float32[N].
+
+        The limits are those of `search`, and hold for each board. None means level 6. A finished
+        game has the action PASS and its final score.
+        """
+        limits = _for_batch(Limits(level, depth, nodes, movetime, selectivity))
+        boards = as_boards(boards)
+        out = np.empty((len(boards), 2), np.float32)
+        self._engine.search_many(boards, limits, out)
+        return out[:, 0].astype(np.int64), out[:, 1].copy()
+
     def move_values(
         self,
         boards: BoardsLike,
@@ -170,12 +214,21 @@ class Engine:
         The limits are those of `search`, and hold for each board. None means level 6, and level 60
         makes every value exact.
         """
-        limits = Limits(level, depth, nodes, movetime, selectivity)
-        if limits.is_unlimited():
-            limits = replace(limits, level=_DEFAULT_BATCH_LEVEL)
+        limits = _for_batch(Limits(level, depth, nodes, movetime, selectivity))
         boards = as_boards(boards)
         out = np.empty((len(boards), len(MOVES)), np.float32)
         self._engine.move_values(boards, limits, out)
+        return out
+
+    def people(self, boards: BoardsLike, skill: int | None = None) -> NDArray[np.float32]:
+        """The share of people who would take each action, as float32[N, 65]. Each row sums to 1.
+
+        They are tournament players, or those of a `skill` from 1 to 10.
+        A finished game has it all on PASS.
+        """
+        boards = as_boards(boards)
+        out = np.empty((len(boards), len(MOVES)), np.float32)
+        self._engine.people(boards, None if skill is None else skill_number(skill), out)
         return out
 
     def review(
@@ -197,3 +250,11 @@ class Engine:
         limits = Limits(level, depth, nodes, movetime)
         first = whole("from_move", from_move, 1, 64)
         return parse_review(self._engine.review(as_game(game), native_book(book), limits, first))
+
+
+def _for_batch(limits: Limits) -> Limits:
+    return replace(limits, level=_DEFAULT_BATCH_LEVEL) if limits.is_unlimited() else limits
+
+
+def _to_report(best: dict[str, Any], moves: list[dict[str, Any]], **others: Any) -> Report:
+    return Report(**best, moves=[Line(**it) for it in moves], **others)

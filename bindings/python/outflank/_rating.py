@@ -1,7 +1,6 @@
 """How strong an agent is."""
 
 import math
-import secrets
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,18 +8,19 @@ import numpy as np
 from . import _native
 from ._agent import Agent, BatchAgent, ask, check_callable
 from ._arrays import as_position
-from ._checks import MAX_UINT64, thread_count, whole
+from ._checks import MAX_GAMES, MAX_UINT64, seed_or_random, thread_count, whole
 from ._engine import Engine
 from ._games import Game
+from ._interrupt import check_main_thread
 from ._native import Position
 
-_RATINGS = _native.rung_ratings()
-_MAX_GAMES = 10_000_000
+_LADDERS = dict(enumerate(_native.rung_ratings(), 1))
+_RATINGS = _LADDERS[len(_LADDERS)]
 
 
 @dataclass(frozen=True)
 class Rung:
-    """One opponent of the ladder, from 0 (random play) to 15. Call it as an agent.
+    """One opponent of the ladder, from 0 (random play) to 19. Call it as an agent.
 
     Its move depends only on the position and on `seed`, and is the same in every release.
     """
@@ -78,10 +78,11 @@ class Rating:
             f" {self.ladder_version} ({self.games} games, seed {self.seed})"
         ]
         if self.off_ladder:
-            end = (
-                "random play" if self.off_ladder == "below" else f"the top rung ({_RATINGS[-1]:g})"
-            )
+            top = _LADDERS[self.ladder_version][-1]
+            end = "random play" if self.off_ladder == "below" else f"the top rung ({top:g})"
             lines.append(f"Off the ladder, {self.off_ladder} {end}: the rating is extrapolated")
+        if self.off_ladder == "above" and self.ladder_version < len(_LADDERS):
+            lines.append(f"ladder={len(_LADDERS)} has stronger rungs")
         if self.loss:
             losses = ", ".join(f"{phase} {loss:.2f}" for phase, loss in self.loss.items())
             lines.append(f"Discs lost a move: {losses}")
@@ -92,6 +93,7 @@ def rate(
     agent: Agent | BatchAgent,
     games: int = 200,
     *,
+    ladder: int = 1,
     batch: bool = False,
     seed: int | None = None,
     threads: int | None = None,
@@ -104,16 +106,20 @@ def rate(
     thread. Several games run at once, so successive positions belong to different games. If the
     agent raises an exception or plays an illegal move, AgentError names the position.
 
+    `ladder` 1 ends near Outflank's level 6. Ladder 2 adds slower rungs, up to about level 12.
+
     `seed` repeats the openings and the opponents' choices. `threads`, all cores by default, serve
     the opponents and the search at `loss_level` that judges the agent's moves; None skips that.
     """
     check_callable(agent)
-    games, threads = whole("games", games, 1, _MAX_GAMES), thread_count(threads)
-    seed = secrets.randbits(32) if seed is None else whole("seed", seed, 0, MAX_UINT64)
+    games, threads = whole("games", games, 1, MAX_GAMES), thread_count(threads)
+    seed = seed_or_random(seed)
+    ladder = whole("ladder", ladder, 1, len(_LADDERS))
     level = None if loss_level is None else whole("loss_level", loss_level, 1, 64)
 
-    trial = _native.Trial(games, seed, threads)
+    trial = _native.Trial(ladder, games, seed, threads)
     while positions := trial.advance():
+        check_main_thread()
         trial.play(ask(agent, positions, batch))
 
     rating, error, off_ladder = trial.estimate()
@@ -125,7 +131,7 @@ def rate(
         rating=rating,
         error=error,
         off_ladder=off_ladder,
-        ladder_version=_native.LADDER_VERSION,
+        ladder_version=ladder,
         games=games,
         seed=seed,
         loss={} if level is None else _loss_by_phase(trial, Engine(threads), level),

@@ -8,6 +8,7 @@ use outflank_board::internal::Scalar;
 use outflank_board::{Color, Position};
 use outflank_engine::{Engine, EngineError, Evaluator, Limits, Line, Options, Report, Stop};
 use outflank_jobs::{Feed, Pool};
+use outflank_player::People;
 use outflank_study::{ReviewOptions, Reviewer};
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError};
 use pyo3::prelude::*;
@@ -15,12 +16,14 @@ use pyo3::prelude::*;
 use crate::FileError;
 use crate::book::PyBook;
 use crate::games::{GameFields, to_json};
+use crate::opponent::skill_numbered;
 use crate::position::PyPosition;
-use crate::rows::{ACTIONS, Boards, Out, action_of, fill, position_of, positions};
-use crate::work::until_interrupted;
+use crate::rows::{ACTIONS, Boards, Out, PASS, action_of, fill, position_of, positions};
+use crate::work::{Idle, until_interrupted};
 
-/// A search no deeper than this ends in a moment, so it needs no second thread to hear Ctrl-C.
-const BRIEF_DEPTH: u32 = 6;
+/// A search no deeper than this ends in a moment, so it needs no second thread to watch for Ctrl-C.
+pub const BRIEF_DEPTH: u32 = 6;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(500);
 
 /// `outflank._limits.Limits`.
 #[derive(FromPyObject)]
@@ -71,6 +74,30 @@ impl From<&Line> for LineFields {
     }
 }
 
+/// The fields of `outflank.Report`.
+#[derive(IntoPyObject)]
+struct ReportFields {
+    best: LineFields,
+    moves: Vec<LineFields>,
+    nodes: u64,
+    seconds: f64,
+    share_done: Option<f64>,
+    seconds_left: Option<f64>,
+}
+
+impl ReportFields {
+    fn new(report: &Report, all_moves: bool) -> Self {
+        Self {
+            best: report.best().into(),
+            moves: report.lines().iter().filter(|_| all_moves).map(LineFields::from).collect(),
+            nodes: report.nodes(),
+            seconds: report.elapsed().as_secs_f64(),
+            share_done: report.share_done(),
+            seconds_left: report.remaining().map(|remaining| remaining.time.as_secs_f64()),
+        }
+    }
+}
+
 /// Where the weights come from: a built-in evaluator's name, or the contents of a file.
 #[derive(FromPyObject)]
 enum Weights {
@@ -81,9 +108,7 @@ enum Weights {
 #[pyclass(name = "Engine", frozen)]
 pub struct PyEngine {
     options: Options,
-    /// An engine that no call is using. A call that finds none makes its own, so that it never
-    /// waits for a thread that a fork has left behind.
-    idle: Mutex<Option<Engine>>,
+    idle: Idle<Engine>,
     /// Cancels the calls in progress, and is then replaced for later ones.
     cancel: Mutex<Stop>,
 }
@@ -99,15 +124,17 @@ impl PyEngine {
                 .map_err(|error| FileError::new_err(error.to_string()))?,
         });
         (options.threads, options.hash_mb) = (threads, hash_mb);
-        let engine = Engine::new(options.clone()).map_err(exception)?;
-        Ok(Self { options, idle: Mutex::new(Some(engine)), cancel: Mutex::default() })
+        let engine = Self { options, idle: Idle::default(), cancel: Mutex::default() };
+        // A table that is too large is refused here, and not at the first search.
+        engine.with_engine(|_| Ok(()))?;
+        Ok(engine)
     }
 
     fn cancel(&self) {
         std::mem::take(&mut *self.cancel.lock().unwrap_or_else(PoisonError::into_inner)).stop();
     }
 
-    /// The best line, the lines of all moves if they are asked for, the nodes and the seconds.
+    /// `progress` is called with each report along the way. What it raises ends the search.
     fn search(
         &self,
         py: Python<'_>,
@@ -115,22 +142,32 @@ impl PyEngine {
         limits: LimitFields,
         all_moves: bool,
         wld: bool,
-    ) -> PyResult<(LineFields, Vec<LineFields>, u64, f64)> {
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<ReportFields> {
         let (position, mut limits) = (position.0, Limits::from(limits));
         limits.lines = if all_moves { usize::MAX } else { 1 };
         limits.window = if wld { (-1, 1) } else { limits.window };
         let depths = [limits.level, limits.depth, Some(position.empties().div_ceil(2))];
         let is_brief = depths.into_iter().flatten().any(|depth| depth <= BRIEF_DEPTH);
-        let report = self.with_engine(|engine| {
-            let mut search = |stop: &Stop| search_afresh(engine, position, &limits, stop);
+        limits.report_every = progress.is_some().then_some(PROGRESS_INTERVAL);
+        self.with_engine(|engine| {
+            let mut search = |stop: &Stop| {
+                let mut failure = None;
+                let report = search_afresh(engine, position, &limits, stop, |report| {
+                    if let Some(progress) = progress.as_ref().filter(|_| !stop.is_stopped()) {
+                        let fields = ReportFields::new(report, all_moves);
+                        failure = Python::attach(|py| progress.call1(py, (fields,)).err());
+                        failure.iter().for_each(|_| stop.stop());
+                    }
+                })?;
+                failure.map_or_else(|| Ok(ReportFields::new(&report, all_moves)), Err)
+            };
             if is_brief {
                 py.detach(|| search(&Stop::default()))
             } else {
                 until_interrupted(py, self.cancel_signal(), search)
             }
-        })?;
-        let lines = report.lines().iter().filter(|_| all_moves).map(LineFields::from).collect();
-        Ok((report.best().into(), lines, report.nodes(), report.elapsed().as_secs_f64()))
+        })
     }
 
     fn evaluate(&self, boards: Boards<'_>, out: Out<'_, f32>) -> PyResult<()> {
@@ -144,6 +181,19 @@ impl PyEngine {
     fn solve_many(&self, boards: Boards<'_>, out: Out<'_, i8>) -> PyResult<()> {
         self.search_rows(boards, out, &Limits::default(), |report| {
             [report.best().score().discs() as i8]
+        })
+    }
+
+    /// Fills each row of `out` with the best action and its value.
+    fn search_many(
+        &self,
+        boards: Boards<'_>,
+        limits: LimitFields,
+        out: Out<'_, f32>,
+    ) -> PyResult<()> {
+        self.search_rows(boards, out, &limits.into(), |report| {
+            let action = report.best().first_move().map_or(PASS, action_of);
+            [action as f32, report.best().score().discs() as f32]
         })
     }
 
@@ -162,6 +212,18 @@ impl PyEngine {
                 values[action_of(mv)] = line.score().discs() as f32;
             }
             values
+        })
+    }
+
+    fn people(&self, boards: Boards<'_>, skill: Option<u8>, out: Out<'_, f32>) -> PyResult<()> {
+        let (people, skill) = (People::default(), skill.map(skill_numbered).transpose()?);
+        self.map_rows(boards, out, |engine, position, _| {
+            let mut row = [0.0; ACTIONS];
+            row[PASS] = f32::from(position.is_over());
+            for (mv, share) in people.shares(engine, position, skill).iter() {
+                row[action_of(mv)] = share as f32;
+            }
+            Ok(row)
         })
     }
 
@@ -189,13 +251,7 @@ impl PyEngine {
 
 impl PyEngine {
     fn with_engine<T>(&self, work: impl FnOnce(&mut Engine) -> PyResult<T>) -> PyResult<T> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let engine = idle().take();
-        let mut engine =
-            engine.map_or_else(|| Engine::new(self.options.clone()), Ok).map_err(exception)?;
-        let result = work(&mut engine);
-        *idle() = Some(engine);
-        result
+        self.idle.lend(|| Engine::new(self.options.clone()).map_err(exception), work)
     }
 
     fn cancel_signal(&self) -> Option<Stop> {
@@ -206,16 +262,26 @@ impl PyEngine {
     fn search_rows<T: Element, const WIDTH: usize>(
         &self,
         boards: Boards<'_>,
-        mut out: Out<'_, T>,
+        out: Out<'_, T>,
         limits: &Limits,
         summarize: fn(&Report) -> [T; WIDTH],
+    ) -> PyResult<()> {
+        self.map_rows(boards, out, |engine, position, stop| {
+            search_afresh(engine, position, limits, stop, |_| {}).map(|report| summarize(&report))
+        })
+    }
+
+    /// Fills each row of `out` with what `work` makes of its board, on all threads.
+    fn map_rows<T: Element, const WIDTH: usize>(
+        &self,
+        boards: Boards<'_>,
+        mut out: Out<'_, T>,
+        work: impl Fn(&mut Engine, Position, &Stop) -> PyResult<[T; WIDTH]> + Sync,
     ) -> PyResult<()> {
         let positions = positions(&boards)?;
         let mut rows = out.as_slice_mut()?.as_chunks_mut().0.iter_mut();
         until_interrupted(boards.py(), self.cancel_signal(), |stop| {
-            let search = |engine: &mut Engine, position| {
-                search_afresh(engine, position, limits, stop).map(|report| summarize(&report))
-            };
+            let search = |engine: &mut Engine, position| work(engine, position, stop);
             let deliver = |result: PyResult<_>| {
                 *rows.next().expect("each board has a row") = result.map_err(Failure)?;
                 Ok(())
@@ -232,12 +298,13 @@ fn search_afresh(
     position: Position,
     limits: &Limits,
     stop: &Stop,
+    progress: impl FnMut(&Report),
 ) -> PyResult<Report> {
     engine.clear();
-    engine.try_search(position, limits, stop, |_| {}).map_err(exception)
+    engine.try_search(position, limits, stop, progress).map_err(exception)
 }
 
-fn exception(error: EngineError) -> PyErr {
+pub fn exception(error: EngineError) -> PyErr {
     match error {
         EngineError::Memory(..) => PyMemoryError::new_err(error.to_string()),
         _ => PyRuntimeError::new_err(error.to_string()),

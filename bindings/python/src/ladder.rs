@@ -2,7 +2,7 @@
 
 use numpy::PyArray2;
 use outflank_board::{Color, Move, Position};
-use outflank_ladder::Rung;
+use outflank_ladder::{Ladder, Rung};
 use outflank_ladder::{OffLadder, Trial, TrialGame};
 use outflank_records::Record;
 use outflank_study::Phase;
@@ -14,9 +14,10 @@ use crate::position::{PyPosition, legal_move};
 use crate::rows::{action_of, new_boards};
 use crate::work::in_chunks;
 
+/// The ratings of each ladder's rungs, the oldest ladder first.
 #[pyfunction]
-pub fn rung_ratings() -> Vec<f64> {
-    Rung::all().map(Rung::rating).collect()
+pub fn rung_ratings() -> Vec<Vec<f64>> {
+    Ladder::ALL.map(|ladder| ladder.rungs().map(Rung::rating).collect()).into()
 }
 
 #[pyfunction]
@@ -40,8 +41,9 @@ pub struct PyTrial {
 #[pymethods]
 impl PyTrial {
     #[new]
-    fn new(games: usize, seed: u64, threads: usize) -> Self {
-        Self { trial: Trial::new(games, seed), threads, running: Vec::new(), finished: Vec::new() }
+    fn new(version: usize, games: usize, seed: u64, threads: usize) -> Self {
+        let trial = Trial::new(Ladder::ALL[version - 1], games, seed);
+        Self { trial, threads, running: Vec::new(), finished: Vec::new() }
     }
 
     /// Lets the rungs move, and returns the positions in which the agent must. There are none
@@ -78,7 +80,7 @@ impl PyTrial {
     fn estimate(&self) -> (f64, f64, Option<&'static str>) {
         let estimate = self.trial.estimate();
         let end = |end| if end == OffLadder::Below { "below" } else { "above" };
-        (estimate.rating, estimate.error, estimate.off_ladder().map(end))
+        (estimate.rating, estimate.error, estimate.off_ladder.map(end))
     }
 
     /// Each finished game's rung, the agent's points, and the game.

@@ -4,14 +4,17 @@
 //! and layout, and give results their classes. Only `Position` is used just as it is here.
 
 mod book;
+mod command;
 mod engine;
 mod games;
 mod gtp;
 mod ladder;
+mod opponent;
 mod picture;
 mod position;
 mod rows;
 mod rules;
+mod scoring;
 mod tree;
 mod work;
 
@@ -22,29 +25,31 @@ pyo3::create_exception!(
     outflank._native,
     FileError,
     PyValueError,
-    "The contents of a file are unsound. The caller knows which file, and names it."
+    "The contents of a file are invalid. The caller knows which file, and names it."
 );
 
 #[pymodule]
 mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
-    #[pymodule_export]
-    const LADDER_VERSION: u32 = outflank_ladder::VERSION;
 
     #[pymodule_export]
     use crate::{
         FileError,
         book::PyBook,
+        command::run_command,
         engine::PyEngine,
         games::{explore, files_in, read_games, replay},
         gtp::PyGtpSession,
         ladder::{PyTrial, rung_move, rung_ratings},
+        opponent::{PyExternalEngine, PyPlayer},
         position::{IllegalMoveError, PyPosition, to_boards},
         rules::{
             canonical, final_scores, from_planes, is_over, legal_mask, legal_moves, play,
             random_actions, to_planes, transform, transformed_actions,
         },
+        scoring::{PyScoreboard, openings},
         tree::{PyRecord, format_records},
+        work::available_threads,
     };
 }

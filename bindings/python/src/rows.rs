@@ -39,7 +39,7 @@ pub fn row_of(board: Board) -> [u64; 2] {
     [board.mover.bits(), board.opponent.bits()]
 }
 
-/// The board in a row, or else a square that both sides claim.
+/// The board in a row, or as the error a square on which both have a disc.
 #[inline(always)]
 pub fn board_of([mover, opponent]: [u64; 2]) -> Result<Board, Square> {
     let board =

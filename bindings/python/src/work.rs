@@ -2,6 +2,7 @@
 //!
 //! No thread outlives a call, which is what lets a process fork between calls.
 
+use std::num::NonZero;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -15,12 +16,44 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
 pyo3::import_exception!(concurrent.futures, CancelledError);
 
+/// The cores that this process may use, within its affinity and a container's quota.
+#[pyfunction]
+pub fn available_threads() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
 /// Raises what a signal handler raises, or passes on the main thread's Ctrl-C.
 fn check_signals() -> PyResult<()> {
     Python::attach(|py| {
         py.check_signals()?;
         py.import("outflank._interrupt")?.call_method0("check_main_thread").map(drop)
     })
+}
+
+/// Expensive things that no call is using. A call that finds none makes its own, so that it never
+/// waits for a thread that a fork has left behind.
+pub struct Idle<T>(Mutex<Vec<T>>);
+
+impl<T> Default for Idle<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T> Idle<T> {
+    /// Does `work` with an idle one, or else with one that `make` makes.
+    pub fn lend<R>(
+        &self,
+        make: impl FnOnce() -> PyResult<T>,
+        work: impl FnOnce(&mut T) -> PyResult<R>,
+    ) -> PyResult<R> {
+        let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = idle().pop();
+        let mut lent = found.map_or_else(make, Ok)?;
+        let result = work(&mut lent);
+        idle().push(lent);
+        result
+    }
 }
 
 fn join<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {

@@ -22,6 +22,17 @@ def test_a_rung_gets_its_own_rating():
     assert pickle.loads(pickle.dumps(found)) == found
 
 
+def test_ladder_2_goes_on_where_ladder_1_ends():
+    assert Rung(15).rating == 2426 < Rung(16).rating < Rung(19).rating
+    first, second = (
+        outflank.rate(first_move, 8, ladder=it, seed=1, loss_level=None) for it in (1, 2)
+    )
+    assert (first.ladder_version, second.ladder_version) == (1, 2)
+    assert first.rungs[-1].rung <= 15 and second.rungs[-1].rung > first.rungs[-1].rung
+    with pytest.raises(ValueError, match="ladder must be from 1 to 2"):
+        outflank.rate(first_move, ladder=3)
+
+
 def test_a_batch_agent_plays_the_same_games_on_any_number_of_threads():
     sizes = []
 

@@ -1,5 +1,6 @@
 import functools
 import multiprocessing
+import os
 import pickle
 import signal
 import subprocess
@@ -12,6 +13,7 @@ import pytest
 
 import outflank
 from outflank import MOVES, Engine, Position
+from outflank._checks import thread_count
 
 
 @functools.cache
@@ -50,12 +52,41 @@ def test_batches_give_the_exact_values(endgames, threads):
     np.testing.assert_array_equal(values, expected)
 
 
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_batch_of_searches_agrees_with_single_ones(engine, positions, endgames, threads):
+    chosen = positions[:70] + endgames
+    actions, scores = Engine(threads, hash_mb=16).search_many(chosen, level=4)
+    assert (actions.dtype, scores.dtype) == (np.int64, np.float32)
+    reports = [engine.search(it, level=4) for it in chosen]
+    assert [MOVES[it] for it in actions] == [it.move or "pass" for it in reports]
+    assert scores.tolist() == [it.score for it in reports]
+    assert [len(it) for it in engine.search_many([])] == [0, 0]
+
+
+def test_progress_is_reported_and_can_end_a_search(engine):
+    seen = []
+    last = engine.search("f5d6", level=8, progress=seen.append)
+    assert seen[0].depth < seen[-1].depth <= last.depth
+    with pytest.raises(ZeroDivisionError):
+        engine.solve(Position(), progress=lambda report: 1 / (report.depth < 8))
+
+
 def test_a_search_one_move_deep_agrees_with_the_batch(engine):
     report = engine.search("f5d6", depth=1, all_moves=True)
     assert (report.depth, report.exact, report.move) == (1, False, report.moves[0].move)
     values = engine.move_values([Position("f5d6")], depth=1)[0]
     legal = Position("f5d6").legal_moves()
     assert {it.move: it.score for it in report.moves} == {m: values[MOVES.index(m)] for m in legal}
+
+
+def test_people_share_out_the_legal_actions(engine, boards):
+    boards = np.concatenate([boards[:130], boards[outflank.legal_moves(boards) == 0]])
+    shares, playing = engine.people(boards), ~outflank.is_over(boards)
+    assert (shares.dtype, shares.shape) == (np.float32, (len(boards), 65))
+    np.testing.assert_allclose(shares.sum(axis=1), 1, atol=1e-4)
+    assert not shares[playing][~outflank.legal_mask(boards[playing])].any()
+    values = np.nan_to_num(engine.move_values(boards, level=2))
+    assert (engine.people(boards, skill=1) * values).sum() < (shares * values).sum()
 
 
 def test_static_values(engine, boards):
@@ -101,6 +132,7 @@ def test_bad_arguments_are_named(call, error, text):
 ENDLESS_SEARCHES = [
     lambda engine: engine.solve(Position()),
     lambda engine: engine.solve_many(outflank.start_boards(10_000)),
+    lambda engine: engine.search_many(outflank.start_boards(10_000), level=60),
     lambda engine: engine.move_values(outflank.start_boards(1), level=60),
     lambda engine: engine.review("f5d6c3", level=60, book=None),
 ]
@@ -130,7 +162,7 @@ def test_another_thread_can_cancel_a_call(endless):
 def test_ctrl_c_ends_a_pool_of_threads(waiting):
     program = f"""
 import outflank, signal
-from concurrent.futures import CancelledError, ThreadPoolExecutor, wait, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 signal.signal(signal.SIGINT, signal.default_int_handler)
 engine, pool = outflank.Engine(1, hash_mb=16), ThreadPoolExecutor(2)
 def solve(_):
@@ -147,14 +179,23 @@ def solve(_):
             child.kill()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it sets the affinity")
+def test_the_default_threads_are_those_that_the_process_may_use():
+    allowed = os.sched_getaffinity(0)
+    assert 1 <= thread_count(None) <= len(allowed)
+    os.sched_setaffinity(0, [min(allowed)])
+    try:
+        assert thread_count(None) == 1
+    finally:
+        os.sched_setaffinity(0, allowed)
+
+
 @pytest.mark.parametrize(
     "endless",
     [
-        lambda engine: engine.solve(Position()),
-        lambda engine: engine.solve_many(outflank.start_boards(10_000)),
-        lambda engine: engine.move_values(outflank.start_boards(1), level=60),
-        lambda engine: engine.review("f5d6c3", level=60, book=None),
-        lambda engine: outflank.rate(outflank.Rung(1), games=10_000_000),
+        *ENDLESS_SEARCHES,
+        lambda _: outflank.rate(outflank.Rung(1), games=10_000_000),
+        lambda _: outflank.match(outflank.Rung(1), outflank.opponent(level=60)),
     ],
 )
 def test_ctrl_c_ends_endless_work(endless):

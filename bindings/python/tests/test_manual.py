@@ -1,6 +1,8 @@
 import re
 from pathlib import Path
 
+import outflank
+
 PACKAGE = Path(__file__).parents[1]
 DOCS = PACKAGE.parents[1] / "docs"
 
@@ -22,6 +24,14 @@ def test_the_manual_shows_a_rating_that_every_release_repeats():
     names = {}
     exec(examples("rating.md")[0].replace("seed=1", "seed=1, loss_level=None"), names)
     assert str(names["result"]) in (DOCS / "rating.md").read_text("utf-8")
+
+
+def test_the_table_for_a_paper_has_a_row_for_each_level(capsys):
+    table = next(it for it in examples("rating.md") if "range(1, 6)" in it)
+    exec(table.replace("games=100", "games=4"), {"outflank": outflank})
+    rows = capsys.readouterr().out.splitlines()
+    assert [row.split()[1] for row in rows] == list("12345")
+    assert all("as Black" in row and "Elo" in row for row in rows)
 
 
 def test_the_manual_shows_the_training_example():
