@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Checks that a binary solves and plays from an empty folder, with an empty home.
+# Checks that a binary solves and plays from an empty folder, with an empty home. What is in an
+# archive must also load on an old or a clean system.
 #
 #   scripts/check/install.sh OUTFLANK|ARCHIVE
 set -euo pipefail
@@ -13,6 +14,18 @@ if [[ $outflank == *.tar.gz || $outflank == *.zip ]]; then
     outflank=$unpacked/outflank
     test -s "$unpacked/man/outflank.1"
     bash -n "$unpacked/completions/outflank.bash"
+    if [[ -f $outflank.exe ]]; then
+        if grep -qi vcruntime "$outflank.exe" "$unpacked"/lib/*.dll; then
+            echo "$1 needs Visual C++'s runtime" >&2
+            exit 1
+        fi
+    elif [[ $OSTYPE == linux* ]]; then
+        newest=$(objdump -p "$outflank" "$unpacked"/lib/*.so | grep -o 'GLIBC_[0-9.]\+' | sort -V | tail -n 1)
+        if ! printf '%s\n' "$newest" GLIBC_2.28 | sort --version-sort --check=quiet; then
+            echo "$1 needs $newest" >&2
+            exit 1
+        fi
+    fi
 fi
 mkdir "$scratch/empty"
 cd "$scratch/empty"

@@ -1,20 +1,24 @@
 #!/usr/bin/env bash
-# Installs the Python package in a virtual environment, and checks and tests it there.
+# Installs a wheel in a virtual environment, with no Rust on the PATH, and checks and tests the
+# package and its command there.
 #
-#   scripts/check/python.sh OUTFLANK FOLDER
+#   scripts/check/python.sh WHEEL FOLDER
 #
-# The environment is kept in FOLDER. After a release build, the engine is not compiled again.
+# The environment is kept in FOLDER.
 set -euo pipefail
 
-outflank=$(realpath "${1:?usage: scripts/check/python.sh OUTFLANK FOLDER}")
-folder=$(realpath -m "${2:?usage: scripts/check/python.sh OUTFLANK FOLDER}")
+wheel=$(realpath "${1:?usage: scripts/check/python.sh WHEEL FOLDER}")
+folder=$(realpath -m "${2:?usage: scripts/check/python.sh WHEEL FOLDER}")
 cd "$(dirname "$0")/../.."
 root=$PWD
 package=$root/bindings/python
-export PATH=$folder/bin:$PATH PYTHONDONTWRITEBYTECODE=1 MYPY_CACHE_DIR=$folder/mypy
-
 python3 -m venv "$folder"
-pip install --quiet --disable-pip-version-check . 'mypy~=2.5' open_spiel pandas pytest 'ruff~=0.14.0'
+export PATH=$folder/bin:/usr/bin:/bin PYTHONDONTWRITEBYTECODE=1 MYPY_CACHE_DIR=$folder/mypy
+export PIP_QUIET=1 PIP_DISABLE_PIP_VERSION_CHECK=1
+
+pip install --force-reinstall --no-deps "$wheel"
+pip install "${wheel}[gymnasium,pettingzoo]" auditwheel 'mypy~=2.5' open_spiel pandas pytest 'ruff~=0.14.0'
+auditwheel show "$wheel" | tr '\n' ' ' | grep -E 'following +platform +tag: +"manylinux_2_(17|2[0-8])_'
 ruff check --no-cache "$package"
 ruff format --no-cache --check "$package"
 
@@ -25,5 +29,5 @@ mypy --config-file "$root/pyproject.toml" "$package"/examples/*.py
 python -m mypy.stubtest outflank
 pytest --quiet -p no:cacheprovider "$package/tests"
 python "$package/examples/train.py"
-"$outflank" match "python $(printf %q "$package/examples/serve.py")" \
-    "$(printf %q "$outflank") gtp --level 1" --games 4 --json | grep '"games":4,.*"forfeits":0,'
+outflank match "python $(printf %q "$package/examples/serve.py")" "outflank gtp --level 1" \
+    --games 4 --json | grep '"games":4,.*"forfeits":0,'
