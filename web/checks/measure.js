@@ -1,10 +1,45 @@
-// Times the board as a user meets it, on both back ends:
+// Times the board as a user meets it, on both back ends, with 5,000 entries in the library:
 //
-//   OUTFLANK=... SITE=... node web/checks/measure.js WTHOR_FILE...
+//   OUTFLANK=... SITE=... node web/checks/measure.js [WTHOR_FILE...]
 
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { BACK_ENDS, launchBrowser, visit } from "./support.js";
 
 const MOVES = "f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b6f3f6f7e1e2f1e7g3c7g4g5d8".match(/../g);
+
+const GAME =
+  "f5d6c4g5d7e3f3c7d3c2f4d2c3e2g4f2g3h2h3b4h1h4g1e1e6c5g2h5c6e7b6a5d1c1h6b5d8c8g6f6b8h7h8b7a8a7g7f7a3b3g8f8e8a6a4a2f1b2b1";
+
+/** Gives the library 5,000 copies of a whole game, each with another player. */
+async function fillLibrary(page, host) {
+  const sgf = await page.evaluate(async (moves) => {
+    const { ask } = await import("./engine.js");
+    return (await ask("entry", { source: { moves, black: "NAME" }, edits: [] })).sgf;
+  }, GAME.match(/../g));
+  const entries = Array.from({ length: 5000 }, (_, index) => ({
+    id: index.toString(16).padStart(16, "0"),
+    text: sgf.replace("NAME", `Player ${index}`),
+    changed: index,
+  }));
+  if (host.library) {
+    for (const { id, text } of entries) writeFileSync(join(host.library, `${id}.sgf`), text);
+    return;
+  }
+  await page.evaluate(async (entries) => {
+    const opening = indexedDB.open("outflank.library");
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+    const transaction = opening.result.transaction("entries", "readwrite");
+    for (const entry of entries) transaction.objectStore("entries").put(entry);
+    await new Promise((resolve) => transaction.addEventListener("complete", resolve));
+  }, entries);
+}
+
+async function timeOf(action) {
+  const began = performance.now();
+  await action();
+  return [performance.now() - began];
+}
 
 /** In the page: the time from a click on a square until the next values are in the page, and in a frame. */
 async function timeToValues(square) {
@@ -53,8 +88,24 @@ function print(name, times) {
 
 const browser = await launchBrowser();
 for (const [name, start] of Object.entries(BACK_ENDS)) {
+  if (name === "WebAssembly" && !process.env.SITE) continue;
   const host = await start();
-  const { page, go, press, leave } = await visit(browser, host.address);
+  const { page, go, press, see, leave } = await visit(browser, host.address);
+  const load = () => page.reload().then(() => see("Your move"));
+  await see("Your move");
+  print(`${name}, loading with an empty library`, await timeOf(load));
+  await fillLibrary(page, host);
+  print(`${name}, loading`, await timeOf(load));
+  const openLibrary = () => go("Library").then(() => page.locator(".library li").first().waitFor());
+  print(`${name}, the library's first rows`, await timeOf(openLibrary));
+  print(`${name}, its other rows`, await timeOf(() => see("5,000 entries")));
+  const search = () =>
+    page
+      .getByLabel("Search")
+      .fill("4321")
+      .then(() => see("1 entry"));
+  print(`${name}, a search`, await timeOf(search));
+
   await go("Analyse");
   await page.locator(".square .value.book").first().waitFor();
   const [values, stops] = [[], []];
@@ -75,16 +126,18 @@ for (const [name, start] of Object.entries(BACK_ENDS)) {
     );
   print(`${name}, stop`, stops);
 
-  await go("Open");
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Choose files…")]);
-  const began = performance.now();
-  await chooser.setFiles(process.argv.slice(2));
-  await page.locator(".games button").first().waitFor();
-  print(`${name}, opening ${await page.locator(".filter .note").textContent()}`, [
-    performance.now() - began,
-  ]);
-  print(`${name}, a frame of scrolling`, await page.evaluate(scrollFrames));
+  if (process.argv.length > 2) {
+    await go("Open");
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Choose files…")]);
+    const began = performance.now();
+    await chooser.setFiles(process.argv.slice(2));
+    await page.locator(".games button").first().waitFor();
+    print(`${name}, opening ${await page.locator(".filter .note").textContent()}`, [
+      performance.now() - began,
+    ]);
+    print(`${name}, a frame of scrolling`, await page.evaluate(scrollFrames));
+  }
   await leave();
-  host.stop();
+  await host.stop();
 }
 await browser.close();

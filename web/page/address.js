@@ -25,8 +25,8 @@ function presentAddress() {
   const entry = studiedEntry();
   const { id, start, line, ply } = work.study;
   const tree = entry && treeField(entry);
-  const whole = tree && tree.length <= LONGEST_TREE && { entry: id, tree };
-  return linkTo(view, { ...placeFields({ start, moves: line }, ply), ...whole });
+  const whole = tree && tree.length <= LONGEST_TREE && { tree };
+  return linkTo(view, { ...placeFields({ start, moves: line }, ply), entry: id, ...whole });
 }
 
 /**

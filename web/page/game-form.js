@@ -51,11 +51,11 @@ export function setupText({ opponent, clock }) {
 
 /**
  * @param {GameSetup} setup
- * @param {(setup: GameSetup) => void} onChange
+ * @param {(changes: Partial<GameSetup>) => void} onChange
  */
 export function gameForm(setup, onChange) {
   const change = (/** @type {keyof GameSetup} */ field) => (/** @type {string} */ value) =>
-    onChange({ ...setup, [field]: value });
+    onChange({ [field]: value });
   const names = query("hello", {}).result?.openings.map(({ name }) => name) ?? [];
   /** @type {[string, string][]} */
   const openings = [

@@ -121,7 +121,7 @@ export async function studyIn(fields) {
     ? await unpack(tree)
     : (await ask("export", { source: game, format: "sgf" })).text;
   const id =
-    (await ownEntry(fields.get("entry"), sgf)) ??
+    (await ownEntry(fields.get("entry"), tree && sgf)) ??
     (await addEntry(sgf, [{ edit: "add", line: game.moves }])).id;
   return studyOfEntry(id, game, ply);
 }
@@ -129,11 +129,11 @@ export async function studyIn(fields) {
 /**
  * A bookmark names its entry, which is opened itself if it has not changed since.
  * @param {string | null} id
- * @param {string} sgf
+ * @param {string | null} sgf Null or empty if the link has no tree to compare.
  */
 async function ownEntry(id, sgf) {
   if (!id || !isId(id)) return undefined;
   const own = item("entries", id);
   await own.loaded;
-  return own.text !== null && (await sharedText(own.text)) === sgf ? id : undefined;
+  return own.text !== null && (!sgf || (await sharedText(own.text)) === sgf) ? id : undefined;
 }

@@ -213,6 +213,8 @@ async function follow(isReload = false) {
   if (!VIEWS.includes(work.preferences.view)) work.preferences.view = "play";
   isArriving = false;
   redraw();
+  // A reload would take a step that holds nothing for a link, and open a copy of its game.
+  updateAddress();
 }
 
 function listenToBrowser() {

@@ -260,9 +260,10 @@ export function playScene() {
   };
 }
 
-/** @param {GameSetup} changed */
-function changeSetup(changed) {
+/** @param {Partial<GameSetup>} changes */
+function changeSetup(changes) {
   const { setup, opening } = work.match;
+  const changed = { ...setup, ...changes };
   const isSameBoard = opening && changed.opening === "board" && setup.opening === "board";
   const position = isSameBoard && {
     ...opening,

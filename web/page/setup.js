@@ -70,8 +70,8 @@ export function setupScene(draft) {
     ply: 0,
     onSquare,
     controls: [
-      button("Cancel", cancel),
-      button("Done", () => finish().catch(complain), { class: "primary" }),
+      button("Cancel", cancel, { key: "cancel" }),
+      button("Done", () => finish().catch(complain), { key: "done", class: "primary" }),
     ],
     panel: section(
       "Set up a position",
