@@ -2,6 +2,7 @@
 
 use indicatif::{ProgressBar, ProgressStyle};
 use outflank_engine::{Engine, Stop};
+use outflank_player::People;
 use outflank_study::{Review, Reviewer};
 
 /// Runs a review until it is done or stopped. The bar shows only if stderr is a terminal.
@@ -11,5 +12,7 @@ pub fn run(mut reviewer: Reviewer, engine: &mut Engine, stop: &Stop) -> Option<R
     let show = |reviewer: &Reviewer| bar.set_position((100.0 * reviewer.progress()) as u64);
     let review = reviewer.run(engine, stop, show);
     bar.finish_and_clear();
-    review
+    let mut review = review?;
+    review.compare_with_people(&People::default(), engine);
+    Some(review)
 }

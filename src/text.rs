@@ -3,7 +3,7 @@
 use outflank_board::{Color, Move};
 use outflank_engine::Score;
 use outflank_records::transcript;
-use outflank_study::{Mistake, Phase, Profile, Review, Source, Tally, Verdict};
+use outflank_study::{Mistake, Phase, Profile, Review, Share, Source, Tally, Verdict};
 
 /// The most moves of a line, and the most rows of a player's lists, that are shown.
 const LINE_LENGTH: usize = 8;
@@ -84,12 +84,14 @@ fn mistake(verdict: &Verdict) -> String {
     format!("{number}: {side}'s {}", criticism(verdict))
 }
 
-/// What a marked move loses, the better line, and on further lines the reasons.
+/// What a marked move loses, the better line, and on further lines the reasons and how common it is.
 pub fn criticism(verdict: &Verdict) -> String {
     let (played, mark, loss) = (verdict.played(), mark(verdict), amount(verdict.loss()));
     let better = line(verdict.best_line()).replacen(' ', ", then ", 1);
     let first = format!("{played}{mark} loses {loss}. Better is {better}.");
-    verdict.reasons().iter().fold(first, |text, reason| format!("{text}\n    {reason}"))
+    let reasons = verdict.reasons().into_iter().map(|reason| reason.to_string());
+    let remarks = reasons.chain(verdict.share().map(Share::as_mistake));
+    remarks.fold(first, |text, remark| format!("{text}\n    {remark}"))
 }
 
 /// One of a player's games in a line.

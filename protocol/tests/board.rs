@@ -224,7 +224,8 @@ fn a_review_that_is_left_and_asked_for_again_goes_on_where_it_was() {
 #[test]
 fn only_the_solution_of_a_puzzle_passes() {
     let mut board = Board::new();
-    let game = board.result(json!({ "job": "puzzle", "empties": 8, "seed": 3, "loaded": false }));
+    let puzzle = board.result(json!({ "job": "puzzle", "empties": 8, "seed": 3, "loaded": false }));
+    let game = puzzle["game"].clone();
     let values = board.result(json!({ "job": "analyze", "game": game }));
     let moves = values["moves"].as_array().unwrap();
     assert!(moves.len() >= 3);

@@ -5,8 +5,9 @@ use std::vec;
 use anyhow::{Context, Result, ensure};
 use outflank_board::Move;
 use outflank_engine::{Engine, Stop};
+use outflank_player::People;
 use outflank_records::Record;
-use outflank_study::{CasualGame, Exercise, Goal, PuzzleFinder, balanced_opening};
+use outflank_study::{CasualGame, Exercise, Goal, Puzzle, PuzzleFinder, Share, balanced_opening};
 
 use super::Args;
 use crate::input::start;
@@ -24,8 +25,12 @@ pub enum Starts {
     Usual(Rules),
     Given(Box<Record>),
     Xot,
-    Drills { left: vec::IntoIter<Record>, total: usize },
-    Puzzles(Box<PuzzleFinder>),
+    Drills {
+        left: vec::IntoIter<Record>,
+        total: usize,
+    },
+    /// The finder, and what is left of its last set.
+    Puzzles(Box<PuzzleFinder>, vec::IntoIter<(Puzzle, Share)>),
 }
 
 /// The beginning of a game.
@@ -41,7 +46,7 @@ impl Starts {
         if args.start.is_empty() {
             ensure!(args.selection.given()?.is_empty(), "there are no games to choose from");
             return Ok(match args.puzzle {
-                Some(empties) => Self::Puzzles(PuzzleFinder::generated(empties, seed).into()),
+                Some(empties) => Self::puzzles(PuzzleFinder::generated(empties, seed)),
                 None if args.xot => Self::Xot,
                 None => Self::Usual(args.rules),
             });
@@ -58,7 +63,7 @@ impl Starts {
         let mut records: Vec<_> =
             records.filter_map(|it| it.map_err(output::report).ok()).collect();
         if let Some(empties) = args.puzzle {
-            return Ok(Self::Puzzles(PuzzleFinder::in_games(&records, empties, seed).into()));
+            return Ok(Self::puzzles(PuzzleFinder::in_games(&records, empties, seed)));
         }
         records.retain(|record| !record.position().legal_moves().is_empty());
         ensure!(
@@ -68,8 +73,12 @@ impl Starts {
         Ok(Self::Drills { total: records.len(), left: records.into_iter() })
     }
 
+    fn puzzles(finder: PuzzleFinder) -> Self {
+        Self::Puzzles(finder.into(), Default::default())
+    }
+
     pub fn are_exercises(&self) -> bool {
-        matches!(self, Self::Drills { .. } | Self::Puzzles(_))
+        matches!(self, Self::Drills { .. } | Self::Puzzles(..))
     }
 
     pub fn next(&mut self, engine: &mut Engine, seed: u64) -> Result<Start> {
@@ -89,10 +98,15 @@ impl Starts {
                 let task = format!("Drill {number} of {total}. Find a good move for {side}.");
                 (imposed(record), Some((goal, task)))
             }
-            Self::Puzzles(finder) => {
-                let puzzle = finder.find(engine, &Stop::default());
-                let puzzle = puzzle.context("No puzzle of this size is left in these games")?;
-                let task = format!("{} has one winning move. Find it.", puzzle.position().side());
+            Self::Puzzles(finder, set) => {
+                if set.as_slice().is_empty() {
+                    let found = finder.find_set(&People::default(), engine, &Stop::default());
+                    *set = found.unwrap_or_default().into_iter();
+                }
+                let (puzzle, share) =
+                    set.next().context("No puzzle of this size is left in these games")?;
+                let (side, difficulty) = (puzzle.position().side(), share.as_puzzle());
+                let task = format!("{side} has one winning move. Find it.\n{difficulty}");
                 (imposed(puzzle.record().clone()), Some((Goal::Win, task)))
             }
         };

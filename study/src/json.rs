@@ -8,7 +8,7 @@ use outflank_engine::Score;
 use outflank_records::transcript;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::{Attempt, Puzzle, Reason, Review, Source, Tally, Verdict};
+use crate::{Attempt, Puzzle, Reason, Review, Share, Source, Tally, Verdict};
 use crate::{Continuation, Explorer, Finish, Mistake, OpeningRecord, Phase, Profile};
 
 /// Implements `Serialize` as an object with these fields, in this order.
@@ -56,6 +56,8 @@ object!(Verdict, |verdict| {
     "imposed": verdict.source() == Source::Imposed,
     "line": verdict.mark().map_or(Vec::new(), |_| texts(verdict.best_line())),
     "reasons": verdict.reasons(),
+    "share": verdict.share().map(Share::fraction),
+    "people": verdict.share().map(Share::as_mistake),
 });
 
 object!(Attempt, |attempt| {

@@ -1,13 +1,15 @@
 //! Endgame puzzles: positions in which exactly one move wins.
 
-use std::ops::RangeInclusive;
+use std::{cmp::Reverse, ops::RangeInclusive};
 
 use outflank_board::{FinalScore, Move, Position};
 use outflank_engine::{Engine, Limits, Line, Report, Stop};
+use outflank_player::People;
 use outflank_records::Record;
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 
 use crate::opening::close_game;
+use crate::share::Share;
 
 /// With fewer moves to choose from, a guess is too likely to be right.
 const FEWEST_CHOICES: u32 = 3;
@@ -55,6 +57,8 @@ pub struct PuzzleFinder {
     /// Games cut at the puzzle's size, the next one last.
     candidates: Vec<Record>,
     makes_games: bool,
+    /// The puzzles of the set that is being collected.
+    set: Vec<Puzzle>,
 }
 
 impl PuzzleFinder {
@@ -68,6 +72,7 @@ impl PuzzleFinder {
             rng: StdRng::seed_from_u64(seed),
             candidates: Vec::new(),
             makes_games: true,
+            set: Vec::new(),
         }
     }
 
@@ -102,6 +107,37 @@ impl PuzzleFinder {
                 return Some(Puzzle { record, score, line: line.moves().to_vec() });
             }
         }
+    }
+
+    /// The next few puzzles, from the easiest for people to the hardest, each with the share that
+    /// would play its solution. The set is empty when the games hold no more, and `None` if `stop`
+    /// was signalled.
+    pub fn find_set(
+        &mut self,
+        people: &People,
+        engine: &mut Engine,
+        stop: &Stop,
+    ) -> Option<Vec<(Puzzle, Share)>> {
+        // The larger the puzzles, the longer each takes to find.
+        let size = match self.empties {
+            ..=16 => 5,
+            17..=20 => 3,
+            _ => 2,
+        };
+        while self.set.len() < size
+            && let Some(puzzle) = self.find(engine, stop)
+        {
+            self.set.push(puzzle);
+        }
+        if stop.is_stopped() {
+            return None;
+        }
+        let mut set = Vec::from_iter(self.set.drain(..).map(|puzzle| {
+            let share = Share::of(puzzle.position(), puzzle.solution(), people, engine);
+            (puzzle, share)
+        }));
+        set.sort_by_key(|&(_, share)| Reverse(share));
+        Some(set)
     }
 
     fn may_be_puzzle(&self, position: Position) -> bool {

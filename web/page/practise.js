@@ -29,6 +29,13 @@ const PERFECT_LEVEL = 24;
 /** @type {[number, string][]} */
 const SIZES = [4, 6, 8, 10, 12, 14, 16, 18, 20].map((size) => [size, `${size} empty squares`]);
 
+/** @type {[Difficulty, string][]} */
+const DIFFICULTIES = [
+  ["easier", "Easier"],
+  ["middling", "Middling"],
+  ["harder", "Harder"],
+];
+
 /** How the task in hand is going. */
 function freshTry() {
   return {
@@ -186,11 +193,11 @@ function taskControls(reveal, next) {
 /** @returns {Scene | undefined} */
 function puzzleScene() {
   const { practice } = work;
-  const { puzzle, moves, empties, fromLoaded } = practice;
+  const { puzzle, moves, empties, fromLoaded, difficulty = "middling" } = practice;
   if (!puzzle) {
-    const onResult = (/** @type {Game} */ { start, moves }) =>
-      begin({ puzzle: { start, moves }, moves: [], wasMissed: false });
-    const fields = { empties, seed: attempt.seed, loaded: fromLoaded && loaded.size > 0 };
+    const onResult = (/** @type {Puzzle} */ { game: { start, moves }, difficulty }) =>
+      begin({ puzzle: { start, moves }, puzzleNote: difficulty, moves: [], wasMissed: false });
+    const fields = { empties, difficulty, seed: attempt.seed, loaded: fromLoaded && loaded.size > 0 };
     const { error } = job("puzzle", fields, { onResult });
     const news = error
       ? h("p.fault", null, error)
@@ -235,7 +242,7 @@ function puzzleScene() {
       };
 
   const { judged } = attempt;
-  let [title, text] = [`${sideName(side)} to play and win`, "Exactly one move wins. Find it."];
+  let [title, text] = [`${sideName(side)} to play and win`, `Exactly one move wins. ${practice.puzzleNote ?? "Find it."}`];
   if (moves.length > 0)
     [title, text] = [
       "Right",
@@ -270,7 +277,7 @@ function task(side, title, content, game) {
 }
 
 function puzzleOptions() {
-  const { empties, fromLoaded } = work.practice;
+  const { empties, fromLoaded, difficulty = "middling" } = work.practice;
   const solved = [...(solvedPuzzles.read()?.values() ?? [])].reduce((a, b) => a + b, 0);
   /** @type {[string, string][]} */
   const sources = [
@@ -283,6 +290,7 @@ function puzzleOptions() {
       "div.form",
       null,
       select("Size", empties, SIZES, (size) => begin({ empties: Number(size), puzzle: null })),
+      select("Difficulty", difficulty, DIFFICULTIES, (chosen) => begin({ difficulty: /** @type {Difficulty} */ (chosen), puzzle: null })),
       loaded.size > 0 &&
         select("From", fromLoaded ? "loaded" : "", sources, (source) =>
           begin({ fromLoaded: Boolean(source), puzzle: null }),

@@ -22,6 +22,8 @@ interface Verdict {
   imposed: boolean;
   line: string[];
   reasons: Reason[];
+  /** A sentence on how common a mistake it is. */
+  people: string | null;
 }
 
 interface Review {

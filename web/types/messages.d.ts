@@ -31,6 +31,11 @@ type ClockText = { left: number, increment: number, };
 type Completion = { name: string, games: number, };
 
 /**
+ * Which puzzle to take from a set that is sorted by how hard people find them.
+ */
+type Difficulty = "easier" | "middling" | "harder";
+
+/**
  * A change to an entry. Blank text removes what it would set.
  */
 type Edit = { "edit": "add", line: Line, }
@@ -213,7 +218,7 @@ type JobResult = { "job": "analyze", "result": Values }
 | { "job": "review", "result": Review }
 | { "job": "attempt", "result": Attempt }
 | { "job": "profile", "result": PlayerRecord }
-| { "job": "puzzle", "result": Game }
+| { "job": "puzzle", "result": Puzzle }
 | { "job": "count", "result": Problem };
 
 type Lesson = { name: string, title: string, text: Array<string>, problems: Array<Problem>, };
@@ -289,6 +294,11 @@ type Problem = {
  * What a page sends back to have an answer judged.
  */
 text: string, game: Game, kind: AnswerKind, showsLegalMoves: boolean, question: string, hint: string, answer: string, };
+
+/**
+ * The game up to a puzzle, and a sentence on how hard people find it.
+ */
+type Puzzle = { game: Game, difficulty: string, };
 
 /**
  * A request that is answered at once.
@@ -399,7 +409,7 @@ type Task = { "job": "analyze", game: Game, }
 | { "job": "review", game: Game, level: number, }
 | { "job": "attempt", game: Game, square: string, goal: Goal, }
 | { "job": "profile", player: string, level: number, }
-| { "job": "puzzle", empties: number, seed: number, loaded: boolean, }
+| { "job": "puzzle", empties: number, seed: number, loaded: boolean, difficulty: Difficulty, }
 | { "job": "count", empties: number, seed: number, };
 
 type ValueKind = "exact" | "estimate" | "book";

@@ -138,6 +138,9 @@ interface Practice {
   kind: "puzzles" | "drills";
   empties: number;
   fromLoaded: boolean;
+  difficulty?: Difficulty;
+  /** How hard people find the puzzle. */
+  puzzleNote?: string;
   puzzle: Game | null;
   /** The moves made so far in the puzzle. */
   moves: Square[];

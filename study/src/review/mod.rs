@@ -10,10 +10,13 @@ use std::cmp::Ordering;
 
 pub use finish::Finish;
 use outflank_board::Color;
-use outflank_engine::Score;
+use outflank_engine::{Engine, Score};
+use outflank_player::People;
 use outflank_records::Record;
 pub use reviewer::{ReviewOptions, Reviewer};
 pub use verdict::{Mark, Source, Verdict};
+
+use crate::share::Share;
 
 /// A game with a verdict on each move.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +34,13 @@ impl Review {
     /// A verdict for each move and pass, in the order of the game.
     pub fn moves(&self) -> &[Verdict] {
         &self.moves
+    }
+
+    /// Gives each marked move its [`Verdict::share`]. This clears the engine.
+    pub fn compare_with_people(&mut self, people: &People, engine: &mut Engine) {
+        for verdict in self.moves.iter_mut().filter(|verdict| verdict.mark().is_some()) {
+            verdict.share = Some(Share::of(verdict.position, verdict.played(), people, engine));
+        }
     }
 
     /// The last well-known opening that the game passed through.

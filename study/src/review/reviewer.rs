@@ -294,6 +294,7 @@ impl GameMove {
             played,
             source: if self.is_imposed { Source::Imposed } else { source },
             is_best_proven,
+            share: None,
         }
     }
 

@@ -5,6 +5,7 @@ use outflank_engine::Score;
 
 use super::valuer::ValuedLine;
 use crate::reason::{Candidate, Reason, Subject};
+use crate::share::Share;
 
 /// The least losses that are marked, in discs.
 const MISTAKE: f64 = 2.0;
@@ -54,6 +55,7 @@ pub struct Verdict {
     pub(super) source: Source,
     /// Whether no other move can be better than `best`.
     pub(super) is_best_proven: bool,
+    pub(super) share: Option<Share>,
 }
 
 impl Verdict {
@@ -125,6 +127,11 @@ impl Verdict {
             loss if loss >= mistake => Some(Mark::Mistake),
             _ => None,
         }
+    }
+
+    /// How many tournament players would make this mistake, after [`Review::compare_with_people`](super::Review::compare_with_people).
+    pub fn share(&self) -> Option<Share> {
+        self.share
     }
 
     /// Why a marked move is worse than the best, the weightiest reason first. There is none for an

@@ -2,6 +2,7 @@
 
 mod claims;
 mod lessons;
+mod people;
 mod plain;
 mod reasons;
 

@@ -7,7 +7,7 @@ use outflank_book::Book;
 use outflank_records::{NameQuery, Record};
 use outflank_study::{Goal, Profile, PuzzleFinder, ReviewOptions, Reviewer};
 
-use super::messages::PlayerRecord;
+use super::messages::{Difficulty, PlayerRecord, PuzzleText};
 use super::{Context, JobProgress, JobResult, Work};
 use crate::board::{Error, GameText};
 
@@ -32,7 +32,10 @@ pub fn review(record: Record, level: u32) -> Work {
                 progress(JobProgress::Review { share, review: reviewer.review().map(Box::new) });
             }
         });
-        Ok(review.map(|review| JobResult::Review(review.into())))
+        let Some(mut review) = review else { return Ok(None) };
+        let people = player.settings().people.clone();
+        review.compare_with_people(&people, player.engine_mut());
+        Ok(Some(JobResult::Review(review.into())))
     })
 }
 
@@ -74,14 +77,25 @@ fn player_record(profile: &Profile, total: usize) -> PlayerRecord {
 }
 
 /// Finds a puzzle in the games, or in games of the engine's own if none are given.
-pub fn puzzle(games: Option<&[Record]>, empties: u32, seed: u64) -> Work {
+pub fn puzzle(games: Option<&[Record]>, empties: u32, seed: u64, difficulty: Difficulty) -> Work {
     let mut finder = match games {
         Some(games) => PuzzleFinder::in_games(games, empties, seed),
         None => PuzzleFinder::generated(empties, seed),
     };
-    Box::new(move |Context { player, stop, .. }| match finder.find(player.engine_mut(), stop) {
-        Some(puzzle) => Ok(Some(JobResult::Puzzle(puzzle.record().into()))),
-        None if stop.is_stopped() => Ok(None),
-        None => Err(Error::NoPuzzle),
+    Box::new(move |Context { player, stop, .. }| {
+        let people = player.settings().people.clone();
+        let Some(set) = finder.find_set(&people, player.engine_mut(), stop) else {
+            return Ok(None);
+        };
+        let chosen = match difficulty {
+            Difficulty::Easier => set.first(),
+            Difficulty::Middling => set.get(set.len() / 2),
+            Difficulty::Harder => set.last(),
+        };
+        let (puzzle, share) = chosen.ok_or(Error::NoPuzzle)?;
+        Ok(Some(JobResult::Puzzle(PuzzleText {
+            game: puzzle.record().into(),
+            difficulty: share.as_puzzle(),
+        })))
     })
 }

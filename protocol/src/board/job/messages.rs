@@ -49,6 +49,8 @@ pub enum Task {
         empties: u32,
         seed: u64,
         loaded: bool,
+        #[serde(default)]
+        difficulty: Difficulty,
     },
     Count {
         empties: u32,
@@ -93,7 +95,7 @@ pub enum JobResult {
     Review(#[cfg_attr(test, ts(type = "Review"))] Box<Review>),
     Attempt(#[cfg_attr(test, ts(type = "Attempt"))] Attempt),
     Profile(PlayerRecord),
-    Puzzle(GameText),
+    Puzzle(PuzzleText),
     Count(ProblemText),
 }
 
@@ -158,4 +160,23 @@ pub struct PlayerRecord {
     pub total: usize,
     /// The game up to each of the worst moves.
     pub before: Vec<GameText>,
+}
+
+/// Which puzzle to take from a set that is sorted by how hard people find them.
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Difficulty {
+    Easier,
+    #[default]
+    Middling,
+    Harder,
+}
+
+/// The game up to a puzzle, and a sentence on how hard people find it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Puzzle"))]
+pub struct PuzzleText {
+    pub game: GameText,
+    pub difficulty: String,
 }

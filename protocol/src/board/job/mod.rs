@@ -94,8 +94,8 @@ fn work_for(task: Task, games: &Arc<[Record]>) -> Result<Work, Error> {
         }
         Task::Profile { .. } if !HAS_FILES => return Err(Error::NoFiles),
         Task::Profile { player, level } => judging::profile(games, &player, level)?,
-        Task::Puzzle { empties, seed, loaded } => {
-            judging::puzzle(loaded.then(|| &games[..]), empties, seed)
+        Task::Puzzle { empties, seed, loaded, difficulty } => {
+            judging::puzzle(loaded.then(|| &games[..]), empties, seed, difficulty)
         }
     })
 }
