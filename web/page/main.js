@@ -10,6 +10,7 @@ import { ask, connect, isAbsent, isStaticSite } from "./engine.js";
 import { exploreScene } from "./explore.js";
 import { showHelp } from "./help.js";
 import { navigation } from "./layout.js";
+import { learnScene } from "./learn.js";
 import { browserStore } from "./library/browser-store.js";
 import { entryOf } from "./library/entries.js";
 import { folderStore } from "./library/folder-store.js";
@@ -42,6 +43,7 @@ const ACTIVITIES = {
   review: { title: "Review", scene: reviewGameScene, part: "study" },
   explore: { title: "Explore", scene: exploreScene, part: "study" },
   practise: { title: "Practise", scene: practiseScene, part: "practice" },
+  learn: { title: "Learn", scene: learnScene, part: "practice" },
   library: { title: "Library", scene: libraryScene, part: "study" },
 };
 

@@ -19,10 +19,11 @@ import { showPanelTop } from "./layout.js";
 import { edit, entryOf, isInBin, isKept, matchDocument } from "./library/entries.js";
 import { randomId } from "./library/ids.js";
 import { loaded } from "./loaded.js";
+import { explanation, highlightsOf } from "./reasons.js";
 import { redraw, tell } from "./redraw.js";
 import { ifLegal, rules } from "./rules.js";
 import { studiedPosition, studyOfEntry } from "./study.js";
-import { button, chip, progress, reasonList } from "./widgets.js";
+import { button, chip, progress } from "./widgets.js";
 import { other, outlook, sideName } from "./words.js";
 import { randomSeed, recall, work } from "./work.js";
 
@@ -228,6 +229,7 @@ export function playScene() {
     thinking: isOwnTurn || isElsewhere ? null : frame.side,
     guide: isOwnTurn ? "flips" : undefined,
     signs: hint && { [hint.move]: { kind: "best", label: "hint" } },
+    highlights: hint && highlightsOf(hint.reasons),
     onSquare: isOwnTurn
       ? ifLegal(frame, (square) => makeMove(game, frame.side, square))
       : undefined,
@@ -311,7 +313,7 @@ function advice(frame, hint, pass) {
     return [
       h("h2.headline", null, `Try ${hint.move}`),
       h("p", null, `${outlook(setup.side, hint.score, hint.kind === "exact")} after it.`),
-      reasonList(hint.reasons),
+      explanation(hint.reasons, hint.line),
     ];
   }
   const isOwnTurn = frame.side === setup.side;

@@ -15,11 +15,12 @@ import { status } from "./engine.js";
 import { icon } from "./icons.js";
 import { showPanelTop } from "./layout.js";
 import { loaded } from "./loaded.js";
+import { explanation, highlightsOf } from "./reasons.js";
 import { redraw, tell } from "./redraw.js";
 import { ifLegal } from "./rules.js";
 import { stepButtons } from "./stage.js";
 import { studyOf } from "./study.js";
-import { button, chip, choice, progress, reasonList, section, select } from "./widgets.js";
+import { button, chip, choice, progress, section, select } from "./widgets.js";
 import { count, discs, outlook, sideName } from "./words.js";
 import { randomSeed, work } from "./work.js";
 
@@ -155,7 +156,10 @@ function questionScene({ game, frame, goal, answer, onMissed, onPassed, next }) 
     redraw();
   };
   const controls = taskControls(!attempt.isAnswerShown && reveal, next);
-  return { frame, game: whole, ply, goTo, signs, guide: "dots", onSquare, controls };
+  const highlights = highlightsOf(
+    attempt.isAnswerShown && judged && !judged.passed ? judged.verdict.reasons : [],
+  );
+  return { frame, game: whole, ply, goTo, signs, highlights, guide: "dots", onSquare, controls };
 }
 
 /** The wrong move that was last tried, and the best play after it. */
@@ -197,7 +201,12 @@ function puzzleScene() {
   if (!puzzle) {
     const onResult = (/** @type {Puzzle} */ { game: { start, moves }, difficulty }) =>
       begin({ puzzle: { start, moves }, puzzleNote: difficulty, moves: [], wasMissed: false });
-    const fields = { empties, difficulty, seed: attempt.seed, loaded: fromLoaded && loaded.size > 0 };
+    const fields = {
+      empties,
+      difficulty,
+      seed: attempt.seed,
+      loaded: fromLoaded && loaded.size > 0,
+    };
     const { error } = job("puzzle", fields, { onResult });
     const news = error
       ? h("p.fault", null, error)
@@ -242,7 +251,10 @@ function puzzleScene() {
       };
 
   const { judged } = attempt;
-  let [title, text] = [`${sideName(side)} to play and win`, `Exactly one move wins. ${practice.puzzleNote ?? "Find it."}`];
+  let [title, text] = [
+    `${sideName(side)} to play and win`,
+    `Exactly one move wins. ${practice.puzzleNote ?? "Find it."}`,
+  ];
   if (moves.length > 0)
     [title, text] = [
       "Right",
@@ -290,7 +302,9 @@ function puzzleOptions() {
       "div.form",
       null,
       select("Size", empties, SIZES, (size) => begin({ empties: Number(size), puzzle: null })),
-      select("Difficulty", difficulty, DIFFICULTIES, (chosen) => begin({ difficulty: /** @type {Difficulty} */ (chosen), puzzle: null })),
+      select("Difficulty", difficulty, DIFFICULTIES, (chosen) =>
+        begin({ difficulty: /** @type {Difficulty} */ (chosen), puzzle: null }),
+      ),
       loaded.size > 0 &&
         select("From", fromLoaded ? "loaded" : "", sources, (source) =>
           begin({ fromLoaded: Boolean(source), puzzle: null }),
@@ -387,7 +401,7 @@ function drillNews({ played, wasMissed }, side) {
       "Find a better move",
       say(`${sideName(side)} played ${played} here, which was a mistake.`),
     ];
-  const { move, best, loss, exact, reasons } = judged.verdict;
+  const { move, best, loss, exact, reasons, line } = judged.verdict;
   if (judged.passed) {
     return [
       move === best ? `Right: ${move} is best` : `${move} will do, and ${best} is best`,
@@ -404,7 +418,7 @@ function drillNews({ played, wasMissed }, side) {
   const content = [
     say(`${why} Try another move.`),
     refutationLine(),
-    isAnswerShown && reasonList(reasons),
+    isAnswerShown && explanation(reasons, line),
   ];
   return [`Not ${move}`, content];
 }

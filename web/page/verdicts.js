@@ -2,8 +2,10 @@
 
 import { h } from "./dom.js";
 import { graph } from "./graph.js";
+import { explanation, highlightsOf } from "./reasons.js";
 import { stepButtons } from "./stage.js";
-import { button, chip, reasonList, section, table } from "./widgets.js";
+import { withTerms } from "./terms.js";
+import { button, chip, section, table } from "./widgets.js";
 import { discs, outlook, sideName, signed } from "./words.js";
 
 /** @type {Side[]} */
@@ -44,10 +46,20 @@ export function reviewScene({ game, frame, ply, goTo }, review, actions) {
   ];
   const panel = review && [
     h("section.lead", null, graph(verdicts, ply, goTo), judgement(review, verdict, goTo, actions)),
+    keyMoves(game, review, goTo),
     totals(game, review),
     moveTable(verdicts, ply, goTo),
   ];
-  return { frame, game, ply, goTo, signs, controls, panel };
+  return {
+    frame,
+    game,
+    ply,
+    goTo,
+    signs,
+    highlights: highlightsOf(verdict?.reasons ?? []),
+    controls,
+    panel,
+  };
 }
 
 /** @param {Verdict["mark"]} mark */
@@ -64,7 +76,9 @@ function withLinks(sentence, goTo) {
   return sentence
     .split(/\b(move \d+)/i)
     .map((part, index) =>
-      index % 2 ? button(part, () => goTo(Number(part.slice(5))), { class: "link" }) : part,
+      index % 2
+        ? button(part, () => goTo(Number(part.slice(5))), { class: "link" })
+        : withTerms(part),
     );
 }
 
@@ -89,16 +103,44 @@ function judgement(review, verdict, goTo, actions) {
   return h(
     "div.judgement",
     props,
-    h("h2.headline", null, chip(side), `${number}. ${move} ${title}`, markBadge(mark)),
+    h("h2.headline", null, chip(side), withTerms(`${number}. ${move} ${title}`), markBadge(mark)),
     h(
       "p",
       null,
       loss >= 0.05 && [h("b", null, best), ` was better by ${cost}. `],
-      `${outlook(side, score, exact)}${exact && score !== 0 ? " with perfect play" : ""}.`,
+      withTerms(
+        `${outlook(side, score, exact)}${exact && score !== 0 ? " with perfect play" : ""}.`,
+      ),
     ),
-    mark && [reasonList(verdict.reasons), h("p.line", null, "Best line: ", verdict.line.join(" "))],
+    mark && explanation(verdict.reasons, verdict.line),
+    verdict.people && h("p.note", null, verdict.people),
     mark && actions && h("div.actions", null, actions(verdict)),
   );
+}
+
+/**
+ * Each side's three mistakes that matter most.
+ * @param {Game} game
+ * @param {Review} review
+ * @param {(ply: number) => void} goTo
+ */
+function keyMoves(game, review, goTo) {
+  const row = (/** @type {Verdict} */ { number, move, mark, best, reasons }) => {
+    const title = h("span.names", null, `Move ${number}: ${best}, not ${move}`);
+    const note = reasons[0] && h("span.note", null, reasons[0].text);
+    return h(
+      "li",
+      null,
+      button([title, note, h("b", null, mark)], () => goTo(number ?? 0)),
+    );
+  };
+  return SIDES.map((side) => {
+    const indices = (side === "X" ? review.black : review.white).key_moves;
+    const rows = review.moves.filter((_, index) => indices.includes(index)).map(row);
+    const name = (side === "X" ? game.black : game.white) ?? sideName(side);
+    const title = ["What matters most: ", h("bdi", null, name)];
+    return rows.length > 0 && section(title, h("ul.rows.key-moves", null, rows));
+  });
 }
 
 /**
@@ -123,7 +165,7 @@ function totals(game, review) {
     .join(" · ");
   return section(
     "Totals",
-    table(["Player", "Discs lost", "Mistakes", "Blunders"], SIDES.map(row)),
+    table(["Player", "Discs lost", "Mistakes", "Blunders"].map(withTerms), SIDES.map(row)),
     about && h("p.note", null, about),
   );
 }
@@ -150,5 +192,5 @@ function moveTable(verdicts, ply, goTo) {
       h("td", null, loss >= 0.05 && discs(loss, exact)),
     );
   });
-  return section("Moves", table(["Move", "Value", "Better", "Loss"], rows));
+  return section("Moves", table(["Move", "Value", "Better", "Loss"].map(withTerms), rows));
 }

@@ -93,26 +93,10 @@ export function progress(label, share) {
 }
 
 /**
- * @param {string[]} headings
+ * @param {Child[]} headings
  * @param {Child} rows
  */
 export function table(headings, rows) {
   const cells = headings.map((heading) => h("th", { scope: "col" }, heading));
   return h("table", null, h("thead", null, h("tr", null, cells)), h("tbody", null, rows));
-}
-
-/** @param {Reason[]} reasons */
-export function reasonList(reasons) {
-  return h(
-    "ul.reasons",
-    null,
-    reasons.map(({ topic, text }, index) =>
-      h(
-        "li",
-        null,
-        h("b", null, topic !== reasons[index - 1]?.topic && topic),
-        h("span", null, text),
-      ),
-    ),
-  );
 }

@@ -37,7 +37,7 @@ interface Sign {
 }
 
 /** A tinted square, which a reason or a lesson is talking about. */
-interface Highlight {
+interface SquareHighlight {
   tone: "good" | "bad" | "neutral";
   /** What a screen reader says, such as "stable disc". */
   label: string;
@@ -58,7 +58,7 @@ interface Scene {
   isIdle?: boolean;
   values?: MoveValue[];
   signs?: Record<Square, Sign>;
-  highlights?: Record<Square, Highlight>;
+  highlights?: Record<Square, SquareHighlight>;
   /** How the legal moves are shown: as dots, or also with the discs that they would flip. */
   guide?: "dots" | "flips";
   /** Milliseconds left. */
@@ -76,7 +76,7 @@ interface Scene {
   isList?: boolean;
 }
 
-type View = "play" | "analyse" | "review" | "explore" | "practise" | "library";
+type View = "play" | "analyse" | "review" | "explore" | "practise" | "learn" | "library";
 
 /** Names an entry of the library. */
 interface EntryReference {
