@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use outflank_board::FinalScore;
+use outflank_board::Color;
 
 /// How well a player that errs as people do plays: from 1, a child's first opponent, to 10.
 ///
@@ -28,14 +28,14 @@ pub(crate) struct Habits {
 const HABITS: [Habits; 10] = [
     Habits { depth: 4, strength: -200, focus: 33, greed: 40 },
     Habits { depth: 4, strength: -200, focus: 67, greed: 15 },
-    Habits { depth: 4, strength: -200, focus: 100, greed: 0 },
+    Habits { depth: 4, strength: -185, focus: 100, greed: 0 },
     Habits { depth: 4, strength: -105, focus: 100, greed: 0 },
-    Habits { depth: 4, strength: -40, focus: 100, greed: 0 },
+    Habits { depth: 4, strength: -48, focus: 100, greed: 0 },
     Habits { depth: 4, strength: 30, focus: 100, greed: 0 },
     Habits { depth: 6, strength: 110, focus: 100, greed: 0 },
-    Habits { depth: 6, strength: 175, focus: 115, greed: 0 },
-    Habits { depth: 6, strength: 200, focus: 150, greed: 0 },
-    Habits { depth: 7, strength: 220, focus: 190, greed: 0 },
+    Habits { depth: 6, strength: 170, focus: 112, greed: 0 },
+    Habits { depth: 6, strength: 200, focus: 158, greed: 0 },
+    Habits { depth: 7, strength: 220, focus: 220, greed: 0 },
 ];
 
 impl Skill {
@@ -53,10 +53,11 @@ impl Skill {
         self.0
     }
 
-    /// The skill for a person's next game, after one against this skill that they ended with this
-    /// lead. A step up after each win and down after each loss settles where they win half.
-    pub fn adapted(self, lead: FinalScore) -> Self {
-        Self::new(self.0.saturating_add_signed(lead.discs().signum() as i8)).unwrap_or(self)
+    /// The skill for a person's next game, after one against this skill. A step up after each win
+    /// and down after each loss settles where they win half of their games.
+    pub fn adapted(self, person: Color, winner: Option<Color>) -> Self {
+        let next = |winner| if winner == person { self.0 + 1 } else { self.0 - 1 };
+        winner.map(next).and_then(Self::new).unwrap_or(self)
     }
 
     pub(crate) fn habits(self) -> Habits {

@@ -1,6 +1,6 @@
 //! The model of people.
 
-use outflank_board::{FinalScore, Move, Position, Symmetry};
+use outflank_board::{Color, Move, Position, Symmetry};
 use outflank_engine::{Engine, Options};
 use outflank_player::{People, PeopleError, Skill};
 use rand::{SeedableRng, rngs::StdRng};
@@ -90,6 +90,10 @@ fn a_file_that_is_not_a_sound_model_is_refused_with_the_reason() {
 
 #[test]
 fn a_skill_adapts_by_one_step_within_the_scale() {
-    let next = |skill, lead| Skill::new(skill).unwrap().adapted(FinalScore::nearest(lead)).number();
-    assert_eq!([next(4, 40), next(4, 0), next(4, -2), next(1, -64), next(10, 2)], [5, 4, 3, 1, 10]);
+    let next = |skill, winner| Skill::new(skill).unwrap().adapted(Color::White, winner).number();
+    let (won, lost) = (Some(Color::White), Some(Color::Black));
+    assert_eq!(
+        [next(4, won), next(4, None), next(4, lost), next(1, lost), next(10, won)],
+        [5, 4, 3, 1, 10]
+    );
 }

@@ -153,14 +153,18 @@ def errors(args: argparse.Namespace, games: list[Game]) -> bool:
             result.append(cost([losses[index] for index in cell], shares))
         return result
 
-    print("| Band | Skill | Phase | Choices | Discs lost a move | The skill's | Blunders | The skill's |")
+    print(
+        "| Band | Skill | Phase | Choices | Discs lost a move | The skill's | Blunders | The skill's |"
+    )
     is_good, skill = True, args.lowest_skill
     for band in BANDS:
         theirs = costs(band, None)
 
         # Losses fall as the skill rises, so the nearest is the last that comes nearer.
         ours = costs(band, skill)
-        while skill < 10 and distance(higher := costs(band, skill + 1), theirs) < distance(ours, theirs):
+        while skill < 10 and distance(higher := costs(band, skill + 1), theirs) < distance(
+            ours, theirs
+        ):
             skill, ours = skill + 1, higher
         for phase, people, model in zip(PHASES, theirs, ours, strict=True):
             print(

@@ -31,7 +31,7 @@ pub struct Likeness {
 }
 
 /// Why there is nobody to play like.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LikenessError {
     /// No game has this player, or a move that they chose.
@@ -53,10 +53,8 @@ impl Likeness {
     ) -> Result<Self, LikenessError> {
         let name = full_name(name, records)?;
         let (mut games, mut moves) = (0, Vec::new());
-        let query = NameQuery::new(&name);
-        let is_theirs =
-            |spelling| query.matches(spelling) && NameQuery::new(spelling).matches(&name);
-        for (record, color, _) in seats(records).filter(|&(.., spelling)| is_theirs(spelling)) {
+        let whole = NameQuery::whole(&name);
+        for (record, color, _) in seats(records).filter(|(.., spelling)| whole.matches(spelling)) {
             let chosen = record.game().history().iter().skip(record.imposed_moves());
             let own = chosen.filter(|(it, _)| it.side() == color && it.legal_moves().len() > 1);
             moves.extend(own.filter_map(|&(position, mv)| Some((position, mv.square()?))));
@@ -84,7 +82,7 @@ fn full_name(query: &NameQuery, records: &[Record]) -> Result<String, LikenessEr
         .for_each(|(.., name)| namesakes.add(name));
     let names = Vec::from_iter(namesakes.players().into_iter().map(|(name, _)| name.to_owned()));
     let wanted = query.to_string();
-    match (names.iter().find(|name| NameQuery::new(name).matches(&wanted)), &names[..]) {
+    match (names.iter().find(|name| NameQuery::whole(name).matches(&wanted)), &names[..]) {
         (Some(name), _) | (None, [name]) => Ok(name.clone()),
         (None, []) => Err(LikenessError::NoMoves(wanted)),
         _ => Err(LikenessError::Ambiguous(wanted, names.into_iter().take(NAMES_SHOWN).collect())),

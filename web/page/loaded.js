@@ -51,7 +51,7 @@ async function send(files) {
 }
 
 function forgetAnswers() {
-  forget("loaded", "games", "names", "explore", "profile", "puzzle");
+  forget("loaded", "games", "names", "explore", "like", "profile", "puzzle");
 }
 
 /**

@@ -89,8 +89,7 @@ export function showMatch(match) {
  */
 export function newGame(setup, position = studiedPosition()) {
   const earlier = work.match;
-  const named = query("hello", {}).result?.openings.find(({ name }) => name === setup.opening);
-  const start = setup.opening === "board" ? position : { moves: named?.moves ?? [] };
+  const start = setup.opening === "board" ? position : startOf(setup);
   const opening = setup.opening === "random" ? null : { ...start, imposed: start.moves.length };
   work.preferences.setup = setup.opening === "board" ? { ...setup, opening: "standard" } : setup;
   if (isKept(earlier.id))
@@ -99,6 +98,32 @@ export function newGame(setup, position = studiedPosition()) {
       action: () => showMatch(earlier),
     });
   showMatch({ id: randomId(), setup, opening });
+}
+
+/**
+ * The named opening or the handicap that a game begins with, if it has one.
+ * @param {GameSetup} setup
+ * @returns {Game}
+ */
+function startOf({ opening, side }) {
+  const hello = query("hello", {}).result;
+  const handicap = hello?.handicaps.find((_, index) => opening === `handicap ${index + 1}`);
+  if (handicap) return { start: handicap[side === "X" ? 0 : 1], moves: [] };
+  return { moves: hello?.openings.find(({ name }) => name === opening)?.moves ?? [] };
+}
+
+/**
+ * Sets the next game's skill from this game's result, if the user wants that, and says so.
+ * @param {GameResult} result
+ */
+function adaptSkill({ winner }) {
+  const { opponent, side, isAdaptive } = work.match.setup;
+  const [kind, strength] = opponent.split(" ");
+  if (!isAdaptive || kind !== "skill") return null;
+  const next = query("adapt", { skill: Number(strength), side, winner }).result;
+  if (!next) return null;
+  work.preferences.setup = { ...work.preferences.setup, opponent: `skill ${next}` };
+  return h("p.note", null, `Your next game is against skill ${next}.`);
 }
 
 /**
@@ -155,7 +180,8 @@ function askForMove({ start, moves }, side) {
     replyTimer = setTimeout(reply, lastMoveTime + REPLY_MILLISECONDS - performance.now(), square);
   };
   const key = `${seed} ${match.id} ${moves.join("")}`;
-  return job("choose", { game, clock, [kind]: Number(strength) }, { key, onResult }).error;
+  const fields = { game, clock, like: match.setup.like, [kind]: Number(strength) };
+  return job("choose", fields, { key, onResult }).error;
 }
 
 /**
@@ -243,6 +269,7 @@ export function playScene() {
           { "aria-live": "polite" },
           game.result ? result(frame, game.result) : advice(frame, hint, pass),
           game.result && pass && h("p.news", null, pass),
+          game.result && adaptSkill(game.result),
         ),
         isHintWanted && !hint && progress("Looking for a hint"),
         error && h("p.fault", null, error),

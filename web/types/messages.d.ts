@@ -4,6 +4,7 @@
  * The answer to the [`Query`] of the same name.
  */
 type Answer = { "ask": "hello", "result": Hello }
+| { "ask": "adapt", "result": number }
 | { "ask": "line", "result": Array<Frame> }
 | { "ask": "export", "result": Exported }
 | { "ask": "entry", "result": Entry }
@@ -182,7 +183,11 @@ type Hello = {
 /**
  * How many games the command line loaded.
  */
-games: number, skill: string | null, openings: Array<NamedOpening>, };
+games: number, skill: string | null, openings: Array<NamedOpening>,
+/**
+ * The starts with one to four corners, for Black and for White.
+ */
+handicaps: Array<[string, string]>, };
 
 /**
  * The best move, and why it is.
@@ -214,6 +219,7 @@ type JobResult = { "job": "analyze", "result": Values }
 | { "job": "solve", "result": Values }
 | { "job": "hint", "result": Hint }
 | { "job": "choose", "result": string }
+| { "job": "like", "result": number }
 | { "job": "opening", "result": Game }
 | { "job": "review", "result": Review }
 | { "job": "attempt", "result": Attempt }
@@ -304,6 +310,7 @@ type Puzzle = { game: Game, difficulty: string, };
  * A request that is answered at once.
  */
 type Query = { "ask": "hello" }
+| { "ask": "adapt", skill: number, side: Side, winner: Side | null, }
 | { "ask": "line", game: Game, }
 | { "ask": "export", source: EntrySource, format: Format, }
 | { "ask": "entry", source: EntrySource, edits: Array<Edit>, }
@@ -404,7 +411,12 @@ text: string | null, };
 type Task = { "job": "analyze", game: Game, }
 | { "job": "solve", game: Game, }
 | { "job": "hint", game: Game, }
-| { "job": "choose", game: Game, skill?: number, level?: number, clock?: ClockText, }
+| { "job": "choose", game: Game, skill?: number, level?: number, clock?: ClockText,
+/**
+ * The loaded player whose openings a skill plays.
+ */
+like?: string, }
+| { "job": "like", player: string, }
 | { "job": "opening", seed: number, }
 | { "job": "review", game: Game, level: number, }
 | { "job": "attempt", game: Game, square: string, goal: Goal, }

@@ -106,8 +106,12 @@ interface GameSetup {
   opponent: string;
   /** Minutes and seconds of increment as in "3+2", or empty. */
   clock: string;
-  /** "standard", "random", "board" or an opening's name. */
+  /** "standard", "random", "board", an opening's name, or corners as in "handicap 2". */
   opening: string;
+  /** The loaded player whose openings the skill plays. */
+  like?: string;
+  /** Whether the skill of the next game follows from this game's result. */
+  isAdaptive?: boolean;
 }
 
 /** A game against the engine. Its moves are in the entry `id`, from the user's first move on. */

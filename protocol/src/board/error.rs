@@ -36,6 +36,8 @@ pub enum Error {
     NoSuchGame,
     #[error("no loaded game has a player of that name")]
     NoSuchPlayer,
+    #[error(transparent)]
+    Likeness(#[from] outflank_study::LikenessError),
     #[error("the game is over")]
     GameOver,
     #[error("a skill is a number from 1 to 10")]

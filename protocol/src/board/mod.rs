@@ -22,10 +22,11 @@ mod typescript;
 
 use std::sync::Arc;
 
+use outflank_board::Color;
 use outflank_book::{Book, Opening};
 use outflank_player::{Settings, Skill};
 use outflank_records::Record;
-use outflank_study::{Problem, Review};
+use outflank_study::{Handicap, Problem, Review};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -92,7 +93,12 @@ impl Session {
                 games: self.loaded.games().len(),
                 skill: self.skill.map(|skill| skill.to_string()),
                 openings: Opening::all().iter().map(named_opening).collect(),
+                handicaps: (1..).map_while(Handicap::new).map(handicap_starts).collect(),
             }),
+            Query::Adapt { skill, side, winner } => {
+                let skill = Skill::new(skill).ok_or(Error::Skill)?;
+                Answer::Adapt(skill.adapted(side.into(), winner.map(Color::from)).number())
+            }
             Query::Line { game } => Answer::Line(game::frames(game.record()?.game())),
             Query::Export { source, format } => {
                 Answer::Export(format.export(&source.for_sharing()?))
@@ -146,6 +152,10 @@ pub fn reviewed_game(review: &Review) -> Value {
     // Nothing can be played on such a page, and the legal moves would only swell it.
     frames.iter_mut().for_each(|frame| frame.legal.clear());
     json!({ "game": GameText::main_line(record), "frames": frames, "review": review })
+}
+
+fn handicap_starts(handicap: Handicap) -> [String; 2] {
+    [Color::Black, Color::White].map(|weaker| handicap.start(weaker).to_string())
 }
 
 fn named_opening(opening: &Opening) -> NamedOpening {

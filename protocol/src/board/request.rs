@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::entry::{Edit, Entry, EntrySource, Summary};
 use super::explore::{Completion, Explored, GameFilter, NameField};
-use super::game::{Exported, Format, Frame, GameText};
+use super::game::{Exported, Format, Frame, GameText, Side};
 use super::job::Task;
 use super::lessons::{FeedbackText, LessonText};
 use super::loaded::{GameRow, LoadedSummary, Opened};
@@ -32,6 +32,12 @@ pub enum Request {
 #[serde(tag = "ask", rename_all = "camelCase")]
 pub enum Query {
     Hello,
+    /// The skill for the next game of the user, who played `side` against `skill`.
+    Adapt {
+        skill: u8,
+        side: Side,
+        winner: Option<Side>,
+    },
     /// The start, and the position after each move.
     Line {
         game: GameText,
@@ -98,6 +104,7 @@ pub enum Query {
 #[serde(tag = "ask", content = "result", rename_all = "camelCase")]
 pub enum Answer {
     Hello(Hello),
+    Adapt(u8),
     Line(Vec<Frame>),
     Export(Exported),
     Entry(Box<Entry>),
@@ -124,6 +131,8 @@ pub struct Hello {
     pub games: usize,
     pub skill: Option<String>,
     pub openings: Vec<NamedOpening>,
+    /// The starts with one to four corners, for Black and for White.
+    pub handicaps: Vec<[String; 2]>,
 }
 
 #[derive(Serialize)]

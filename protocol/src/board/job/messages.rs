@@ -27,6 +27,12 @@ pub enum Task {
         skill: Option<u8>,
         level: Option<u32>,
         clock: Option<ClockText>,
+        /// The loaded player whose openings a skill plays.
+        like: Option<String>,
+    },
+    /// The skill that is nearest to a loaded player's strength.
+    Like {
+        player: String,
     },
     Opening {
         seed: u64,
@@ -91,6 +97,7 @@ pub enum JobResult {
     Solve(Values),
     Hint(ExplainedMove),
     Choose(String),
+    Like(u8),
     Opening(GameText),
     Review(#[cfg_attr(test, ts(type = "Review"))] Box<Review>),
     Attempt(#[cfg_attr(test, ts(type = "Attempt"))] Attempt),

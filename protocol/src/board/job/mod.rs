@@ -5,6 +5,7 @@
 //! transposition table.
 
 mod judging;
+mod likeness;
 mod messages;
 mod searching;
 
@@ -15,6 +16,7 @@ use outflank_player::Player;
 use outflank_records::Record;
 
 use super::{Error, HAS_FILES, numbered, reply};
+use likeness::Imitated;
 pub use messages::{JobProgress, JobResult, Task};
 
 /// Works until it has a result, or returns `None` once it is stopped.
@@ -49,10 +51,12 @@ impl Job {
 }
 
 /// Makes the jobs of one page. It remembers the last review, of a game or of a player, so that a
-/// page that leaves it and asks again goes on where it was.
+/// page that leaves it and asks again goes on where it was. It also remembers the last player that
+/// the page played like.
 #[derive(Default)]
 pub struct Jobs {
     last_review: Option<KeptReview>,
+    last_imitated: Option<Arc<Imitated>>,
 }
 
 struct KeptReview {
@@ -64,7 +68,12 @@ struct KeptReview {
 impl Jobs {
     /// The job for a task. `games` are those that the page has loaded.
     pub fn start(&mut self, id: u64, task: Task, games: &Arc<[Record]>) -> Result<Job, Error> {
-        let work = |task| work_for(task, games).map(|work| Arc::new(Mutex::new(work)));
+        let imitated = |name: String| {
+            let kept = self.last_imitated.take().filter(|it| it.is(&name, games));
+            let imitated = kept.unwrap_or_else(|| Imitated::new(name, games.clone()).into());
+            self.last_imitated.insert(imitated).clone()
+        };
+        let work = |task| work_for(task, games, imitated).map(|work| Arc::new(Mutex::new(work)));
         if !matches!(task, Task::Review { .. } | Task::Profile { .. }) {
             return Ok(Job { id, work: work(task)? });
         }
@@ -78,13 +87,21 @@ impl Jobs {
     }
 }
 
-fn work_for(task: Task, games: &Arc<[Record]>) -> Result<Work, Error> {
+fn work_for(
+    task: Task,
+    games: &Arc<[Record]>,
+    imitated: impl FnOnce(String) -> Arc<Imitated>,
+) -> Result<Work, Error> {
     Ok(match task {
         Task::Analyze { game } => searching::analyze(game.position()?),
         Task::Solve { game } => searching::solve(game.position()?),
         Task::Hint { game } => searching::hint(game.position()?),
-        Task::Choose { game, skill, level, clock } => {
-            searching::choose(game.position()?, skill, level, clock)?
+        Task::Choose { game, skill, level, clock, like } => {
+            let work = searching::choose(game.position()?, skill, level, clock)?;
+            match like.filter(|_| HAS_FILES) {
+                Some(name) => likeness::with_openings(imitated(name), work),
+                None => work,
+            }
         }
         Task::Count { empties, seed } => searching::count(empties, seed),
         Task::Opening { seed } => searching::opening(seed),
@@ -92,7 +109,8 @@ fn work_for(task: Task, games: &Arc<[Record]>) -> Result<Work, Error> {
         Task::Attempt { game, square, goal } => {
             judging::attempt(game.position()?, square.parse()?, goal)
         }
-        Task::Profile { .. } if !HAS_FILES => return Err(Error::NoFiles),
+        Task::Like { .. } | Task::Profile { .. } if !HAS_FILES => return Err(Error::NoFiles),
+        Task::Like { player } => likeness::measure(imitated(player)),
         Task::Profile { player, level } => judging::profile(games, &player, level)?,
         Task::Puzzle { empties, seed, loaded, difficulty } => {
             judging::puzzle(loaded.then(|| &games[..]), empties, seed, difficulty)
