@@ -28,7 +28,8 @@ const ACTIVITIES = {
     await atMove(2);
     await press("Hint");
     await see(/^Try [a-h][1-8]$/);
-    assert((await page.locator(".reasons li").count()) > 0);
+    const hinted = (await page.getByText(/^Try [a-h][1-8]$/).textContent()).slice(-2);
+    await see(new RegExp(`^Best line: ${hinted} `));
     await audit();
     await press("Take back");
     await atMove(0);

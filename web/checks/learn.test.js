@@ -49,7 +49,7 @@ function byKeyboard({ page }) {
 }
 
 for (const [means, hands, screen, backEnd] of [
-  ["touch", byTouch, SCREENS.phone, process.env.SITE ? "WebAssembly" : "native"],
+  ["touch", byTouch, SCREENS.phone, "WebAssembly"],
   ["keyboard", byKeyboard, SCREENS.desk, "native"],
 ]) {
   test(`the course can be finished by ${means}, and stays finished`, async (t) => {
@@ -100,8 +100,10 @@ test("a reason marks its squares, and its terms are one tap away", async (t) => 
   const user = await visit(browser, host.address, SCREENS.phone);
   t.after(() => user.leave().then(host.stop));
   const { page } = user;
-  await user.go("Review");
+  await user.see("Your move");
   await user.give("f5f6e6f4g7");
+  await user.atMove(5);
+  await user.go("Review");
   await user.use(page.locator(".key-moves").getByRole("button", { name: "not g7" }));
   await user.square("h8").and(page.locator('[data-tone="bad"]')).waitFor();
   await user.press("X-square");

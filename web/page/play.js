@@ -283,7 +283,17 @@ export function playScene() {
       h(
         "section",
         null,
-        h("details", { open: isFirstVisit }, h("summary", null, "How to play Othello"), rules()),
+        h(
+          "details",
+          { open: isFirstVisit },
+          h("summary", null, "How to play Othello"),
+          rules(),
+          h(
+            "div.actions",
+            null,
+            button("Learn it step by step", () => navigate("learn")),
+          ),
+        ),
       ),
     ],
   };

@@ -251,10 +251,7 @@ function puzzleScene() {
       };
 
   const { judged } = attempt;
-  let [title, text] = [
-    `${sideName(side)} to play and win`,
-    `Exactly one move wins. ${practice.puzzleNote ?? "Find it."}`,
-  ];
+  let [title, text] = [`${sideName(side)} to play and win`, "Exactly one move wins. Find it."];
   if (moves.length > 0)
     [title, text] = [
       "Right",
@@ -265,7 +262,11 @@ function puzzleScene() {
     title = `Not ${judged.verdict.move}`;
     text = `${outlook(side, judged.verdict.score, true)} after it. Step through the line to see how, or try another move.`;
   }
-  const content = [h("p.two-lines", null, text), refutation().length > 0 && refutationLine()];
+  const content = [
+    h("p.two-lines", null, text),
+    refutation().length > 0 && refutationLine(),
+    h("p.note", null, practice.puzzleNote),
+  ];
   return scene && { ...scene, panel: [task(side, title, content, game), puzzleOptions()] };
 }
 

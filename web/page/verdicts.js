@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { graph } from "./graph.js";
+import { showPanelTop } from "./layout.js";
 import { explanation, highlightsOf } from "./reasons.js";
 import { stepButtons } from "./stage.js";
 import { withTerms } from "./terms.js";
@@ -103,7 +104,13 @@ function judgement(review, verdict, goTo, actions) {
   return h(
     "div.judgement",
     props,
-    h("h2.headline", null, chip(side), withTerms(`${number}. ${move} ${title}`), markBadge(mark)),
+    h(
+      "h2.headline",
+      null,
+      chip(side),
+      h("span", null, withTerms(`${number}. ${move} ${title}`)),
+      markBadge(mark),
+    ),
     h(
       "p",
       null,
@@ -127,12 +134,12 @@ function judgement(review, verdict, goTo, actions) {
 function keyMoves(game, review, goTo) {
   const row = (/** @type {Verdict} */ { number, move, mark, best, reasons }) => {
     const title = h("span.names", null, `Move ${number}: ${best}, not ${move}`);
+    const show = () => {
+      goTo(number ?? 0);
+      showPanelTop();
+    };
     const note = reasons[0] && h("span.note", null, reasons[0].text);
-    return h(
-      "li",
-      null,
-      button([title, note, h("b", null, mark)], () => goTo(number ?? 0)),
-    );
+    return h("li", null, button([title, note, h("b", null, mark)], show));
   };
   return SIDES.map((side) => {
     const indices = (side === "X" ? review.black : review.white).key_moves;
