@@ -26,7 +26,7 @@ ruff format --no-cache --check "$package"
 cd "$folder"
 mypy --config-file "$root/pyproject.toml" --package outflank
 mypy --config-file "$root/pyproject.toml" "$package"/examples/*.py
-python -m mypy.stubtest outflank
+python -m mypy.stubtest --mypy-config-file "$root/pyproject.toml" outflank
 pytest --quiet -p no:cacheprovider "$package/tests"
 python "$package/examples/train.py"
 outflank match "python $(printf %q "$package/examples/serve.py")" "outflank gtp --level 1" \
