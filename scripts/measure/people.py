@@ -132,7 +132,9 @@ def judge(args: argparse.Namespace, turns: list[Turn]) -> list[Any]:
 def errors(args: argparse.Namespace, games: list[Game]) -> bool:
     bands = bands_by_results(games)
     turns = sample(games, range(2, 61), args.positions)
-    kept, losses, cells = [], [], defaultdict(list)
+    kept: list[Turn] = []
+    losses: list[ByMove] = []
+    cells: dict[tuple[str, str], list[int]] = defaultdict(list)
     for turn, row in zip(turns, judge(args, turns), strict=True):
         scores = by_move(row, "score")
         if len(scores) > 1:
