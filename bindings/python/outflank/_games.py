@@ -14,7 +14,8 @@ from . import _native
 from ._arrays import Boards, as_position, to_boards
 from ._native import Position
 
-Errors = Literal["raise", "warn", "skip"]
+# Written as a union, because stubtest rejects an alias of one Literal with several values.
+Errors = Literal["raise"] | Literal["warn"] | Literal["skip"]
 
 _NOTHING = "there is no game or position in it"
 

@@ -19,6 +19,7 @@ __all__ = [
     "IllegalMoveError",
     "Player",
     "Position",
+    "Record",
     "Scoreboard",
     "Trial",
     "available_threads",
@@ -26,6 +27,7 @@ __all__ = [
     "explore",
     "files_in",
     "final_scores",
+    "format_records",
     "from_planes",
     "is_over",
     "legal_mask",
@@ -147,7 +149,6 @@ class Trial:
     def games(self) -> list[tuple[int, float, _Fields]]: ...
     def moves_by_phase(self) -> list[tuple[str, _Boards, list[int]]]: ...
 
-@type_check_only
 @final
 class Record:
     def __new__(cls, game: Game) -> Record: ...

@@ -8,15 +8,14 @@ use outflank_board::internal::Scalar;
 use outflank_board::{Color, Position};
 use outflank_engine::{Engine, EngineError, Evaluator, Limits, Line, Options, Report, Stop};
 use outflank_jobs::{Feed, Pool};
-use outflank_player::People;
+use outflank_player::{People, Skill};
 use outflank_study::{ReviewOptions, Reviewer};
-use pyo3::exceptions::{PyMemoryError, PyRuntimeError};
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::FileError;
 use crate::book::PyBook;
 use crate::games::{GameFields, to_json};
-use crate::opponent::skill_numbered;
 use crate::position::PyPosition;
 use crate::rows::{ACTIONS, Boards, Out, PASS, action_of, fill, position_of, positions};
 use crate::work::{Idle, until_interrupted};
@@ -302,6 +301,10 @@ fn search_afresh(
 ) -> PyResult<Report> {
     engine.clear();
     engine.try_search(position, limits, stop, progress).map_err(exception)
+}
+
+pub fn skill_numbered(number: u8) -> PyResult<Skill> {
+    Skill::new(number).ok_or_else(|| PyValueError::new_err("there is no such skill"))
 }
 
 pub fn exception(error: EngineError) -> PyErr {

@@ -6,11 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use outflank_arena::{Entrant, ExternalEngine};
 use outflank_board::Game;
 use outflank_engine::{Engine, Options, Stop};
-use outflank_player::{Player, Settings, Skill};
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use outflank_player::{Player, Settings};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::engine::{BRIEF_DEPTH, exception};
+use crate::engine::{BRIEF_DEPTH, exception, skill_numbered};
 use crate::position::{PyPosition, legal_move};
 use crate::work::{Idle, supervise, until_interrupted};
 
@@ -87,10 +87,6 @@ impl PyExternalEngine {
         self.interrupted.store(false, Ordering::Relaxed);
         supervise(py, None, || self.interrupted.store(true, Ordering::Relaxed), choose)
     }
-}
-
-pub fn skill_numbered(number: u8) -> PyResult<Skill> {
-    Skill::new(number).ok_or_else(|| PyValueError::new_err("there is no such skill"))
 }
 
 /// The game of a `_playout.Playout`.
