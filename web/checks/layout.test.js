@@ -101,6 +101,24 @@ const STATES = {
     return [".filter", ".rows li:nth-child(4)"];
   },
 
+  async lesson({ go, press, see }) {
+    await go("Learn");
+    await press("Begin");
+    await press("Try it");
+    await press("Hint");
+    await see(/^Problem 1 of/);
+    return [".headline", ".news"];
+  },
+
+  async counting({ go, press, page }) {
+    await go("Learn");
+    await press("Practise counting");
+    await page.getByLabel("Discs", { exact: true }).fill("64");
+    await press("Check");
+    await page.locator(".news").waitFor();
+    return [".headline", ".news", ".counter"];
+  },
+
   async share({ go, page }) {
     await go("Share");
     await page.getByRole("dialog").waitFor();

@@ -16,7 +16,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { BACK_ENDS, pgn, SHORT_GAME } from "./support.js";
 
 const DRIVERS = { firefox: "geckodriver", webkit: "WebKitWebDriver" };
-const PATIENCE_MILLISECONDS = 120_000;
+const PATIENCE_MILLISECONDS = Number(process.env.PATIENCE ?? 60) * 1000;
 const POLL_MILLISECONDS = 200;
 
 const FLOWS = {
@@ -64,6 +64,14 @@ const FLOWS = {
     await see(" to play and win");
     await press("Show answer");
     await click(".square:has(.sign.best)");
+    await see("Right");
+  },
+
+  async Learn({ press, see, click }) {
+    await press("Begin");
+    await press("Try it");
+    await see("Problem 1 of");
+    await click('[data-square="d3"]');
     await see("Right");
   },
 

@@ -114,7 +114,8 @@ impl Session {
                 Answer::Judge(problem.parse::<Problem>()?.judge(&answer).into())
             }
             Query::Explore { game, filter } => {
-                let filter = filter.parse()?;
+                // A filter needs Unicode's tables, which a build without files must not pay for.
+                let filter = if HAS_FILES { filter.parse()? } else { Default::default() };
                 let games = self.loaded.games().iter().filter(|it| HAS_FILES && filter.matches(it));
                 Answer::Explore(explore::explore(&game.line()?, self.book.as_ref(), games))
             }
