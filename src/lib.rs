@@ -6,6 +6,7 @@ mod bench;
 mod book;
 mod convert;
 mod double_click;
+mod draw;
 mod edax;
 mod engine_args;
 mod explore;
@@ -19,7 +20,10 @@ mod page;
 mod people_args;
 mod perft;
 mod play;
+mod prompt;
+mod repertoire;
 mod reviewing;
+mod schedule;
 mod search;
 mod serve;
 mod solve;
@@ -61,6 +65,8 @@ enum Command {
     Analyze(analyze::Args),
     /// Show what is played in a position or an opening, and how it scores
     Explore(explore::Args),
+    /// Build, drill and check the openings that you play
+    Repertoire(repertoire::Args),
     /// Speak GTP on stdin and stdout
     Gtp(serve::Args),
     /// Speak the NBoard protocol on stdin and stdout
@@ -104,6 +110,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Search(args) => search::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Explore(args) => explore::run(args),
+        Command::Repertoire(args) => repertoire::run(args),
         Command::Gtp(args) => serve::gtp(args),
         Command::Nboard(args) => serve::nboard(args),
         Command::Edax(args) => edax::run(&args.arguments),

@@ -3,14 +3,12 @@
 mod clocks;
 mod coach;
 mod command;
-mod draw;
 mod file;
 mod lesson;
 mod session;
 mod starts;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
@@ -19,15 +17,14 @@ use outflank_engine::Limits;
 use outflank_player::Skill;
 use outflank_records::TimeControl;
 use outflank_study::{Handicap, Lesson, Problem, PuzzleFinder};
-use rustyline::{Config, DefaultEditor, error::ReadlineError};
 
+use crate::draw::Style;
 use crate::engine_args::EngineArgs;
 use crate::input::Selection;
-use crate::interrupt::INTERRUPTED;
 use crate::people_args::PeopleArgs;
+use crate::prompt::converse;
 use coach::Coach;
 use command::{Command, Seat};
-use draw::Style;
 use lesson::Tutor;
 use session::Session;
 use starts::{Rules, Starts};
@@ -133,10 +130,10 @@ fn parse_handicap(text: &str) -> Result<Handicap, &'static str> {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let tutor = match (&args.lesson, args.count) {
-        (Some(name), _) => Tutor::course(name, style())?,
+        (Some(name), _) => Tutor::course(name, Style::of_stdout())?,
         (_, Some(empties)) => {
             let seed = args.engine.seed.unwrap_or_else(rand::random);
-            Tutor::counting(empties, Coach::new(&args.engine)?.engine, seed, style())?
+            Tutor::counting(empties, Coach::new(&args.engine)?.engine, seed, Style::of_stdout())?
         }
         _ => return play_games(&args),
     };
@@ -151,46 +148,11 @@ fn play_games(args: &Args) -> Result<ExitCode> {
     if !has_strength && !starts.are_exercises() {
         player.set_skill(Skill::new(DEFAULT_SKILL));
     }
-    let mut session = Session::new(player, Coach::new(&args.engine)?, starts, style(), args);
+    let mut session =
+        Session::new(player, Coach::new(&args.engine)?, starts, Style::of_stdout(), args);
     session.execute(Command::New(None))?;
     converse(session, Session::prompt, |session, line| match line.parse()? {
         Command::Quit => Ok(false),
         command => session.execute(command).map(|()| true),
     })
-}
-
-/// Hands each typed line to `execute`, until that returns false or the input ends. An error from it
-/// is a sentence for the person.
-fn converse<T>(
-    mut state: T,
-    prompt: fn(&T) -> String,
-    execute: fn(&mut T, &str) -> Result<bool>,
-) -> Result<ExitCode> {
-    let mut editor = DefaultEditor::with_config(Config::builder().auto_add_history(true).build())?;
-    loop {
-        let outcome = match editor.readline(&prompt(&state)) {
-            Ok(line) => execute(&mut state, &line),
-            Err(ReadlineError::Eof) => return Ok(ExitCode::SUCCESS),
-            Err(ReadlineError::Interrupted) => return Ok(ExitCode::from(INTERRUPTED)),
-            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                Err(anyhow::anyhow!("That is not text"))
-            }
-            Err(error) => return Err(error.into()),
-        };
-        match outcome {
-            Ok(true) => {}
-            Ok(false) => return Ok(ExitCode::SUCCESS),
-            // If it was the output that failed, it fails again here and ends the game.
-            Err(objection) => writeln!(io::stdout(), "{objection:#}.")?,
-        }
-    }
-}
-
-/// On Windows, asking for colours also makes the console understand their escape codes.
-fn style() -> Style {
-    if console::Term::stdout().features().colors_supported() {
-        Style::Colored
-    } else {
-        Style::Plain
-    }
 }

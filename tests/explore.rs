@@ -65,7 +65,7 @@ fn a_name_may_be_several_words_and_a_wrong_one_gets_suggestions() {
     let (status, error) = run(&["Tigre"]);
     assert!(status == 1 && error.contains("similar names: Tiger"), "{error}");
     assert!(run(&["f5f5"]).1.contains("move 2 (f5) is illegal"));
-    assert!(run(&["--names"]).1.contains("Tiger                f5d6c3d3c4\n"));
+    assert!(run(&["--names"]).1.contains("Tiger                f5d6c3d3c4  虎\n"));
 }
 
 #[test]

@@ -33,7 +33,8 @@ impl Opening {
         Self::all().iter().find(|opening| opening.key == key)
     }
 
-    /// The opening of this name. Case, spaces, punctuation and a final "opening" do not count.
+    /// The opening of this name. Case, spaces, punctuation and a final "opening" or "定石" do not
+    /// count.
     pub fn find(name: &str) -> Result<&'static Self, UnknownOpening> {
         let wanted = letters(name);
         let likeness = |known: &&str| match letters(known) {
@@ -57,6 +58,11 @@ impl Opening {
     /// The usual name.
     pub fn name(&self) -> &'static str {
         self.names[0]
+    }
+
+    /// The name that Japanese players use, if they have one of their own.
+    pub fn japanese_name(&self) -> Option<&'static str> {
+        self.names.iter().copied().find(|name| !name.is_ascii())
     }
 
     /// The usual moves, from f5.
@@ -99,7 +105,7 @@ pub fn opening_name(game: &Game) -> Option<&'static str> {
 fn letters(name: &str) -> String {
     let letters = name.chars().filter(|it| it.is_alphanumeric()).take(64).collect::<String>();
     let letters = letters.to_lowercase();
-    letters.strip_suffix("opening").unwrap_or(&letters).into()
+    letters.strip_suffix("opening").or(letters.strip_suffix("定石")).unwrap_or(&letters).into()
 }
 
 /// Reads lines of the form `moves: name, other name`. An indented line continues the moves of the
@@ -135,6 +141,7 @@ mod tests {
     fn a_name_is_found_loosely_and_a_mistyped_one_gets_suggestions() {
         assert_eq!(Opening::find(" leaders tiger opening").unwrap().name(), "Leader's Tiger");
         assert_eq!(Opening::find("Tigre").unwrap_err().suggestions()[0], "Tiger");
+        assert_eq!(Opening::find("虎定石").unwrap().japanese_name(), Some("虎"));
         assert!(Opening::find("qqq").unwrap_err().suggestions().is_empty());
     }
 }

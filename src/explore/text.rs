@@ -80,6 +80,9 @@ fn game(game: &ListedGame) -> String {
 
 /// Every named opening with its moves.
 pub fn names() -> String {
-    let line = |it: &Opening| format!("{:20} {}", it.name(), transcript::display(it.game()));
+    let line = |it: &Opening| {
+        let japanese = it.japanese_name().map_or(String::new(), |name| format!("  {name}"));
+        format!("{:20} {}{japanese}", it.name(), transcript::display(it.game()))
+    };
     joined(Opening::all().iter().map(line))
 }

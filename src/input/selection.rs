@@ -25,7 +25,7 @@ pub struct Selection {
     event: Option<NameQuery>,
     /// Only the games of this year, or of these years: 2020-2025
     #[arg(long, value_name = "YEARS", help_heading = HEADING)]
-    year: Option<Years>,
+    pub year: Option<Years>,
     /// Only the games that reach this position (a board, moves or an opening's name), or a mirror
     /// image of it
     #[arg(long, value_name = "POSITION", help_heading = HEADING)]

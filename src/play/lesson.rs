@@ -10,7 +10,7 @@ use outflank_records::Record;
 use outflank_study::{CasualGame, Lesson, Problem};
 
 use super::command::{define, parse_move};
-use super::draw::Style;
+use crate::draw::Style;
 
 const HELP: &str = "\
 f5, pass or 33   answer with a move, or with a count

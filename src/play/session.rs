@@ -15,7 +15,8 @@ use super::clocks::Clocks;
 use super::coach::{self, Coach};
 use super::command::{Command, HELP, Seat, define};
 use super::starts::{Start, Starts, before_move};
-use super::{Args, draw::Style, file};
+use super::{Args, file};
+use crate::draw::Style;
 use crate::text::printable;
 
 /// Whoever plays a skill up to this one gets a beginner's review.

@@ -9,6 +9,8 @@
 //! | Count the games through a position | [`Explorer`] |
 //! | Set an endgame puzzle | [`PuzzleFinder`] |
 //! | Judge a move in a puzzle or a drill | [`Goal::judge`] |
+//! | Build, drill and check a player's openings | [`Repertoire`], [`Builder`] and [`Drill`] |
+//! | Say when a position should be practised again | [`Schedule`] |
 //! | Keep a game that a person plays | [`CasualGame`] |
 //! | Begin a game at random, or with corners | [`balanced_opening`], [`Handicap`] |
 //! | Play like one person | [`Likeness`] |
@@ -49,7 +51,9 @@ mod phrases;
 mod profile;
 mod puzzle;
 mod reason;
+mod repertoire;
 mod review;
+mod schedule;
 mod share;
 mod term;
 mod typed;
@@ -66,7 +70,14 @@ pub use opening::{balanced_opening, is_balanced, random_opening};
 pub use profile::{Mistake, OpeningRecord, Phase, Profile};
 pub use puzzle::{Puzzle, PuzzleFinder};
 pub use reason::{Reason, Topic};
+pub use repertoire::{
+    BuildOptions, Builder, Departure, Drill, Forecaster, Habits, Hole, Leak, Leaver,
+};
+pub use repertoire::{
+    Opponents, Recall, Repertoire, RepertoireError, Survey, Temptation, Trap, Unsound,
+};
 pub use review::{Finish, Mark, Review, ReviewOptions, Reviewer, Source, Verdict};
+pub use schedule::{Progress, Schedule, ScheduleError, Trial};
 pub use share::Share;
 pub use term::Term;
 pub use typed::{continue_opening, is_one_game};

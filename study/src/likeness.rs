@@ -75,7 +75,7 @@ fn seats(records: &[Record]) -> impl Iterator<Item = (&Record, Color, &str)> {
 }
 
 /// The name of the one player that `query` means. A whole name wins over those that contain it.
-fn full_name(query: &NameQuery, records: &[Record]) -> Result<String, LikenessError> {
+pub fn full_name(query: &NameQuery, records: &[Record]) -> Result<String, LikenessError> {
     let mut namesakes = Namesakes::default();
     seats(records)
         .filter(|(.., name)| query.matches(name))

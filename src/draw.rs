@@ -33,6 +33,15 @@ enum Cell {
 }
 
 impl Style {
+    /// On Windows, asking for colours also makes the console understand their escape codes.
+    pub fn of_stdout() -> Self {
+        if console::Term::stdout().features().colors_supported() {
+            Self::Colored
+        } else {
+            Self::Plain
+        }
+    }
+
     /// Three columns of text.
     fn cell(self, cell: Cell, felt: u8) -> String {
         let paint = |ink, paper, symbol| format!("\x1b[38;5;{ink};48;5;{paper}m {symbol} \x1b[0m");
