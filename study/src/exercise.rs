@@ -10,6 +10,7 @@ use crate::{PuzzleFinder, ReviewOptions, Reviewer, Verdict};
 
 /// What a move must achieve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Goal {
     /// It keeps a proven win.
@@ -21,8 +22,10 @@ pub enum Goal {
     /// be clearly worse than `best`.
     Correct {
         /// The move that was marked.
+        #[cfg_attr(feature = "typescript", ts(type = "string"))]
         mistake: Move,
         /// The move that the review preferred.
+        #[cfg_attr(feature = "typescript", ts(type = "string"))]
         best: Move,
     },
 }

@@ -1,188 +1,240 @@
 //! The JSON that every front end shares. Fields may be added, but never changed or removed.
+//!
+//! Each result of the crate serializes as the type of the same name here. With the feature
+//! `typescript`, these types also give their declarations to the study board and the npm package.
+#![allow(missing_docs, reason = "the manual describes the fields")]
 
-use std::collections::BTreeMap;
-use std::fmt::Display;
-
-use outflank_board::{Color, Move};
+use outflank_board::Color;
 use outflank_engine::Score;
 use outflank_records::transcript;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{Attempt, Puzzle, Reason, Review, Share, Source, Tally, Verdict};
-use crate::{Continuation, Explorer, Finish, Mistake, OpeningRecord, Phase, Profile};
+use crate::{Finish, Phase, Share, Source};
 
-/// Implements `Serialize` as an object with these fields, in this order.
+/// Declares the JSON object of the crate's type of the same name, with these fields in this order.
 macro_rules! object {
-    ($type:ty, |$it:ident| { $($name:literal: $value:expr,)* }) => {
-        impl Serialize for $type {
+    ($name:ident, |$it:ident| { $($(#[$meta:meta])* $field:ident: $type:ty = $value:expr,)* }) => {
+        #[derive(Serialize)]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+        pub struct $name {
+            $($(#[$meta])* $field: $type,)*
+        }
+
+        impl From<&crate::$name> for $name {
+            fn from($it: &crate::$name) -> Self {
+                Self { $($field: $value,)* }
+            }
+        }
+
+        impl Serialize for crate::$name {
             fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-                let ($it, mut map) = (self, out.serialize_map(None)?);
-                $(map.serialize_entry($name, &$value)?;)*
-                map.end()
+                $name::from(self).serialize(out)
             }
         }
     };
 }
 
 object!(Review, |review| {
-    "black": Side(review, Color::Black),
-    "white": Side(review, Color::White),
-    "opening": review.opening(),
-    "ending": ending(review.finish()),
-    "winner": review.finish().winner().map(Color::symbol),
-    "decisive": review.decisive().map(Verdict::ply),
-    "summary": review.summary(),
-    "moves": review.moves(),
+    black: ReviewedPlayer = ReviewedPlayer::new(review, Color::Black),
+    white: ReviewedPlayer = ReviewedPlayer::new(review, Color::White),
+    opening: Option<&'static str> = review.opening(),
+    ending: Ending = review.finish().into(),
+    winner: Option<Side> = review.finish().winner().map(Side::from),
+    /// The index in `moves` of the move that decided the game.
+    decisive: Option<usize> = review.decisive().map(crate::Verdict::ply),
+    summary: Vec<String> = review.summary(),
+    moves: Vec<Verdict> = objects(review.moves()),
 });
 
-struct Side<'a>(&'a Review, Color);
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct ReviewedPlayer {
+    name: Option<String>,
+    loss: Discs,
+    /// Indices into the review's `moves`.
+    key_moves: Vec<usize>,
+}
 
-object!(Side<'_>, |side| {
-    "name": side.0.record().player(side.1).name,
-    "loss": Discs(side.0.loss(side.1)),
-    "key_moves": Vec::from_iter(side.0.key_moves(side.1).into_iter().map(Verdict::ply)),
-});
+impl ReviewedPlayer {
+    fn new(review: &crate::Review, color: Color) -> Self {
+        Self {
+            name: review.record().player(color).name.clone(),
+            loss: Discs(review.loss(color)),
+            key_moves: review.key_moves(color).into_iter().map(crate::Verdict::ply).collect(),
+        }
+    }
+}
 
 object!(Verdict, |verdict| {
-    "number": verdict.number(),
-    "side": verdict.position().side().symbol(),
-    "move": Text(verdict.played()),
-    "score": Discs(verdict.score()),
-    "best": Text(verdict.best()),
-    "loss": Discs(verdict.loss()),
-    "exact": verdict.is_exact(),
-    "mark": verdict.mark().map_or(String::new(), |mark| mark.to_string()),
-    "book": verdict.source() == Source::Book,
-    "imposed": verdict.source() == Source::Imposed,
-    "line": verdict.mark().map_or(Vec::new(), |_| texts(verdict.best_line())),
-    "reasons": verdict.reasons(),
-    "share": verdict.share().map(Share::fraction),
-    "people": verdict.share().map(Share::as_mistake),
+    /// A pass has none.
+    number: Option<u32> = verdict.number(),
+    side: Side = verdict.position().side().into(),
+    r#move: String = verdict.played().to_string(),
+    score: Discs = Discs(verdict.score()),
+    best: String = verdict.best().to_string(),
+    loss: Discs = Discs(verdict.loss()),
+    exact: bool = verdict.is_exact(),
+    #[cfg_attr(feature = "typescript", ts(type = r#""" | "?" | "??""#))]
+    mark: String = verdict.mark().map_or(String::new(), |mark| mark.to_string()),
+    book: bool = verdict.source() == Source::Book,
+    imposed: bool = verdict.source() == Source::Imposed,
+    /// The best line, if the move has a mark.
+    line: Vec<String> = verdict.mark().map_or(Vec::new(), |_| texts(verdict.best_line())),
+    reasons: Vec<Reason> = objects(&verdict.reasons()),
+    /// For a mistake, the share of people who would make it, from 0 to 1.
+    share: Option<f64> = verdict.share().map(Share::fraction),
+    /// A sentence on how common a mistake it is.
+    people: Option<String> = verdict.share().map(Share::as_mistake),
 });
 
 object!(Attempt, |attempt| {
-    "passed": attempt.passed,
-    "isRepeat": attempt.is_repeat,
-    "refutation": texts(attempt.verdict.played_line()),
-    "verdict": attempt.verdict,
+    passed: bool = attempt.passed,
+    /// Whether the move is the mistake that the drill was made from.
+    #[serde(rename = "isRepeat")]
+    is_repeat: bool = attempt.is_repeat,
+    /// The move, and the best play after it.
+    refutation: Vec<String> = texts(attempt.verdict.played_line()),
+    verdict: Verdict = (&attempt.verdict).into(),
 });
 
 object!(Reason, |reason| {
-    "topic": reason.topic().to_string().to_lowercase(),
-    "text": Text(reason),
-    "good": Vec::from_iter(reason.good_squares().into_iter().map(Text)),
-    "bad": Vec::from_iter(reason.bad_squares().into_iter().map(Text)),
+    topic: String = reason.topic().to_string().to_lowercase(),
+    text: String = reason.to_string(),
+    /// The squares that show what the better move achieves.
+    good: Vec<String> = texts(reason.good_squares()),
+    /// The squares that show what is wrong with the worse move.
+    bad: Vec<String> = texts(reason.bad_squares()),
 });
 
 object!(Profile, |profile| {
-    "player": profile.name(),
-    "games": profile.tally().games,
-    "wins": profile.tally().wins,
-    "draws": profile.tally().draws,
-    "losses": profile.tally().losses,
-    "loss": Discs(profile.loss()),
-    "phases": by_phase(|phase| Discs(profile.loss_in(phase))),
-    "phase_moves": by_phase(|phase| profile.moves_in(phase)),
-    "openings": profile.openings(),
-    "worst": profile.worst(),
+    player: String = profile.name().into(),
+    #[serde(flatten)]
+    tally: Tally = (&profile.tally()).into(),
+    loss: Discs = Discs(profile.loss()),
+    phases: ByPhase<Discs> = ByPhase::new(|phase| Discs(profile.loss_in(phase))),
+    phase_moves: ByPhase<u32> = ByPhase::new(|phase| profile.moves_in(phase)),
+    openings: Vec<OpeningRecord> = objects(profile.openings()),
+    worst: Vec<Mistake> = objects(profile.worst()),
 });
 
 object!(OpeningRecord, |opening| {
-    "opening": opening.name,
-    "side": opening.color.symbol(),
-    "games": opening.tally.games,
-    "wins": opening.tally.wins,
-    "draws": opening.tally.draws,
-    "losses": opening.tally.losses,
-    "loss": Discs(opening.loss),
+    opening: Option<&'static str> = opening.name,
+    side: Side = opening.color.into(),
+    #[serde(flatten)]
+    tally: Tally = (&opening.tally).into(),
+    loss: Discs = Discs(opening.loss),
 });
 
 object!(Mistake, |mistake| {
-    "game": mistake.game + 1,
-    "number": mistake.verdict.number(),
-    "board": mistake.verdict.position().squares_text(),
-    "side": mistake.verdict.position().side().symbol(),
-    "after": Text(transcript::display(mistake.before.game())),
-    "move": Text(mistake.verdict.played()),
-    "score": Discs(mistake.verdict.score()),
-    "best": Text(mistake.verdict.best()),
-    "loss": Discs(mistake.verdict.loss()),
-    "exact": mistake.verdict.is_exact(),
-    "line": texts(mistake.verdict.best_line()),
-    "reasons": mistake.verdict.reasons(),
+    game: usize = mistake.game + 1,
+    number: Option<u32> = mistake.verdict.number(),
+    board: String = mistake.verdict.position().squares_text(),
+    side: Side = mistake.verdict.position().side().into(),
+    after: String = transcript::display(mistake.before.game()).to_string(),
+    r#move: String = mistake.verdict.played().to_string(),
+    score: Discs = Discs(mistake.verdict.score()),
+    best: String = mistake.verdict.best().to_string(),
+    loss: Discs = Discs(mistake.verdict.loss()),
+    exact: bool = mistake.verdict.is_exact(),
+    line: Vec<String> = texts(mistake.verdict.best_line()),
+    reasons: Vec<Reason> = objects(&mistake.verdict.reasons()),
 });
 
 object!(Explorer, |explorer| {
-    "board": explorer.position().squares_text(),
-    "side": explorer.position().side().symbol(),
-    "opening": explorer.opening(),
-    "games": explorer.tally().games,
-    "wins": explorer.tally().wins,
-    "draws": explorer.tally().draws,
-    "losses": explorer.tally().losses,
-    "moves": explorer.moves(),
+    board: String = explorer.position().squares_text(),
+    side: Side = explorer.position().side().into(),
+    opening: Option<&'static str> = explorer.opening(),
+    #[serde(flatten)]
+    tally: Tally = (&explorer.tally()).into(),
+    moves: Vec<Continuation> = objects(explorer.moves()),
 });
 
 object!(Continuation, |next| {
-    "move": Text(next.mv),
-    "mirrors": texts(&next.mirrors),
-    "opening": next.opening,
-    "score": next.score.map(Score::discs),
-    "book": next.is_from_book,
-    "games": next.tally.games,
-    "wins": next.tally.wins,
-    "draws": next.tally.draws,
-    "losses": next.tally.losses,
+    r#move: String = next.mv.to_string(),
+    mirrors: Vec<String> = texts(&next.mirrors),
+    opening: Option<&'static str> = next.opening,
+    score: Option<f64> = next.score.map(Score::discs),
+    book: bool = next.is_from_book,
+    #[serde(flatten)]
+    tally: Tally = (&next.tally).into(),
 });
 
 object!(Tally, |tally| {
-    "games": tally.games,
-    "wins": tally.wins,
-    "draws": tally.draws,
-    "losses": tally.losses,
+    games: u32 = tally.games,
+    wins: u32 = tally.wins,
+    draws: u32 = tally.draws,
+    losses: u32 = tally.losses,
 });
 
-object!(Puzzle, |puzzle| {
-    "board": puzzle.position().squares_text(),
-    "side": puzzle.position().side().symbol(),
-    "move": Text(puzzle.solution()),
-    "score": puzzle.score().discs(),
-    "line": texts(puzzle.line()),
-});
+/// A colour. X is Black.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub enum Side {
+    X,
+    O,
+}
 
-fn ending(finish: Finish) -> &'static str {
-    match finish {
-        Finish::Unfinished => "unfinished",
-        Finish::FullBoard(_) => "full",
-        Finish::EarlyEnd(_) => "early",
-        Finish::Resignation(_) => "resignation",
-        Finish::Timeout(_) => "timeout",
-        Finish::Forfeit(_) => "forfeit",
-        Finish::Agreement(_) => "agreement",
-        Finish::Recorded(_) => "recorded",
+impl From<Color> for Side {
+    fn from(color: Color) -> Self {
+        if color == Color::Black { Self::X } else { Self::O }
     }
 }
 
-fn by_phase<T>(value: impl Fn(Phase) -> T) -> BTreeMap<Text<Phase>, T> {
-    Phase::ALL.map(|phase| (Text(phase), value(phase))).into()
-}
-
-fn texts(moves: &[Move]) -> Vec<Text<Move>> {
-    moves.iter().copied().map(Text).collect()
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Text<T>(T);
-
-impl<T: Display> Serialize for Text<T> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_str(&self.0)
+impl From<Side> for Color {
+    fn from(side: Side) -> Self {
+        if side == Side::X { Self::Black } else { Self::White }
     }
 }
 
-/// A score, which has no decimals if it is whole.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum Ending {
+    Unfinished,
+    Full,
+    Early,
+    Resignation,
+    Timeout,
+    Forfeit,
+    Agreement,
+    Recorded,
+}
+
+impl From<Finish> for Ending {
+    fn from(finish: Finish) -> Self {
+        match finish {
+            Finish::Unfinished => Self::Unfinished,
+            Finish::FullBoard(_) => Self::Full,
+            Finish::EarlyEnd(_) => Self::Early,
+            Finish::Resignation(_) => Self::Resignation,
+            Finish::Timeout(_) => Self::Timeout,
+            Finish::Forfeit(_) => Self::Forfeit,
+            Finish::Agreement(_) => Self::Agreement,
+            Finish::Recorded(_) => Self::Recorded,
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct ByPhase<T> {
+    opening: T,
+    midgame: T,
+    endgame: T,
+}
+
+impl<T> ByPhase<T> {
+    fn new(value: impl Fn(Phase) -> T) -> Self {
+        let [opening, midgame, endgame] = Phase::ALL.map(value);
+        Self { opening, midgame, endgame }
+    }
+}
+
+/// A score in discs.
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "number"))]
 struct Discs(Score);
 
+/// A whole score has no decimals.
 impl Serialize for Discs {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self.0.discs() {
@@ -190,4 +242,12 @@ impl Serialize for Discs {
             discs => out.serialize_f64(discs),
         }
     }
+}
+
+fn objects<T: Into<Object>, Object>(items: impl IntoIterator<Item = T>) -> Vec<Object> {
+    items.into_iter().map(Into::into).collect()
+}
+
+fn texts(items: impl IntoIterator<Item: ToString>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
 }

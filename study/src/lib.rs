@@ -41,7 +41,7 @@ mod exercise;
 mod explorer;
 mod features;
 mod handicap;
-mod json;
+pub mod json;
 mod key_moves;
 mod lesson;
 mod likeness;

@@ -128,7 +128,7 @@ export function playerRecord() {
 /** @param {PlayerRecord} record */
 function recordTotals({ profile, total }) {
   const { player, games, wins, draws, losses, phases } = profile;
-  const tile = (/** @type {Phase} */ phase) =>
+  const tile = (/** @type {keyof typeof phases} */ phase) =>
     h("div", null, h("b", null, discs(phases[phase] / games)), phase);
   return [
     h("h2.headline", null, h("bdi", null, player)),

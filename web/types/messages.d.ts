@@ -24,6 +24,18 @@ type Answer = { "ask": "hello", "result": Hello }
 
 type AnswerKind = "move" | "moveOrPass" | "count";
 
+type Attempt = { passed: boolean,
+/**
+ * Whether the move is the mistake that the drill was made from.
+ */
+isRepeat: boolean,
+/**
+ * The move, and the best play after it.
+ */
+refutation: Array<string>, verdict: Verdict, };
+
+type ByPhase<T> = { opening: T, midgame: T, endgame: T, };
+
 /**
  * The engine's clock, in milliseconds.
  */
@@ -35,6 +47,11 @@ type Completion = { name: string, games: number, };
  * Which puzzle to take from a set that is sorted by how hard people find them.
  */
 type Difficulty = "easier" | "middling" | "harder";
+
+/**
+ * A score in discs.
+ */
+type Discs = number;
 
 /**
  * A change to an entry. Blank text removes what it would set.
@@ -52,6 +69,8 @@ type Edit = { "edit": "add", line: Line, }
 | { "edit": "mark", line: Line, mark: string, }
 | { "edit": "name", text: string, }
 | { "edit": "collection", text: string, };
+
+type Ending = "unfinished" | "full" | "early" | "resignation" | "timeout" | "forfeit" | "agreement" | "recorded";
 
 /**
  * An entry as a page shows it.
@@ -177,6 +196,19 @@ text: string, };
 type GameRow = [number, string | null, string | null, string | null, number | null, string | null];
 
 /**
+ * What a move must achieve.
+ */
+type Goal = "win" | "sound" | { "correct": {
+/**
+ * The move that was marked.
+ */
+mistake: string,
+/**
+ * The move that the review preferred.
+ */
+best: string, } };
+
+/**
  * What a page learns when it connects.
  */
 type Hello = {
@@ -240,6 +272,8 @@ type LoadedSummary = { games: number,
  */
 files: Array<string>, years: Array<number>, };
 
+type Mistake = { game: number, number: number | null, board: string, side: Side, after: string, move: string, score: Discs, best: string, loss: Discs, exact: boolean, line: Array<string>, reasons: Array<Reason>, };
+
 /**
  * A move in an entry's tree. Passes are left out, and their comments go to the move before.
  */
@@ -282,6 +316,8 @@ added: number, first: Game | null,
  */
 faults: Array<string>, faultCount: number, };
 
+type OpeningRecord = { opening: string | null, side: Side, loss: Discs, games: number, wins: number, draws: number, losses: number, };
+
 /**
  * The totals of the games that have been reviewed so far.
  */
@@ -300,6 +336,8 @@ type Problem = {
  * What a page sends back to have an answer judged.
  */
 text: string, game: Game, kind: AnswerKind, showsLegalMoves: boolean, question: string, hint: string, answer: string, };
+
+type Profile = { player: string, loss: Discs, phases: ByPhase<Discs>, phase_moves: ByPhase<number>, openings: Array<OpeningRecord>, worst: Array<Mistake>, games: number, wins: number, draws: number, losses: number, };
 
 /**
  * The game up to a puzzle, and a sentence on how hard people find it.
@@ -328,13 +366,35 @@ type Query = { "ask": "hello" }
 | { "ask": "course" }
 | { "ask": "judge", problem: string, answer: string, };
 
+type Reason = { topic: string, text: string,
+/**
+ * The squares that show what the better move achieves.
+ */
+good: Array<string>,
+/**
+ * The squares that show what is wrong with the worse move.
+ */
+bad: Array<string>, };
+
+type Review = { black: ReviewedPlayer, white: ReviewedPlayer, opening: string | null, ending: Ending, winner: Side | null,
+/**
+ * The index in `moves` of the move that decided the game.
+ */
+decisive: number | null, summary: Array<string>, moves: Array<Verdict>, };
+
+type ReviewedPlayer = { name: string | null, loss: Discs,
+/**
+ * Indices into the review's `moves`.
+ */
+key_moves: Array<number>, };
+
 /**
  * A part of the library.
  */
 type Shelf = "entries" | "bin" | "documents";
 
 /**
- * A colour, as the page spells it.
+ * A colour. X is Black.
  */
 type Side = "X" | "O";
 
@@ -446,3 +506,21 @@ proven: boolean, depth: number, confidence: number, empties: number, nodes: numb
  * A forecast, during the last iteration of a solve.
  */
 share: number | null, secondsLeft: number | null, };
+
+type Verdict = {
+/**
+ * A pass has none.
+ */
+number: number | null, side: Side, move: string, score: Discs, best: string, loss: Discs, exact: boolean, mark: "" | "?" | "??", book: boolean, imposed: boolean,
+/**
+ * The best line, if the move has a mark.
+ */
+line: Array<string>, reasons: Array<Reason>,
+/**
+ * For a mistake, the share of people who would make it, from 0 to 1.
+ */
+share: number | null,
+/**
+ * A sentence on how common a mistake it is.
+ */
+people: string | null, };

@@ -11,6 +11,35 @@ type Queries = {
   };
 };
 
+/** Requests for the engine: `{ id, job: NAME, ...fields }`. */
+type Jobs = {
+  [Name in Task["job"]]: {
+    fields: Omit<Extract<Task, { job: Name }>, "job">;
+    progress: Extract<JobProgress, { job: Name }>["progress"];
+    result: Extract<JobResult, { job: Name }>["result"];
+  };
+};
+
+/**
+ * While the weights are `loading`, and for good if they fail to (`rough`), the engine searches with
+ * its classic evaluator, and has no book and no files. `locked` means that the page has no token.
+ */
+type EngineStatus = "connecting" | "loading" | "ready" | "rough" | "locked" | "gone";
+
+interface Reply {
+  id?: number;
+  progress?: unknown;
+  result?: unknown;
+  error?: string;
+}
+
+/** A game of the one-file page. */
+interface ReviewedGame {
+  game: Game;
+  frames: Frame[];
+  review: Review;
+}
+
 /** A description of an element, which dom.js makes real. */
 interface VNode {
   tag: string;

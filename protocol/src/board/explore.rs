@@ -3,11 +3,10 @@
 use outflank_board::{Color, Game};
 use outflank_book::Book;
 use outflank_records::{Filter, NameQuery, Record};
-use outflank_study::{Continuation, Explorer, Namesakes};
+use outflank_study::{Continuation, Explorer, Namesakes, json::Side};
 use serde::{Deserialize, Serialize};
 
 use super::Error;
-use super::game::Side;
 
 /// How many names are offered for what has been typed.
 const NAMES_OFFERED: usize = 8;

@@ -5,29 +5,10 @@ use std::collections::BTreeMap;
 use outflank_board::{Color, Game, Move, Position};
 use outflank_book::Opening;
 use outflank_records::{Ending, GameResult, MoveNote, Record, csv, ggf, obf, pgn, sgf, transcript};
+use outflank_study::json::Side;
 use serde::{Deserialize, Serialize};
 
 use super::Error;
-
-/// A colour, as the page spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub enum Side {
-    X,
-    O,
-}
-
-impl From<Color> for Side {
-    fn from(color: Color) -> Self {
-        if color == Color::Black { Self::X } else { Self::O }
-    }
-}
-
-impl From<Side> for Color {
-    fn from(side: Side) -> Self {
-        if side == Side::X { Self::Black } else { Self::White }
-    }
-}
 
 /// One line of play, without its passes.
 #[derive(Default, Deserialize, Serialize)]

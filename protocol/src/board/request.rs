@@ -1,11 +1,12 @@
 //! What a page can ask, and the answers that need no search.
 
+use outflank_study::json::Side;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::entry::{Edit, Entry, EntrySource, Summary};
 use super::explore::{Completion, Explored, GameFilter, NameField};
-use super::game::{Exported, Format, Frame, GameText, Side};
+use super::game::{Exported, Format, Frame, GameText};
 use super::job::Task;
 use super::lessons::{FeedbackText, LessonText};
 use super::loaded::{GameRow, LoadedSummary, Opened};

@@ -4,11 +4,12 @@ use std::mem;
 
 use outflank_board::{Color, Move};
 use outflank_records::{Ending, GameResult, Mark, MoveNote, Record};
+use outflank_study::json::Side;
 use serde::Deserialize;
 
 use super::{COLLECTION_TAG, NAME_TAG, as_analysis, has_players, is_analysis};
 use crate::board::Error;
-use crate::board::game::{Side, plies_of};
+use crate::board::game::plies_of;
 
 /// The squares played from the start of an entry.
 #[derive(Deserialize)]

@@ -1,5 +1,7 @@
 //! The requests that need the engine, and their replies.
 
+#[cfg(test)]
+use outflank_study::json;
 use outflank_study::{Attempt, Goal, Profile, Reason, Review};
 use serde::{Deserialize, Serialize};
 
@@ -44,7 +46,6 @@ pub enum Task {
     Attempt {
         game: GameText,
         square: String,
-        #[cfg_attr(test, ts(type = "Goal"))]
         goal: Goal,
     },
     Profile {
@@ -82,7 +83,7 @@ pub enum JobProgress {
     /// The `review` is there once every move has a verdict.
     Review {
         share: f64,
-        #[cfg_attr(test, ts(type = "Review | null"))]
+        #[cfg_attr(test, ts(as = "Option<json::Review>"))]
         review: Option<Box<Review>>,
     },
     Profile(PlayerRecord),
@@ -99,8 +100,8 @@ pub enum JobResult {
     Choose(String),
     Like(u8),
     Opening(GameText),
-    Review(#[cfg_attr(test, ts(type = "Review"))] Box<Review>),
-    Attempt(#[cfg_attr(test, ts(type = "Attempt"))] Attempt),
+    Review(#[cfg_attr(test, ts(as = "json::Review"))] Box<Review>),
+    Attempt(#[cfg_attr(test, ts(as = "json::Attempt"))] Attempt),
     Profile(PlayerRecord),
     Puzzle(PuzzleText),
     Count(ProblemText),
@@ -153,7 +154,7 @@ pub struct ExplainedMove {
     pub value: MoveValue,
     /// The move, and the play that is expected after it.
     pub line: Vec<String>,
-    #[cfg_attr(test, ts(type = "Array<Reason>"))]
+    #[cfg_attr(test, ts(as = "Vec<json::Reason>"))]
     pub reasons: Vec<Reason>,
 }
 
@@ -161,7 +162,7 @@ pub struct ExplainedMove {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PlayerRecord {
-    #[cfg_attr(test, ts(type = "Profile"))]
+    #[cfg_attr(test, ts(as = "json::Profile"))]
     pub profile: Profile,
     /// How many games the player has, reviewed or not.
     pub total: usize,
