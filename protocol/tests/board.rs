@@ -82,6 +82,23 @@ fn a_line_has_a_frame_for_each_disc_and_plays_forced_passes() {
 }
 
 #[test]
+fn a_single_position_keeps_its_forced_pass() {
+    let mut board = Board::new();
+    let text = BEFORE_A_PASS.concat();
+    let facts = board.result(json!({ "ask": "position", "text": text }));
+    assert_eq!((&facts["side"], &facts["legal"]), (&json!("X"), &json!(["pass"])));
+    let after = board.result(json!({ "ask": "position", "text": text, "move": "pass" }));
+    assert_eq!(after["side"], "O");
+
+    let position = format!("{} X", facts["board"].as_str().unwrap());
+    let limits = json!({ "depth": 3, "allMoves": false });
+    let search = json!({ "job": "search", "position": position, "limits": limits });
+    let [first, second] = [(); 2].map(|()| board.result(search.clone()));
+    assert_eq!(first["moves"][0]["move"], "pass");
+    assert_eq!(first["nodes"], second["nodes"]);
+}
+
+#[test]
 fn a_bad_request_gets_an_error_with_its_number() {
     let mut board = Board::new();
     for (mut request, cause) in [

@@ -6,6 +6,9 @@
 type Answer = { "ask": "hello", "result": Hello }
 | { "ask": "adapt", "result": number }
 | { "ask": "line", "result": Array<Frame> }
+| { "ask": "read", "result": Game }
+| { "ask": "position", "result": PositionFacts }
+| { "ask": "book", "result": Array<MoveValue> }
 | { "ask": "export", "result": Exported }
 | { "ask": "entry", "result": Entry }
 | { "ask": "merge", "result": string }
@@ -241,6 +244,7 @@ type ItemId = string;
  */
 type JobProgress = { "job": "analyze", "progress": Values }
 | { "job": "solve", "progress": Values }
+| { "job": "search", "progress": Values }
 | { "job": "review", "progress": { share: number, review: Review | null, } }
 | { "job": "profile", "progress": PlayerRecord };
 
@@ -249,6 +253,7 @@ type JobProgress = { "job": "analyze", "progress": Values }
  */
 type JobResult = { "job": "analyze", "result": Values }
 | { "job": "solve", "result": Values }
+| { "job": "search", "result": Values }
 | { "job": "hint", "result": Hint }
 | { "job": "choose", "result": string }
 | { "job": "like", "result": number }
@@ -331,6 +336,27 @@ total: number,
  */
 before: Array<Game>, };
 
+/**
+ * A position, and what the rules say of it.
+ */
+type PositionFacts = {
+/**
+ * X, O or - for each square from a1 to h8. X is Black.
+ */
+board: string, side: Side,
+/**
+ * Only "pass" if the side must pass, and empty once the game is over.
+ */
+legal: Array<string>, black: number, white: number,
+/**
+ * Black's score, once the game is over.
+ */
+final: number | null,
+/**
+ * The name of the opening that ends in this position.
+ */
+opening: string | null, };
+
 type Problem = {
 /**
  * What a page sends back to have an answer judged.
@@ -350,6 +376,9 @@ type Puzzle = { game: Game, difficulty: string, };
 type Query = { "ask": "hello" }
 | { "ask": "adapt", skill: number, side: Side, winner: Side | null, }
 | { "ask": "line", game: Game, }
+| { "ask": "read", text: string, }
+| { "ask": "position", text: string, move: string | null, }
+| { "ask": "book", text: string, }
 | { "ask": "export", source: EntrySource, format: Format, }
 | { "ask": "entry", source: EntrySource, edits: Array<Edit>, }
 | { "ask": "merge", base: string | null, ours: string, theirs: string, }
@@ -387,6 +416,11 @@ type ReviewedPlayer = { name: string | null, loss: Discs,
  * Indices into the review's `moves`.
  */
 key_moves: Array<number>, };
+
+/**
+ * A search without any limit is a solve.
+ */
+type SearchLimits = { level?: number, depth?: number, milliseconds?: number, allMoves: boolean, };
 
 /**
  * A part of the library.
@@ -470,6 +504,7 @@ text: string | null, };
  */
 type Task = { "job": "analyze", game: Game, }
 | { "job": "solve", game: Game, }
+| { "job": "search", position: string, limits: SearchLimits, }
 | { "job": "hint", game: Game, }
 | { "job": "choose", game: Game, skill?: number, level?: number, clock?: ClockText,
 /**

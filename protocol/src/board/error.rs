@@ -30,6 +30,10 @@ pub enum Error {
     OtherStart,
     #[error("{0}")]
     Unreadable(String),
+    #[error("the text holds no game or position")]
+    NoRecord,
+    #[error("the text holds more than one game or position")]
+    SeveralRecords,
     #[error("the part of the engine that reads games has not arrived")]
     NoFiles,
     #[error("no such game is loaded")]

@@ -15,6 +15,7 @@ mod job;
 mod lessons;
 mod limits;
 mod loaded;
+mod position;
 mod request;
 mod storage;
 #[cfg(test)]
@@ -100,6 +101,19 @@ impl Session {
                 Answer::Adapt(skill.adapted(side.into(), winner.map(Color::from)).number())
             }
             Query::Line { game } => Answer::Line(game::frames(game.record()?.game())),
+            Query::Read { text } => Answer::Read((&position::read(&text)?).into()),
+            Query::Position { text, r#move } => {
+                let position = position::read(&text)?.position();
+                Answer::Position(match r#move {
+                    Some(name) => position.play(name.parse()?)?.into(),
+                    None => position.into(),
+                })
+            }
+            Query::Book { text } => {
+                let position = position::read(&text)?.position();
+                let moves = self.book.as_ref().map(|book| position::book_moves(book, position));
+                Answer::Book(moves.unwrap_or_default())
+            }
             Query::Export { source, format } => {
                 Answer::Export(format.export(&source.for_sharing()?))
             }

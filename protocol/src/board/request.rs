@@ -7,9 +7,10 @@ use serde_json::Value;
 use super::entry::{Edit, Entry, EntrySource, Summary};
 use super::explore::{Completion, Explored, GameFilter, NameField};
 use super::game::{Exported, Format, Frame, GameText};
-use super::job::Task;
+use super::job::{MoveValue, Task};
 use super::lessons::{FeedbackText, LessonText};
 use super::loaded::{GameRow, LoadedSummary, Opened};
+use super::position::PositionFacts;
 use super::{Error, MAX_TREE_BYTES};
 
 /// The most that a request may take without its file. A merge holds three trees.
@@ -42,6 +43,19 @@ pub enum Query {
     /// The start, and the position after each move.
     Line {
         game: GameText,
+    },
+    /// The one game in a text of any format.
+    Read {
+        text: String,
+    },
+    /// The last position of such a text, or the one that `move` leads to from there.
+    Position {
+        text: String,
+        r#move: Option<String>,
+    },
+    /// The book's moves in the last position of such a text.
+    Book {
+        text: String,
     },
     Export {
         source: EntrySource,
@@ -107,6 +121,9 @@ pub enum Answer {
     Hello(Hello),
     Adapt(u8),
     Line(Vec<Frame>),
+    Read(GameText),
+    Position(PositionFacts),
+    Book(Vec<MoveValue>),
     Export(Exported),
     Entry(Box<Entry>),
     Merge(String),

@@ -20,6 +20,11 @@ pub enum Task {
     Solve {
         game: GameText,
     },
+    /// Searches a board with its side to move, even if that must pass, as `outflank search` does.
+    Search {
+        position: String,
+        limits: SearchLimits,
+    },
     Hint {
         game: GameText,
     },
@@ -65,6 +70,17 @@ pub enum Task {
     },
 }
 
+/// A search without any limit is a solve.
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct SearchLimits {
+    pub level: Option<u32>,
+    pub depth: Option<u32>,
+    pub milliseconds: Option<u32>,
+    pub all_moves: bool,
+}
+
 /// The engine's clock, in milliseconds.
 #[derive(Clone, Copy, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -80,6 +96,7 @@ pub struct ClockText {
 pub enum JobProgress {
     Analyze(Values),
     Solve(Values),
+    Search(Values),
     /// The `review` is there once every move has a verdict.
     Review {
         share: f64,
@@ -96,6 +113,7 @@ pub enum JobProgress {
 pub enum JobResult {
     Analyze(Values),
     Solve(Values),
+    Search(Values),
     Hint(ExplainedMove),
     Choose(String),
     Like(u8),

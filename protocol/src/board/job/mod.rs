@@ -17,7 +17,7 @@ use outflank_records::Record;
 
 use super::{Error, HAS_FILES, numbered, reply};
 use likeness::Imitated;
-pub use messages::{JobProgress, JobResult, Task};
+pub use messages::{JobProgress, JobResult, MoveValue, Task, ValueKind};
 
 /// Works until it has a result, or returns `None` once it is stopped.
 type Work = Box<dyn FnMut(&mut Context) -> Result<Option<JobResult>, Error> + Send>;
@@ -95,6 +95,7 @@ fn work_for(
     Ok(match task {
         Task::Analyze { game } => searching::analyze(game.position()?),
         Task::Solve { game } => searching::solve(game.position()?),
+        Task::Search { position, limits } => searching::search(position.parse()?, limits)?,
         Task::Hint { game } => searching::hint(game.position()?),
         Task::Choose { game, skill, level, clock, like } => {
             let work = searching::choose(game.position()?, skill, level, clock)?;

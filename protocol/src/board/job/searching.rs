@@ -7,13 +7,13 @@ use outflank_engine::{Limits, Report};
 use outflank_player::{Clock, Hint, Skill, Valuation};
 use outflank_study::{Problem, Reason, balanced_opening};
 
-use super::messages::{ClockText, ExplainedMove, MoveValue, ValueKind, Values};
+use super::messages::{ClockText, ExplainedMove, MoveValue, SearchLimits, ValueKind, Values};
 use super::{Context, JobProgress, JobResult, Work};
 use crate::board::Error;
 
 /// Live values stop deepening after this long, so that a forgotten page does not drain a battery.
 const ANALYSIS_TIME: Duration = Duration::from_secs(60);
-const SOLVE_REPORT_INTERVAL: Duration = Duration::from_millis(500);
+const REPORT_INTERVAL: Duration = Duration::from_millis(500);
 
 /// Values every move, deeper and deeper.
 pub fn analyze(position: Position) -> Work {
@@ -32,16 +32,28 @@ pub fn analyze(position: Position) -> Work {
 /// Proves the score, however long that takes.
 pub fn solve(position: Position) -> Work {
     let mut search = ResumableSearch::new(position);
-    Box::new(move |Context { player, stop, progress }| {
-        let mut limits = Limits::default();
-        limits.report_every = Some(SOLVE_REPORT_INTERVAL);
-        let report = player.engine_mut().search(position, &limits, stop, |report| {
-            let values = search.progress(&Hint::new(position, report, None));
-            values.into_iter().map(JobProgress::Solve).for_each(&mut *progress);
-        });
-        let hint = Hint::new(position, &report, None);
-        Ok(search.end(&hint).filter(|_| !stop.is_stopped()).map(JobResult::Solve))
+    Box::new(move |context| {
+        Ok(search.run(Limits::default(), context, JobProgress::Solve).map(JobResult::Solve))
     })
+}
+
+/// Searches without the book and without earlier results, so that its answer can be repeated.
+pub fn search(position: Position, wanted: SearchLimits) -> Result<Work, Error> {
+    if position.is_over() {
+        return Err(Error::GameOver);
+    }
+    let mut search = ResumableSearch::new(position);
+    let time = wanted.milliseconds.map(|it| Duration::from_millis(it.into()));
+    Ok(Box::new(move |context| {
+        if search.nodes == 0 {
+            context.player.engine_mut().clear();
+        }
+        let mut limits = Limits::default();
+        (limits.level, limits.depth) = (wanted.level, wanted.depth);
+        limits.time = time.map(|time| time.saturating_sub(search.elapsed));
+        limits.lines = if wanted.all_moves { usize::MAX } else { 1 };
+        Ok(search.run(limits, context, JobProgress::Search).map(JobResult::Search))
+    }))
 }
 
 /// What a search remembers over a pause, after which it repeats its first iterations.
@@ -57,6 +69,22 @@ struct ResumableSearch {
 impl ResumableSearch {
     fn new(position: Position) -> Self {
         Self { position, reported: (0, 0), elapsed: Duration::ZERO, nodes: 0 }
+    }
+
+    /// Searches without the book. It returns nothing if it is paused.
+    fn run(
+        &mut self,
+        mut limits: Limits,
+        Context { player, stop, progress }: &mut Context,
+        to_progress: fn(Values) -> JobProgress,
+    ) -> Option<Values> {
+        let position = self.position;
+        limits.report_every = Some(REPORT_INTERVAL);
+        let report = player.engine_mut().search(position, &limits, stop, |report| {
+            let values = self.progress(&Hint::new(position, report, None));
+            values.into_iter().map(to_progress).for_each(&mut *progress);
+        });
+        self.end(&Hint::new(position, &report, None)).filter(|_| !stop.is_stopped())
     }
 
     /// The values after an iteration, unless deeper ones have been reported.
