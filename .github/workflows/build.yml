@@ -55,10 +55,10 @@ jobs:
       - uses: actions/checkout@v6
       - name: Install Rust
         run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown
-      - name: Build the study board
+      - name: Build the study board and the npm package
         run: |
           web/build.sh site
-          mkdir dist
+          bindings/js/pack.sh site dist
           python3 -m zipfile --create dist/outflank-site.zip site
       - uses: actions/upload-artifact@v7
         with:
@@ -82,7 +82,7 @@ jobs:
           pattern: outflank-*
           merge-multiple: true
           path: dist
-      - name: Publish the archives and the wheels
+      - name: Publish the archives, the wheels and the npm package
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

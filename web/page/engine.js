@@ -43,7 +43,7 @@ export function connect(token) {
 /** Starts with a small engine, and replaces it when the rest of the files have arrived. */
 async function loadWorker() {
   const onReply = (/** @type {string} */ reply) => receive(JSON.parse(reply));
-  const worker = startWorker("worker.js", onReply, () => setStatus("gone"));
+  const worker = startWorker(onReply, () => setStatus("gone"));
   const compile = async (/** @type {string} */ name) => WebAssembly.compile(await download(name));
   post = worker.post;
   worker.load({ code: await compile("starter.bin") });

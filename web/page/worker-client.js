@@ -1,20 +1,22 @@
-// The engine in a web worker, as its owner sees it. This module needs nothing else of the page.
+// The engine in a web worker, as its owner sees it. The npm package uses this module too, so it
+// imports nothing of the page.
 
 /**
  * @typedef {object} EngineWorker
  * @property {(files: object) => void} load Replaces the engine, and drops its job. The files are
  *   the `EngineFiles` of module.js.
  * @property {(request: Uint8Array<ArrayBuffer>) => void} post
+ * @property {() => void} close
  */
 
 /**
- * @param {string | URL} script The address of worker.js, which explains `signal`.
+ * Starts worker.js, which explains `signal`.
  * @param {(reply: string) => void} onReply
- * @param {() => void} onFailure
+ * @param {(cause: unknown) => void} onFailure
  * @returns {EngineWorker}
  */
-export function startWorker(script, onReply, onFailure) {
-  const worker = new Worker(script, { type: "module" });
+export function startWorker(onReply, onFailure) {
+  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   worker.onmessage = (event) => onReply(event.data);
   worker.onerror = onFailure;
   let signal = "";
@@ -27,6 +29,11 @@ export function startWorker(script, onReply, onFailure) {
   return {
     load: (files) => post({ files }, []),
     post: (request) => post({ request }, [request.buffer]),
+    close() {
+      // A terminated worker may run on for seconds, unless its job is paused too.
+      URL.revokeObjectURL(signal);
+      worker.terminate();
+    },
   };
 }
 
