@@ -7,7 +7,8 @@ mod source;
 pub mod start;
 
 use std::ffi::{OsStr, OsString};
-use std::{fmt, iter, path::Path, sync::Arc};
+use std::sync::{Arc, OnceLock};
+use std::{fmt, iter, path::Path};
 
 use anyhow::{Context, Result, bail};
 use outflank_board::Position;
@@ -18,6 +19,14 @@ use outflank_study::is_one_game;
 pub use command_line::command_line;
 pub use opening::named_opening;
 pub use selection::{Selection, Side};
+
+/// The value of `--encoding`, which holds for every file that a command reads.
+pub static ENCODING: OnceLock<Encoding> = OnceLock::new();
+
+/// The encoding of text files that do not name their own.
+pub fn encoding() -> Encoding {
+    ENCODING.get().copied().unwrap_or_default()
+}
 
 /// The INPUT arguments of a subcommand, with the options that choose from them.
 #[derive(clap::Args)]
@@ -45,8 +54,7 @@ impl Inputs {
             Ok(selector) => selector,
             Err(error) => return Box::new(iter::once((1, Err(error)))),
         };
-        let encoding = self.selection.encoding.unwrap_or_default();
-        let records = self.sources().into_iter().flat_map(move |it| source::read(&it, encoding));
+        let records = self.sources().into_iter().flat_map(|it| source::read(&it, encoding()));
         let mut records = (1..).zip(records);
         let batches = iter::from_fn(move || {
             let Some((index, record)) = records.next() else {
@@ -110,7 +118,7 @@ impl fmt::Display for Place {
 
 /// The position of an argument that must hold exactly one: a game gives its last.
 pub fn one_position(argument: impl AsRef<OsStr>) -> Result<Position> {
-    let mut records = source::read(argument.as_ref(), Encoding::default());
+    let mut records = source::read(argument.as_ref(), encoding());
     let (_, first) = records.next().context("no position was given")??;
     if let Some(second) = records.next() {
         bail!("{}: this is a second position, but only one is wanted", second?.0);

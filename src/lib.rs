@@ -49,6 +49,9 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     serve: serve::Args,
+    /// The encoding of the text files that are read, such as latin1 or shift_jis [default: utf-8]
+    #[arg(long, global = true, value_name = "LABEL", display_order = 1000)]
+    encoding: Option<outflank_records::Encoding>,
 }
 
 #[derive(Subcommand)]
@@ -96,6 +99,9 @@ enum Command {
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    if let Some(encoding) = cli.encoding {
+        input::ENCODING.get_or_init(|| encoding);
+    }
     let command = match cli.command {
         Some(command) => command,
         None if io::stdin().is_terminal() => {

@@ -14,7 +14,7 @@ use outflank_player::people;
 use outflank_records::transcript;
 use outflank_train::*;
 
-use crate::engine_args::evaluator;
+use crate::{engine_args::evaluator, input::encoding};
 
 pub fn run(args: Args) -> Result<ExitCode> {
     rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build_global()?;
@@ -75,7 +75,7 @@ impl Args {
         let out = step.out.canonicalize().ok();
         let is_input = out.is_some() && paths.iter().any(|path| path.canonicalize().ok() == out);
         ensure!(!is_input, "{}: it is also an input; name another output", step.out.display());
-        Ok(load_games(paths, &self.exclude)?)
+        Ok(load_games(paths, &self.exclude, encoding())?)
     }
 
     /// The games for a step that writes weights to `out`.
@@ -83,7 +83,7 @@ impl Args {
         let is_named = matches!(self.eval.to_str(), Some("learned" | "classic"));
         let inputs = paths.iter().chain(&self.exclude).chain((!is_named).then_some(&self.eval));
         check_weights_output(out, inputs.map(PathBuf::as_path))?;
-        Ok(load_games(paths, &self.exclude)?)
+        Ok(load_games(paths, &self.exclude, encoding())?)
     }
 
     fn fit(&self, games: &Games, fitting: &Fitting) -> Result<()> {
@@ -124,7 +124,7 @@ impl Args {
                 searching,
                 self.games_for(out, &playing.openings)?,
             )?,
-            exclusions: load_exclusions(&self.exclude)?,
+            exclusions: load_exclusions(&self.exclude, encoding())?,
             rounds: *rounds,
             rate: f32::from(*rate) / 100.0,
             out: out.clone(),
@@ -161,7 +161,7 @@ impl Args {
     fn people(&self, Imitating { paths, latest, epochs, out }: &Imitating) -> Result<()> {
         let inputs = paths.iter().chain(&self.exclude);
         outflank_store::check_output(out, inputs, |head| head.starts_with(&people::MAGIC))?;
-        let games = load_human_games(paths, &self.exclude)?;
+        let games = load_human_games(paths, &self.exclude, encoding())?;
         let (evaluator, latest) = (evaluator(&self.eval)?, games.len().min(*latest));
         let job =
             PeopleFit { evaluator, latest, epochs: *epochs, seed: self.seed, out: out.clone() };

@@ -200,3 +200,24 @@ fn a_review_joins_the_notes_that_were_there_and_replaces_an_earlier_one() {
     let judged = clean("analyze - -l 4 --threads 1 --to pgn", &game.replace("f5 5", "f5!? 5"));
     assert_has(&judged, &["f5!? {Outflank: -64 for White; "]);
 }
+
+#[test]
+fn every_command_that_reads_a_file_takes_its_encoding() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("g.pgn"), b"[Black \"Zo\xeb\"]\n\n1. f5 d6 *\n").unwrap();
+    for command in [
+        "perft 1 g.pgn",
+        "book show g.pgn",
+        "convert f5d6c3 --to transcript --through g.pgn",
+        "train label g.pgn --depth 1 --eval classic --out labels",
+    ] {
+        let run = |option: &str| {
+            let mut outflank = assert_cmd::cargo::cargo_bin_cmd!();
+            let words = command.split(' ').chain(option.split_whitespace());
+            outflank.current_dir(&folder).env("XDG_DATA_HOME", folder.path()).args(words).assert()
+        };
+        let refusal = run("").code(1).get_output().stderr.clone();
+        assert!(String::from_utf8(refusal).unwrap().contains("--encoding"), "{command}");
+        run("--encoding latin1").success();
+    }
+}

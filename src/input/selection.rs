@@ -5,7 +5,7 @@ use std::{path::Path, sync::Once};
 
 use anyhow::{Context, Result};
 use outflank_board::{Color, Position};
-use outflank_records::{Encoding, Filter, NameQuery, ReadingReport, Record, Unique, Years};
+use outflank_records::{Filter, NameQuery, ReadingReport, Record, Unique, Years};
 use outflank_study::Namesakes;
 
 use super::{Place, named_opening, one_position};
@@ -39,9 +39,6 @@ pub struct Selection {
     /// Leave out repeats, mirror images included
     #[arg(long, help_heading = HEADING)]
     unique: bool,
-    /// The encoding of text files, such as latin1 or shift_jis [default: utf-8]
-    #[arg(long, value_name = "LABEL", help_heading = HEADING)]
-    pub encoding: Option<Encoding>,
     /// For `--unique`: two games differ if their moves do, even if they end in one position.
     #[arg(skip)]
     pub compares_moves: bool,
@@ -77,7 +74,7 @@ impl Selection {
             ("--event", filter.event.map(|name| name.to_string())),
             ("--year", filter.years.map(|years| years.to_string())),
             ("--through", filter.through.map(|position| position.to_string())),
-            ("--encoding", self.encoding.map(|encoding| encoding.to_string())),
+            ("--encoding", super::ENCODING.get().map(|encoding| encoding.to_string())),
             ("--all-lines", self.all_lines.then(|| "on".into())),
             ("--every-position", self.every_position.then(|| "on".into())),
             ("--unique", self.unique.then(|| "on".into())),

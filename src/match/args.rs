@@ -158,7 +158,7 @@ fn bad_usage(why: impl Display) -> ! {
 
 fn read_openings(path: &Path) -> anyhow::Result<Openings> {
     let mut games = Vec::new();
-    for (place, record) in Reader::open(path)? {
+    for (place, record) in Reader::open_in(path, crate::input::encoding())? {
         let line = || place.line().map(|line| format!("line {line}"));
         let place = || line().unwrap_or_else(|| format!("game {}", games.len() + 1));
         games.push(record.with_context(place)?.into_game());

@@ -20,7 +20,7 @@ pub fn save(record: &Record, path: &Path) -> Result<()> {
 
 /// The first game in a file of any format, and whether more follow it.
 pub fn load(path: &Path) -> Result<(Record, bool)> {
-    let mut records = Reader::open(path)?;
+    let mut records = Reader::open_in(path, crate::input::encoding())?;
     let (_, first) = records.next().context("there is no game or position in it")?;
     Ok((first?, records.next().is_some()))
 }

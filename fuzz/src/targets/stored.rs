@@ -76,7 +76,7 @@ pub const GAMES: Target = Target {
         let bytes = sealed(data, u32::to_le_bytes);
         let file = tempfile::NamedTempFile::with_suffix(".games").expect("a file can be made");
         fs::write(&file, &bytes).expect("the file can be written");
-        let Ok(games) = load_games(&[file.path().into()], &[]) else {
+        let Ok(games) = load_games(&[file.path().into()], &[], Default::default()) else {
             Reader::from_bytes(&bytes).into_iter().flatten().for_each(drop);
             return false;
         };

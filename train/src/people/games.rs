@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use outflank_board::{Color, Position, Square};
 use outflank_engine::{Engine, Limits, Stop};
 use outflank_player::people::{FITTED_DEPTH, ValuedMove, search_every_move, valued_moves};
-use outflank_records::Record;
+use outflank_records::{Encoding, Record};
 
 use crate::error::Error;
 use crate::games::LabelledGame;
@@ -34,8 +34,8 @@ pub struct Decision {
 
 /// Reads game records of any format, oldest year first. It leaves out the games of programs, and
 /// each game that passes through a position in the files of `excluded`.
-pub fn load_human_games(paths: &[PathBuf], excluded: &[PathBuf]) -> Result<Vec<HumanGame>, Error> {
-    let exclusions = load_exclusions(excluded)?;
+pub fn load_human_games(paths: &[PathBuf], excluded: &[PathBuf], encoding: Encoding) -> Result<Vec<HumanGame>, Error> {
+    let exclusions = load_exclusions(excluded, encoding)?;
     let (mut games, mut numbers) = (Vec::new(), HashMap::new());
     let mut add = |record: Record| {
         let names = [Color::Black, Color::White].map(|color| record.player(color).name.clone());
@@ -50,7 +50,7 @@ pub fn load_human_games(paths: &[PathBuf], excluded: &[PathBuf]) -> Result<Vec<H
         let (year, imposed) = (record.year().unwrap_or(0), record.imposed_moves());
         games.push(HumanGame { year, players, moves, imposed });
     };
-    paths.iter().try_for_each(|path| for_each_record(path, &mut add))?;
+    paths.iter().try_for_each(|path| for_each_record(path, encoding, &mut add))?;
     games.sort_by_key(|game| game.year);
     Ok(games)
 }
