@@ -100,7 +100,9 @@ class Crate:
 def main() -> int:
     root = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parents[2]
     command = ["git", "-C", str(root), "ls-files", "*src/lib.rs", "*src/main.rs"]
-    folders = sorted({Path(it).parent for it in subprocess.check_output(command, text=True).split()})
+    folders = sorted(
+        {Path(it).parent for it in subprocess.check_output(command, text=True).split()}
+    )
     faults = [f"{it}: {fault}" for it in folders for fault in Crate(root / it).faults()]
     print("\n".join(faults) or f"No circle of modules in {len(folders)} crates.")
     return 1 if faults else 0

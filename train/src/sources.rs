@@ -10,7 +10,11 @@ use crate::games::{Exclusions, LabelledGame};
 
 /// Reads labelled games and game records of any format, and leaves out each game that passes
 /// through a position in the files of `excluded`.
-pub fn load_games(paths: &[PathBuf], excluded: &[PathBuf], encoding: Encoding) -> Result<Vec<LabelledGame>, Error> {
+pub fn load_games(
+    paths: &[PathBuf],
+    excluded: &[PathBuf],
+    encoding: Encoding,
+) -> Result<Vec<LabelledGame>, Error> {
     let exclusions = load_exclusions(excluded, encoding)?;
     let mut games = Vec::new();
     for path in paths {
@@ -35,9 +39,15 @@ pub fn load_exclusions(paths: &[PathBuf], encoding: Encoding) -> Result<Exclusio
     Ok(exclusions)
 }
 
-pub fn for_each_record(path: &Path, encoding: Encoding, mut each: impl FnMut(Record)) -> Result<(), Error> {
+pub fn for_each_record(
+    path: &Path,
+    encoding: Encoding,
+    mut each: impl FnMut(Record),
+) -> Result<(), Error> {
     let name = path.display();
-    for (place, record) in Reader::open_in(path, encoding).map_err(|why| Error::Record(name.to_string(), why))? {
+    for (place, record) in
+        Reader::open_in(path, encoding).map_err(|why| Error::Record(name.to_string(), why))?
+    {
         let number = place.line().or(place.game()).unwrap_or(1);
         each(record.map_err(|why| Error::Record(format!("{name}:{number}"), why))?);
     }

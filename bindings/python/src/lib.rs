@@ -12,6 +12,7 @@ mod ladder;
 mod opponent;
 mod picture;
 mod position;
+mod reading;
 mod rows;
 mod rules;
 mod scoring;
@@ -39,11 +40,12 @@ mod _native {
         book::PyBook,
         command::run_command,
         engine::PyEngine,
-        games::{explore, files_in, read_games, replay},
+        games::{explore, replay},
         gtp::PyGtpSession,
         ladder::{PyTrial, rung_move, rung_ratings},
         opponent::{PyExternalEngine, PyPlayer},
         position::{IllegalMoveError, PyPosition, to_boards},
+        reading::{files_in, read_games},
         rules::{
             canonical, final_scores, from_planes, is_over, legal_mask, legal_moves, play,
             random_actions, to_planes, transform, transformed_actions,

@@ -34,7 +34,11 @@ pub struct Decision {
 
 /// Reads game records of any format, oldest year first. It leaves out the games of programs, and
 /// each game that passes through a position in the files of `excluded`.
-pub fn load_human_games(paths: &[PathBuf], excluded: &[PathBuf], encoding: Encoding) -> Result<Vec<HumanGame>, Error> {
+pub fn load_human_games(
+    paths: &[PathBuf],
+    excluded: &[PathBuf],
+    encoding: Encoding,
+) -> Result<Vec<HumanGame>, Error> {
     let exclusions = load_exclusions(excluded, encoding)?;
     let (mut games, mut numbers) = (Vec::new(), HashMap::new());
     let mut add = |record: Record| {
