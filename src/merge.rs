@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail, ensure};
 use outflank_jobs::split::{self, Split};
 use outflank_jobs::{Merged, is_batch_folder};
-use outflank_train::{Progress, progress_in};
+use outflank_train::{JobProgress, progress_in};
 
 use crate::answers::{printer::Format, printer::Printer, round};
 use crate::engine_args::EngineArgs;
@@ -72,7 +72,7 @@ fn merge_match(dir: &Path, json: bool) -> Result<ExitCode> {
 fn check_self_play(dir: &Path, json: bool) -> Result<ExitCode> {
     let jobs = progress_in(dir)?;
     ensure!(!jobs.is_empty(), "{}: it holds no batch, match, split or self-play", dir.display());
-    let printed = jobs.iter().try_for_each(|Progress { job, batches, finished }| {
+    let printed = jobs.iter().try_for_each(|JobProgress { job, batches, finished }| {
         let finished = finished.len();
         let line = match json {
             true => serde_json::json!({"job": job, "batches": batches, "finished": finished})
@@ -81,7 +81,7 @@ fn check_self_play(dir: &Path, json: bool) -> Result<ExitCode> {
         };
         writeln!(io::stdout(), "{line}")
     });
-    for Progress { job, batches, finished } in jobs {
+    for JobProgress { job, batches, finished } in jobs {
         let count = batches - finished.len() as u64;
         let missing = list((0..batches).filter(|batch| !finished.contains(batch)), count);
         ensure!(count == 0, "{job}: missing batches: {missing}; batch B is made by shard B mod N");

@@ -1,8 +1,8 @@
-//! A thread's own cache of proven bounds near the end: small, direct-mapped and without locks.
+//! A thread's own transposition table for the last empties: small, direct-mapped and without locks.
 //!
 //! A slot identifies its board exactly, in 16 bytes. It holds the opponent's discs whole, and given
 //! those, the hash is a one-to-one function of the mover's. The top bits of the hash are the slot's
-//! place, so they need no storing, and their room holds the result.
+//! index, so they need not be stored, and that leaves room for the epoch and the result.
 
 use std::hint::black_box;
 
@@ -24,14 +24,14 @@ pub struct CacheSlot {
 
 pub struct BoundCache<'a> {
     slots: &'a mut [CacheSlot],
-    /// Leaves as many bits of a hash as select a slot.
+    /// A hash shifted right by this is an index into `slots`.
     shift: u32,
-    /// Slots of another epoch count as empty.
+    /// The generation of the entries. Slots of another epoch count as empty, so clearing is free.
     epoch: u64,
 }
 
 impl<'a> BoundCache<'a> {
-    /// With fewer slots, the place would stand for too few bits of the hash.
+    /// With fewer slots, the index would not cover all the hash bits that a slot leaves out.
     const MIN_SLOTS: usize = 1 << (RESULT_BITS + EPOCH_BITS);
     /// Epochs are numbered from 1 to this. The slots must be zeroed before one is used again.
     pub const EPOCHS: u32 = (1 << EPOCH_BITS) - 1;
@@ -41,10 +41,10 @@ impl<'a> BoundCache<'a> {
         Self { shift: 64 - slots.len().ilog2(), slots, epoch: u64::from(epoch) << RESULT_BITS }
     }
 
-    /// A board's place, and what its slot holds there besides a result.
+    /// A board's index, and its tag: what `packed` holds for it besides a result.
     #[inline(always)]
     fn locate(&self, board: Board) -> (usize, u64) {
-        // Odd factors lose no bits.
+        // Multiplying by an odd number is one-to-one modulo 2^64, so no two movers collide.
         let mover = board.mover.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let hash = mover.wrapping_add(
             board.opponent.bits().rotate_left(32).wrapping_mul(0xd1b5_4a32_d192_ed03),
@@ -57,7 +57,7 @@ impl<'a> BoundCache<'a> {
         prefetch(self.slots.as_ptr().wrapping_add(self.locate(board).0));
     }
 
-    /// Prefetches for several boards, whose places are found together in vector lanes.
+    /// Prefetches for several boards, whose indices are computed together in vector lanes.
     #[inline(always)]
     #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only AVX-512 needs it"))]
     pub fn prefetch_each<const N: usize>(&self, movers: [Bitboard; N], opponents: [Bitboard; N]) {
@@ -71,18 +71,19 @@ impl<'a> BoundCache<'a> {
         }
     }
 
-    /// A bound that says on which side of `pivot` the score lies.
+    /// The cached bound, if it proves on which side of `pivot` the score lies.
     #[inline(always)]
     pub fn cutoff(&self, board: Board, pivot: i32) -> Option<i32> {
         let (place, tag) = self.locate(board);
         let CacheSlot { opponent, packed } = self.slots[place];
         let (bound, is_lower) = (i32::from(packed as i8) & !1, packed & 1);
+        // Only a lower bound above the pivot, or an upper bound below it, settles the search.
         let is_useless = u64::from(bound > pivot) ^ is_lower;
         let difference = (opponent ^ board.opponent.bits()) | (packed ^ tag) >> RESULT_BITS;
         (difference | is_useless == 0).then_some(bound)
     }
 
-    /// Keeps the result of a search.
+    /// Stores the fail-soft `score` of a null-window solve at `pivot`.
     #[inline(always)]
     pub fn store(&mut self, board: Board, score: i32, pivot: i32) {
         let (place, tag) = self.locate(board);

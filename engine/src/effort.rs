@@ -7,8 +7,9 @@ use bytemuck::{Pod, Zeroable};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Selectivity(u8);
 
-/// For each [`Selectivity`] short of 100%: the share of a normal distribution in percent, and the
-/// distance from the mean that holds this share, in tenths of a standard deviation.
+/// For each [`Selectivity`] short of 100%: its confidence in percent, and ProbCut's margin in
+/// tenths of a standard deviation. A normal distribution lies within that margin of its mean with
+/// that confidence.
 const STEPS: [(u32, i32); 6] = [(63, 9), (73, 11), (87, 15), (95, 20), (98, 23), (99, 26)];
 
 impl Selectivity {
@@ -37,8 +38,8 @@ pub struct Effort(u8);
 
 /// Efforts below this are midgame depths, and the others are this plus a [`Selectivity`].
 const FIRST_SOLVE: u8 = 64;
-/// Beyond this depth, ProbCut's margin widens by 0.06 deviations a move, because a wrong cut-off
-/// does the most harm near the root.
+/// Each move of depth beyond this widens ProbCut's margin by 0.06 standard deviations, because a
+/// wrong cut-off does the most harm near the root.
 const WIDENING_FROM: u8 = 6;
 
 impl Effort {
@@ -67,7 +68,7 @@ impl Effort {
         empties.min(self.0.into())
     }
 
-    /// A solve has a selectivity of its own. All midgame searches of one root share `midgame`.
+    /// A solve's effort includes its selectivity. A midgame effort does not, and takes `midgame`.
     #[inline(always)]
     fn selectivity(self, midgame: Selectivity) -> Selectivity {
         self.0.checked_sub(FIRST_SOLVE).map_or(midgame, Selectivity)
@@ -75,13 +76,14 @@ impl Effort {
 
     /// The margin of ProbCut in tenths of a standard deviation, unless nothing may be skipped.
     #[inline(always)]
-    pub fn margin(self, midgame: Selectivity) -> Option<i32> {
+    pub fn probcut_margin(self, midgame: Selectivity) -> Option<i32> {
         let &(_, tenths) = STEPS.get(usize::from(self.selectivity(midgame).0))?;
         let beyond = if self.is_solve() { 0 } else { self.0.saturating_sub(WIDENING_FROM) };
         Some(tenths + i32::from(beyond) * 3 / 5)
     }
 
-    /// The selectivity in percent, before the margin is adapted to a node. Depth 1 has nothing to skip.
+    /// The selectivity in percent, before the margin is adapted to a node. Depth 1 has nothing to
+    /// skip.
     pub fn confidence(self, midgame: Selectivity) -> u32 {
         if self.0 > 1 { self.selectivity(midgame).percent() } else { 100 }
     }

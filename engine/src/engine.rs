@@ -62,8 +62,8 @@ impl Engine {
         self.selectivity = Selectivity::MIDGAME;
     }
 
-    /// Makes the system hand over the table's memory now. Otherwise that happens as searches
-    /// first touch it, at a cost of up to a millisecond a megabyte that no time limit cuts short.
+    /// Pre-faults the table's memory. Otherwise pages are faulted in as searches first touch them,
+    /// at a cost of up to a millisecond a megabyte that no time limit cuts short.
     pub fn warm_up(&mut self) {
         self.table.touch();
     }
@@ -106,10 +106,13 @@ impl Engine {
         })
     }
 
-    /// Forecasts what solving a position exactly would cost, in a small share of that time. Of
-    /// `limits`, only the number of lines and the window count. The table is cleared first.
+    /// Forecasts what solving a position exactly would cost, in a small fraction of the solve's
+    /// time. Of `limits`, only the number of lines and the window count. The table is cleared
+    /// first.
     pub fn estimate(&mut self, position: Position, limits: &Limits, stop: &Stop) -> Estimate {
         self.clear();
+        // The search ends early once it is large enough. Its last finished iteration has the
+        // forecast.
         let (outer, mut last) = (stop.clone(), None);
         let enough = Stop::when(move || outer.is_stopped());
         let report = self.run(position, &estimate::limits_of_search(limits), &enough, &mut |it| {
@@ -128,7 +131,8 @@ impl Engine {
         Estimate::at_speed(nodes, speed, self.options.threads)
     }
 
-    /// The nodes a second of one thread, measured on the beginning of a proof of so many `nodes`.
+    /// The nodes per second of one thread, measured by starting the proof. `nodes` is the forecast
+    /// size of the whole proof.
     fn proof_speed(&mut self, position: Position, guess: Score, nodes: u64, stop: &Stop) -> f64 {
         let (limits, cpu) = (estimate::limits_of_speed_test(nodes), self.options.cpu);
         self.table.begin_search(schedule::expected_entries(position.empties(), &limits, 1));
@@ -148,8 +152,8 @@ impl Engine {
         self.options.evaluator.value_of(position.canonical().0.into(), self.options.cpu)
     }
 
-    /// Internal: a bound on one side of an odd `pivot`, and the nodes that an empty table needs to
-    /// prove it.
+    /// Internal: a null-window solve at an odd `pivot`, from an empty table. Returns the fail-soft
+    /// bound and the node count.
     #[doc(hidden)]
     pub fn measure_proof(&mut self, board: Board, pivot: i32) -> (i32, u64) {
         let (limits, stop, cpu) = (Limits::default(), Stop::default(), self.options.cpu);
@@ -178,8 +182,9 @@ impl Engine {
         })
     }
 
-    /// Internal: for each board, the outlook of proving a score below `pivot`. With `look_ahead`,
-    /// the work is that of the solver's broadest look ahead.
+    /// Internal: for each board, the forecast for proving its score below `pivot`. With
+    /// `look_ahead`, the work is refined by looking two moves ahead, as broadly as the solver ever
+    /// does.
     #[doc(hidden)]
     pub fn outlooks(&mut self, boards: &[Board], pivot: i32, look_ahead: bool) -> Vec<Outlook> {
         let (limits, stop, cpu) = (Limits::default(), Stop::default(), self.options.cpu);

@@ -7,15 +7,15 @@ use std::{ops::Add, time::Duration};
 
 use crate::limits::Limits;
 
-/// The midgame search ends once it has this share of the nodes that it forecasts. Three times as
-/// many make the forecast no better.
+/// The midgame search ends once its nodes are this share of the whole solve's forecast. A search
+/// three times as long forecasts no better.
 const SEARCH_SHARE: f64 = 1.0 / 300.0;
 /// A smaller search than this, which takes milliseconds, guesses the score too poorly.
-const FEWEST_NODES: u64 = 20_000;
+const MIN_NODES: u64 = 20_000;
 /// The speed is measured on this share of the forecast nodes.
 const SPEED_TEST_SHARE: f64 = 1.0 / 100.0;
 /// Neither the search nor the test of speed takes more nodes than this, however large the proof.
-const MOST_NODES: u64 = 10_000_000;
+const MAX_NODES: u64 = 10_000_000;
 /// A solve takes this many times as long as its nodes would at the speed of the proof, because the
 /// selective solves that come first are slower.
 const LEAD_UP_FACTOR: f64 = 1.2;
@@ -25,7 +25,7 @@ const THREADS_POWER: f64 = 0.88;
 /// The forecast cost of an exact solve, or of what is left of one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Estimate {
-    /// The nodes.
+    /// The number of nodes.
     pub nodes: u64,
     /// The time, on this machine and with the engine's threads.
     pub time: Duration,
@@ -59,20 +59,20 @@ impl Add for Estimate {
     }
 }
 
-/// The limits of the midgame search, for a solve with these limits. Each of its iterations gives a
-/// forecast, and nothing depends on the time.
+/// The limits of the midgame search, for a solve with these limits. Setting `report_every` makes
+/// each iteration's report carry a forecast, and an endless interval keeps the clock out of it.
 pub fn limits_of_search(&Limits { lines, window, .. }: &Limits) -> Limits {
-    let (nodes, report_every) = (Some(MOST_NODES), Some(Duration::MAX));
+    let (nodes, report_every) = (Some(MAX_NODES), Some(Duration::MAX));
     Limits { lines, window, nodes, report_every, ..Limits::default() }
 }
 
 /// Whether the midgame search should end with an iteration that reports these figures.
 pub fn is_enough(nodes: u64, share_done: Option<f64>) -> bool {
-    nodes >= FEWEST_NODES && share_done.is_none_or(|share| share >= SEARCH_SHARE)
+    nodes >= MIN_NODES && share_done.is_none_or(|share| share >= SEARCH_SHARE)
 }
 
 /// The limits for measuring the speed of a proof of so many `nodes`.
 pub fn limits_of_speed_test(nodes: u64) -> Limits {
-    let nodes = ((nodes as f64 * SPEED_TEST_SHARE) as u64).min(MOST_NODES);
+    let nodes = ((nodes as f64 * SPEED_TEST_SHARE) as u64).min(MAX_NODES);
     Limits { nodes: Some(nodes), ..Limits::default() }
 }

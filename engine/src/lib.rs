@@ -41,7 +41,7 @@ mod worker;
 
 pub use engine::{Engine, EngineError};
 pub use estimate::Estimate;
-pub use eval::classic::{Term, explain};
+pub use eval::classic::{ClassicTerm, explain};
 pub use evaluator::Evaluator;
 pub use limits::{Limits, Stop};
 pub use options::Options;
@@ -58,7 +58,7 @@ pub mod internal {
     pub use crate::eval::network::*;
     pub use crate::memory::{HugeSlice, prefetch};
     pub use crate::models::cost::*;
-    pub use crate::models::forecast::{Forecast, Outlook, Terms, Work};
+    pub use crate::models::forecast::{LinearForecast, LinearTerms, Outlook, Work};
     pub use crate::models::spread::Spread;
-    pub use crate::weights::Weights;
+    pub use crate::weights::{WEIGHTS_MAGIC, Weights};
 }

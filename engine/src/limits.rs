@@ -11,7 +11,8 @@ use std::time::Duration;
 pub struct Limits {
     /// Look this many moves ahead and no further. Passes do not count, and 0 is taken as 1.
     pub depth: Option<u32>,
-    /// Look about this many moves ahead, but to the end of the game once that is near.
+    /// Look this many moves ahead, but to the end of the game once that is near. `docs/strength.md`
+    /// has the table of levels.
     pub level: Option<u32>,
     /// Stop after about this many positions.
     pub nodes: Option<u64>,
@@ -27,7 +28,7 @@ pub struct Limits {
     /// promises an exact score. The iterations that only prepare a solve keep their usual
     /// selectivity, which [`Line::confidence`](crate::Line::confidence) shows after a [`Stop`].
     pub selectivity: Option<u32>,
-    /// How many of the best moves to value. Use `usize::MAX` for all.
+    /// Multi-PV: how many of the best moves get a score. Use `usize::MAX` for all.
     pub lines: usize,
     /// Solve exactly only strictly between these two scores, in discs. Outside them it is enough
     /// to prove on which side the score lies, so `(-1, 1)` asks for win, draw or loss.

@@ -66,7 +66,7 @@ impl Report {
         Self { lines: vec![best.clone()], best, ..self }
     }
 
-    /// The report on a mirror image of the position.
+    /// The report for the position transformed by `symmetry`.
     pub(crate) fn transformed(self, symmetry: Symmetry) -> Self {
         let lines = self.lines.into_iter().map(|line| line.transformed(symmetry)).collect();
         Self { best: self.best.transformed(symmetry), lines, ..self }
@@ -131,7 +131,7 @@ impl Line {
         self.confidence
     }
 
-    /// The same line in a mirror image of the position.
+    /// The same line in the position transformed by `symmetry`.
     pub(crate) fn transformed(mut self, symmetry: Symmetry) -> Self {
         self.moves.iter_mut().for_each(|mv| *mv = symmetry.of_move(*mv));
         self

@@ -31,9 +31,9 @@ impl Score {
         f64::from(self.0) / f64::from(Self::DISC)
     }
 
-    /// An evaluation, kept just short of the scores that only a finished game can have.
+    /// An evaluation in 64ths of a disc, clamped just short of a wipe-out, which must be proven.
     #[inline(always)]
-    pub(crate) fn estimate(units: i32) -> Self {
+    pub(crate) fn from_evaluation(units: i32) -> Self {
         let limit = 64 * Self::DISC - 1;
         Self(units.clamp(-limit, limit))
     }

@@ -14,11 +14,12 @@ use outflank_board::{Square, internal::Board};
 use crate::memory::{HugeSlice, prefetch};
 use crate::{Score, effort::Effort};
 
-/// Spreads boards evenly over all 64 bits. The cache of static values trusts this alone to tell
-/// boards apart.
+/// A 64-bit hash of a board. It must mix well, since the evaluation cache tells boards apart by it
+/// alone.
 #[inline(always)]
 pub fn hash(board: Board) -> u64 {
-    // The low half of a product would leave the last row's discs in a single byte.
+    // Folding in the high half matters: in the low half, the last row's discs affect only the top
+    // byte.
     let folded_product = |bits: u64, factor: u128| {
         let product = u128::from(bits) * factor;
         (product >> 64) as u64 ^ product as u64
@@ -36,17 +37,17 @@ pub fn index_of(hash: u64, len: usize) -> usize {
 /// What a search learned about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Entry {
+pub struct TableEntry {
     lower: i16,
     upper: i16,
     effort: Effort,
     /// The hash move's square index, or 255 for none.
     best: u8,
     /// The depth that was searched, which gives the entry its priority against replacement.
-    height: u16,
+    depth: u16,
 }
 
-impl Entry {
+impl TableEntry {
     /// The result of a search that returned `score` for the window from `alpha` to `beta`.
     #[inline(always)]
     pub fn new(effort: Effort, score: Score, (alpha, beta): (Score, Score), best: Square) -> Self {
@@ -57,7 +58,7 @@ impl Entry {
             effort,
             // When all moves fail low, nothing says which is best.
             best: if score > alpha { best.index() as u8 } else { u8::MAX },
-            height: 0,
+            depth: 0,
         }
     }
 
@@ -109,10 +110,10 @@ impl Entry {
 
 #[derive(Zeroable)]
 struct Slot {
-    /// Odd while a thread writes.
+    /// The counter of a seqlock: odd while a thread writes.
     sequence: AtomicU32,
-    /// The search that wrote this, or 0 if none has.
-    search: AtomicU32,
+    /// The generation of the search that wrote this, or 0 if none has.
+    generation: AtomicU32,
     mover: AtomicU64,
     opponent: AtomicU64,
     entry: AtomicU64,
@@ -120,14 +121,14 @@ struct Slot {
 
 impl Slot {
     #[inline(always)]
-    fn holds(&self, board: Board, first_search: u32) -> bool {
+    fn holds(&self, board: Board, first_generation: u32) -> bool {
         self.mover.load(Relaxed) == board.mover.bits()
             && self.opponent.load(Relaxed) == board.opponent.bits()
-            && self.search.load(Relaxed) >= first_search
+            && self.generation.load(Relaxed) >= first_generation
     }
 
     #[inline(always)]
-    fn entry(&self) -> Entry {
+    fn entry(&self) -> TableEntry {
         bytemuck::cast(self.entry.load(Relaxed))
     }
 }
@@ -143,16 +144,16 @@ pub struct TranspositionTable {
     /// system need not find memory for the rest.
     in_use: usize,
     /// The number of the present search, which ages the entries.
-    search: u32,
+    generation: u32,
     /// Entries of searches before this one count as absent, which makes clearing free.
-    first_search: u32,
+    first_generation: u32,
     is_touched: bool,
 }
 
 impl TranspositionTable {
     pub fn new(bytes: usize) -> io::Result<Self> {
         let buckets = HugeSlice::zeroed((bytes / size_of::<Bucket>()).max(1))?;
-        Ok(Self { buckets, in_use: 0, search: 0, first_search: 1, is_touched: false })
+        Ok(Self { buckets, in_use: 0, generation: 0, first_generation: 1, is_touched: false })
     }
 
     /// Ages the present entries, so that they are replaced first, and makes room for about so many
@@ -162,16 +163,16 @@ impl TranspositionTable {
         // seldom, by factors of four.
         let wanted = 1usize << (entries.clamp(16_384.0, 1e9) as u32).ilog2().next_multiple_of(2);
         self.in_use = self.in_use.max(wanted).min(self.buckets.len());
-        self.search = self.search.saturating_add(1);
+        self.generation = self.generation.saturating_add(1);
     }
 
     /// Forgets everything, without touching the memory.
     pub fn clear(&mut self) {
-        self.first_search = self.search.saturating_add(1);
+        self.first_generation = self.generation.saturating_add(1);
         self.in_use = 0;
     }
 
-    /// Writes to every page once, and changes no entry.
+    /// Pre-faults the memory by writing to every page once. No entry changes.
     pub fn touch(&mut self) {
         if std::mem::replace(&mut self.is_touched, true) {
             return;
@@ -192,10 +193,10 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    pub fn probe(&self, board: Board) -> Option<Entry> {
+    pub fn probe(&self, board: Board) -> Option<TableEntry> {
         for slot in self.slots(board) {
             let before = slot.sequence.load(Acquire);
-            if slot.holds(board, self.first_search) {
+            if slot.holds(board, self.first_generation) {
                 let entry = slot.entry();
                 fence(Acquire);
                 return (before % 2 == 0 && slot.sequence.load(Relaxed) == before).then_some(entry);
@@ -206,11 +207,15 @@ impl TranspositionTable {
 
     /// Stores an entry, unless another thread is writing in the same place.
     #[inline(always)]
-    pub fn store(&self, board: Board, mut entry: Entry) {
-        let priority = |slot: &Slot| match slot.search.load(Relaxed) {
-            _ if slot.holds(board, self.first_search) => 0,
-            search if search < self.first_search => 1,
-            search => 2 + slot.entry().height + if search == self.search { 64 } else { 0 },
+    pub fn store(&self, board: Board, mut entry: TableEntry) {
+        // The slot with the lower priority is replaced: the same board, then an empty slot, then an
+        // entry of an earlier search, and last the shallower one.
+        let priority = |slot: &Slot| match slot.generation.load(Relaxed) {
+            _ if slot.holds(board, self.first_generation) => 0,
+            generation if generation < self.first_generation => 1,
+            generation => {
+                2 + slot.entry().depth + if generation == self.generation { 64 } else { 0 }
+            }
         };
         let slots = self.slots(board);
         let slot = &slots[usize::from(priority(&slots[1]) < priority(&slots[0]))];
@@ -220,11 +225,11 @@ impl TranspositionTable {
             return;
         }
         fence(Release);
-        entry.height = entry.effort.depth(board.empties()) as u16;
-        if slot.holds(board, self.first_search) {
+        entry.depth = entry.effort.depth(board.empties()) as u16;
+        if slot.holds(board, self.first_generation) {
             entry = entry.merged(slot.entry());
         }
-        slot.search.store(self.search, Relaxed);
+        slot.generation.store(self.generation, Relaxed);
         slot.mover.store(board.mover.bits(), Relaxed);
         slot.opponent.store(board.opponent.bits(), Relaxed);
         slot.entry.store(bytemuck::cast(entry), Relaxed);
@@ -246,8 +251,8 @@ mod tests {
         Board { mover: bits(0), opponent: bits(32) }
     }
 
-    fn entry(effort: Effort, score: i32) -> Entry {
-        Entry::new(effort, Score(score), WIDE, Square::from_index(0).unwrap())
+    fn entry(effort: Effort, score: i32) -> TableEntry {
+        TableEntry::new(effort, Score(score), WIDE, Square::from_index(0).unwrap())
     }
 
     #[test]
@@ -264,7 +269,7 @@ mod tests {
         let square = Square::from_index(0).unwrap();
         table.store(
             board(1),
-            Entry::new(Effort::EXACT, Score(256), (Score(256), Score(257)), square),
+            TableEntry::new(Effort::EXACT, Score(256), (Score(256), Score(257)), square),
         );
         assert_eq!(table.probe(board(1)).unwrap().bounds(), (WIDE.0, Score(256)));
         table.clear();

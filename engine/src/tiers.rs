@@ -12,26 +12,28 @@ pub const LARGE_CACHE_FROM: u32 = 8;
 pub const DEEP_FROM: u32 = 12;
 /// From this many empties, a node's moves are worth handing to other threads.
 pub const SPLIT_FROM: u32 = DEEP_FROM;
-/// From this many empties, an expected all-node is split even while every thread is busy, so that the
-/// next idle one finds a large move that must be searched.
+/// From this many empties, an expected all-node is split even while every thread is busy, so that
+/// the next idle one finds a large move that must be searched.
 pub const EAGER_SPLIT_FROM: u32 = 16;
 /// From this many empties, a solve lasts long enough to repay starting threads.
 pub const THREADS_FROM: u32 = 16;
 
-/// If the cheapest move by cost is less work than this, the others do not repay a forecast.
-pub const SMALL_BELOW: Work = Work::doublings(9.57);
+/// If the cheapest move by cost is forecast to be less work than this, forecasting the other moves
+/// would cost more than it saves.
+pub const FORECAST_EACH_FROM: Work = Work::doublings(9.57);
 /// From this much work, the likeliest moves are ranked by forecasts two plies ahead. Four plies
 /// gain nothing.
 pub const LOOK_AHEAD_FROM: Work = Work::doublings(11.33);
 /// From this much work, that look ahead is broad.
 pub const BROAD_FROM: Work = Work::doublings(13.3);
-/// A selective solve is so much less work than the proof that is forecast.
+/// Forecasts are for an exact proof. A selective solve is this much less work.
 pub const SELECTIVE_SAVING: Work = Work::doublings(2.5);
 
 /// Where the estimated score is this many discs below the pivot, every move will probably need
 /// searching. So the moves get no forecasts, and other threads need not wait for the first.
 pub const FAIL_LOW_DISCS: i32 = 4;
-/// Stable discs seldom decide a search unless the opponent owns this many more than are needed.
+/// A stability cut-off is tried only if the opponent has this many more discs than would have to be
+/// stable.
 pub const SPARE_DISCS: u32 = 10;
 
 /// The lowest pivot at which a stability cut-off is worth trying.
@@ -40,7 +42,8 @@ pub fn stability_gate(empties: u32) -> i32 {
     2 * empties as i32 - 16
 }
 
-/// How many selective solves repay their cost in the exact one.
+/// How many selective solves to run before the exact one. More would cost more than their move
+/// ordering saves.
 pub fn selective_solves(empties: u32) -> usize {
     empties.saturating_sub(13).div_ceil(4) as usize
 }

@@ -7,11 +7,12 @@ use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, pod_collect_to_vec, pod_read
 use crate::eval::forecast_network::ForecastNetwork;
 use crate::eval::layers::CHANNELS;
 use crate::eval::network::{Network, Shape};
-use crate::models::{cost::CostModel, forecast::Forecast, spread::Spread};
+use crate::models::{cost::CostModel, forecast::LinearForecast, spread::Spread};
 
-const MAGIC: [u8; 8] = *b"OFLKWGTS";
+/// The first bytes of a weights file.
+pub const WEIGHTS_MAGIC: [u8; 8] = *b"OFLKWGTS";
 /// A file of this version ends with a forecast network. Weights that have none are written in
-/// version 1, which every release reads.
+/// version 1, which ends before it.
 const VERSION: u32 = 2;
 
 /// Why a weights file cannot be used.
@@ -49,9 +50,10 @@ pub struct Weights {
     pub spread: Spread,
     /// The solver's move ordering near the end.
     pub costs: CostModel,
-    /// Its ordering further up, unless there is a forecast network.
-    pub forecast: Forecast,
-    /// Its ordering further up. This has the patterns of `network`, and is unused without that.
+    /// The solver's move ordering in its top tier, if there is no forecast network.
+    pub forecast: LinearForecast,
+    /// The solver's move ordering in its top tier. This shares the patterns of `network`, and is
+    /// unused without that.
     pub forecast_network: Option<ForecastNetwork>,
 }
 
@@ -62,7 +64,7 @@ impl Default for Weights {
             network: None,
             spread: Spread::default(),
             costs: CostModel::default(),
-            forecast: Forecast::default(),
+            forecast: LinearForecast::default(),
             forecast_network: None,
         }
     }
@@ -84,7 +86,7 @@ impl Weights {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
         let mut body = Sections(bytes);
         let header: Header = body.one().map_err(|_| WeightsError::NotWeights)?;
-        if header.magic != MAGIC {
+        if header.magic != WEIGHTS_MAGIC {
             return Err(WeightsError::NotWeights);
         } else if !(1..=VERSION).contains(&header.version) {
             return Err(WeightsError::Version(header.version));
@@ -113,7 +115,7 @@ impl Weights {
         })
     }
 
-    /// The contents of a weights file, which needs a network.
+    /// The contents of a weights file. `None` for the classic evaluation, which has no file.
     pub fn to_bytes(&self) -> Option<Vec<u8>> {
         let network = self.network.as_ref()?;
         let (version, last_sections) = match &self.forecast_network {
@@ -133,7 +135,7 @@ impl Weights {
             last_sections[1],
         ]
         .concat();
-        let header = Header { magic: MAGIC, version, checksum: crc32fast::hash(&body) };
+        let header = Header { magic: WEIGHTS_MAGIC, version, checksum: crc32fast::hash(&body) };
         Some([bytes_of(&header), &body].concat())
     }
 }

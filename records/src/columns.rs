@@ -1,7 +1,7 @@
-//! Splits a line into columns, and sets off its comment.
+//! Splits a line into its columns and its comment.
 
-/// Splits a line at the mark of a comment, which is left out.
-pub(crate) fn split_remark(line: &str) -> (&str, &str) {
+/// Splits a line into its text and the comment after `%`, `#` or `//`.
+pub(crate) fn split_comment(line: &str) -> (&str, &str) {
     let (text, remark) = line.split_once(['%', '#']).unwrap_or((line, ""));
     text.split_once("//").unwrap_or((text, remark))
 }

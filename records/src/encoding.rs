@@ -12,7 +12,8 @@ use crate::error::{Error, excerpt};
 pub struct Encoding(Option<&'static encoding_rs::Encoding>);
 
 impl Encoding {
-    /// The input as UTF-8. By default the bytes pass unchecked, since SGF may name its own encoding.
+    /// The input as UTF-8. By default the bytes pass unchecked, since SGF may name its own
+    /// encoding.
     pub(crate) fn decoder<R: Read>(self, input: R) -> DecodeReaderBytes<R, Vec<u8>> {
         let mut builder = DecodeReaderBytesBuilder::new();
         builder.encoding(self.0).bom_override(true).utf8_passthru(true).build(input)

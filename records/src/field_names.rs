@@ -12,7 +12,8 @@ pub(crate) enum Role {
     Player(Color, Detail),
     /// A list with a value for Black and one for White.
     Both(Detail),
-    /// Its presence shows that Black's score counts discs out of 64, as in WTHOR.
+    /// A column whose presence shows that Black's score counts discs out of 64, as in WTHOR. White
+    /// has the rest.
     FullCount,
     Winner,
     Result,
@@ -34,7 +35,7 @@ pub(crate) enum Role {
     Variant,
     /// A kind of game or of opponent. Only names that are known to change the rules are refused.
     Mode,
-    /// A switch for other rules, which must be off.
+    /// A flag such as `anti` that turns on other rules. A record with it set is refused.
     OtherRules,
     Size,
     IsXot,
@@ -48,7 +49,8 @@ pub(crate) enum Role {
     /// The board before or after the moves, or without any.
     Board,
     Side,
-    /// A usual field that records do not keep.
+    /// A common field that records do not keep. It is listed so that its line is recognised as a
+    /// field.
     Unused,
 }
 
@@ -153,6 +155,8 @@ impl Detail {
     }
 }
 
+/// A key as the tables list it. Only its beginning is looked at, since it may be a whole line of
+/// text.
 fn folded(key: &str) -> Option<String> {
     let key = normalize(key.get(..key.len().min(64))?).to_lowercase();
     Some(key.replace(|symbol: char| !symbol.is_alphanumeric(), ""))

@@ -36,7 +36,8 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// Whether a game meets every condition. One whose record does not say fails it.
+    /// Whether a game meets every condition. A record that lacks the name or date in question
+    /// fails.
     pub fn matches(&self, record: &Record) -> bool {
         self.years.is_none_or(|years| record.year().is_some_and(|year| years.contains(year)))
             && self.matches_in_any_year(record)

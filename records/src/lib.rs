@@ -72,7 +72,7 @@ pub use place::Place;
 pub use reader::Reader;
 #[cfg(feature = "os")]
 pub use reader::files_in;
-pub use record::{Expected, Player, Record, Unread};
+pub use record::{Expected, PlayerInfo, Record, Unread};
 pub use result::{Ending, GameResult};
 pub use time_control::{ParseTimeControlError, TimeControl};
 pub use tree::Node;

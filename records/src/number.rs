@@ -10,8 +10,8 @@ pub(crate) fn parse_whole(text: &str) -> Option<i32> {
     parse_decimal(text).filter(|it| it.fract() == 0.0 && it.abs() < 1e9).map(|it| it as i32)
 }
 
-/// Reads a rating, whose thousands may be set off: `1,700`, `1.850,5`, `1 700`. A `?` after it marks
-/// it as provisional.
+/// Reads a rating, whose thousands may be set off: `1,700`, `1.850,5`, `1 700`. A `?` after it
+/// marks it as provisional.
 pub(crate) fn parse_rating(text: &str) -> Option<f64> {
     let text = text.trim().trim_end_matches('?');
     let mut symbols = text.chars();

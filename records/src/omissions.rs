@@ -11,11 +11,11 @@ const MAX_EXAMPLES: usize = 5;
 
 /// How much of each kind was left out. It prints as `2 variations, 3 tags (Round, Time)`.
 #[derive(Clone, Debug, Default)]
-pub struct Omissions(Vec<Kind>);
+pub struct Omissions(Vec<Omission>);
 
 #[derive(Clone, Debug)]
-struct Kind {
-    /// In the singular. The plural adds an `s`.
+struct Omission {
+    /// In the singular. The plural adds `s` or `es`.
     what: &'static str,
     count: usize,
     examples: Vec<String>,
@@ -30,14 +30,15 @@ impl Omissions {
     pub(crate) fn add(&mut self, what: &'static str, count: usize) {
         match self.0.iter_mut().find(|kind| kind.what == what) {
             Some(kind) => kind.count += count,
-            None if count > 0 => self.0.push(Kind { what, count, examples: Vec::new() }),
+            None if count > 0 => self.0.push(Omission { what, count, examples: Vec::new() }),
             None => {}
         }
     }
 
     /// Adds an example to a kind that has been counted.
     pub(crate) fn add_example(&mut self, what: &str, example: impl FnOnce() -> String) {
-        let has_room = |kind: &&mut Kind| kind.what == what && kind.examples.len() <= MAX_EXAMPLES;
+        let has_room =
+            |kind: &&mut Omission| kind.what == what && kind.examples.len() <= MAX_EXAMPLES;
         if let Some(kind) = self.0.iter_mut().find(has_room) {
             let example = example().replace(char::is_control, " ");
             if !kind.examples.contains(&example) {
@@ -49,9 +50,13 @@ impl Omissions {
 
 impl fmt::Display for Omissions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, Kind { what, count, examples }) in self.0.iter().enumerate() {
-            let (comma, plural) =
-                (if index > 0 { ", " } else { "" }, if *count > 1 { "s" } else { "" });
+        for (index, Omission { what, count, examples }) in self.0.iter().enumerate() {
+            let comma = if index > 0 { ", " } else { "" };
+            let plural = match count {
+                1 => "",
+                _ if what.ends_with('s') => "es",
+                _ => "s",
+            };
             write!(f, "{comma}{count} {what}{plural}")?;
             if !examples.is_empty() {
                 let more = if examples.len() > MAX_EXAMPLES { ", ..." } else { "" };
@@ -99,5 +104,19 @@ impl ReadingReport {
         .into_iter()
         .filter(|(_, omissions)| !omissions.is_empty())
         .map(|(cause, omissions)| format!("{cause}: {omissions}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plurals_are_spelled_right() {
+        let mut omissions = Omissions::default();
+        for (what, count) in [("closing pass", 2), ("tag", 3), ("unattributed loss", 1)] {
+            omissions.add(what, count);
+        }
+        assert_eq!(omissions.to_string(), "2 closing passes, 3 tags, 1 unattributed loss");
     }
 }

@@ -7,7 +7,7 @@ use outflank_board::Move;
 use crate::formats::{csv, ggf, pgn, sgf};
 use crate::note::MoveNote;
 use crate::omissions::Omissions;
-use crate::record::{Player, Record};
+use crate::record::{PlayerInfo, Record};
 use crate::{date, obf, transcript};
 
 /// A format that Outflank writes.
@@ -30,13 +30,13 @@ pub enum Format {
 use Format::{Csv, Ggf, Obf, Pgn, Sgf, Transcript};
 
 /// Something that a record may have: its name, the formats that keep it, and how many there are.
-type Part = (&'static str, &'static [Format], fn(&Record) -> usize);
+type Feature = (&'static str, &'static [Format], fn(&Record) -> usize);
 
 const TREES: &[Format] = &[Sgf, Pgn];
 const GAMES: &[Format] = &[Csv, Ggf, Sgf, Pgn];
 
 /// The table in `docs/formats.md` shows the same.
-const PARTS: [Part; 21] = [
+const FEATURES: [Feature; 21] = [
     ("variation", TREES, Record::variations),
     ("move comment", TREES, |it| in_notes(it, |note| note.comment.iter().count())),
     ("mark", TREES, |it| in_notes(it, |note| note.marks.len())),
@@ -59,7 +59,8 @@ const PARTS: [Part; 21] = [
     ("closing pass", &[Obf, Csv, Ggf, Sgf, Pgn], |it| {
         usize::from(it.game().moves().next_back() == Some(Move::Pass))
     }),
-    // The formats that lose whole texts have said so above.
+    // A transcript and OBF are listed as keeping these, because they drop the whole texts, which is
+    // counted above.
     ("line break", &[Transcript, Obf, Sgf, Pgn], |it| {
         let texts = [&it.comment, &it.event, &it.site, &it.date, &it.black.name, &it.white.name];
         texts.into_iter().flatten().map(|text| text.matches(['\n', '\t']).count()).sum()
@@ -70,7 +71,7 @@ fn in_notes(record: &Record, count: fn(&MoveNote) -> usize) -> usize {
     if record.is_plain() { 0 } else { record.root().descendants().map(|it| count(it.note())).sum() }
 }
 
-fn in_players(record: &Record, has: fn(&Player) -> bool) -> usize {
+fn in_players(record: &Record, has: fn(&PlayerInfo) -> bool) -> usize {
     usize::from(has(&record.black)) + usize::from(has(&record.white))
 }
 
@@ -94,10 +95,10 @@ impl Format {
 
     /// Counts what [`Self::display`] leaves out of a record.
     pub fn count_losses(self, record: &Record, losses: &mut Omissions) {
-        let is_bare_pgn = self == Pgn && pgn::is_written_bare(record);
-        for (what, formats, count) in PARTS {
+        let omits_notes = self == Pgn && pgn::omits_comments(record);
+        for (what, formats, count) in FEATURES {
             if !formats.contains(&self)
-                || (is_bare_pgn && matches!(what, "evaluation" | "move time"))
+                || (omits_notes && matches!(what, "evaluation" | "move time"))
             {
                 losses.add(what, count(record));
             }

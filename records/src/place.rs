@@ -3,8 +3,8 @@
 use crate::error::Error;
 use crate::record::Record;
 
-/// A record or its fault, with its place.
-pub(crate) type Entry = (Place, Result<Record, Error>);
+/// A record or its error, with its place in the input.
+pub(crate) type PlacedRecord = (Place, Result<Record, Error>);
 
 /// Where a record begins. Lines and games count from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

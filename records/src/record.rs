@@ -19,7 +19,7 @@ pub(crate) const TERMINATION: &str = "Termination";
 /// What a record says of one player.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Player {
+pub struct PlayerInfo {
     /// The name of the person or program.
     pub name: Option<String>,
     /// The rating before the game.
@@ -59,9 +59,9 @@ pub struct Record {
     imposed_moves: usize,
     stated_result: Option<GameResult>,
     /// The player of the black discs.
-    pub black: Player,
+    pub black: PlayerInfo,
     /// The player of the white discs.
-    pub white: Player,
+    pub white: PlayerInfo,
     /// The tournament.
     pub event: Option<String>,
     /// The place or server.
@@ -116,7 +116,7 @@ impl Record {
 
     /// Whether there are only the moves of the game, with no note and no variation.
     pub fn is_plain(&self) -> bool {
-        self.tree.is_bare()
+        self.tree.is_plain()
     }
 
     /// The number of lines besides the game as played.
@@ -139,7 +139,7 @@ impl Record {
     /// Whether files can keep a tag of this name: it is a word, and not that of a record's field.
     pub fn is_tag_name(name: &str) -> bool {
         let is_word = name.chars().all(|it| it.is_alphanumeric() || it == '_');
-        is_word && !name.is_empty() && !names_field(name)
+        is_word && !name.is_empty() && !is_field_name(name)
     }
 
     /// Replaces or removes a tag.
@@ -197,14 +197,14 @@ impl Record {
     }
 
     /// The player of one colour.
-    pub fn player(&self, color: Color) -> &Player {
+    pub fn player(&self, color: Color) -> &PlayerInfo {
         match color {
             Color::Black => &self.black,
             Color::White => &self.white,
         }
     }
 
-    pub(crate) fn player_mut(&mut self, color: Color) -> &mut Player {
+    pub(crate) fn player_mut(&mut self, color: Color) -> &mut PlayerInfo {
         match color {
             Color::Black => &mut self.black,
             Color::White => &mut self.white,
@@ -355,7 +355,7 @@ fn next_number(game: &Game) -> usize {
 }
 
 /// Whether PGN has this name for one of a record's fields, so that no other tag can have it.
-pub(crate) fn names_field(name: &str) -> bool {
+pub(crate) fn is_field_name(name: &str) -> bool {
     let fields = [
         "Event",
         "Site",

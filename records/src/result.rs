@@ -5,7 +5,7 @@ use std::{cmp::Ordering, fmt};
 use outflank_board::{Color, Outcome};
 
 /// The shortest game ends with this many discs, so two numbers that add up to less are points.
-const FEWEST_DISCS: u8 = 13;
+const MIN_DISCS: u8 = 13;
 
 /// What decided a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,7 +27,8 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// Whether the winner need not be the one who has more discs.
+    /// Whether the game was decided "off the board", as by time or resignation, so that the winner
+    /// need not have more discs.
     pub(crate) fn is_off_board(self) -> bool {
         !matches!(self, Self::Normal | Self::Agreement)
     }
@@ -71,7 +72,7 @@ impl GameResult {
     /// A result with each side's discs, unless no game can end with so many or so few.
     pub fn counted(black: u8, white: u8, ending: Ending) -> Option<Self> {
         let result = Self::scored(i32::from(black) - i32::from(white), ending);
-        let is_possible = (FEWEST_DISCS..=64).contains(&black.saturating_add(white));
+        let is_possible = (MIN_DISCS..=64).contains(&black.saturating_add(white));
         is_possible.then_some(Self { discs: Some([black, white]), ..result })
     }
 
@@ -86,7 +87,7 @@ impl GameResult {
         let ending = Ending::Normal;
         if black < 0.0 || white < 0.0 || black + white == 0.0 {
             None
-        } else if black + white >= f64::from(FEWEST_DISCS) {
+        } else if black + white >= f64::from(MIN_DISCS) {
             let are_whole = black.fract() == 0.0 && white.fract() == 0.0;
             Self::counted(black as u8, white as u8, ending).filter(|_| are_whole)
         } else {

@@ -76,7 +76,10 @@ impl From<GameResult> for Statement {
 
 /// Gives a record the result of several fields. The first to name a winner decides, unless a later
 /// one says who lost off the board. The others add a count, a margin or an ending.
-pub(crate) fn settle(record: &mut Record, statements: impl IntoIterator<Item = Option<Statement>>) {
+pub(crate) fn set_merged_result(
+    record: &mut Record,
+    statements: impl IntoIterator<Item = Option<Statement>>,
+) {
     let statements: Vec<_> = statements.into_iter().flatten().collect();
     let results = || statements.iter().filter_map(|it| it.result);
     let off_board =
@@ -136,26 +139,27 @@ fn parse_pair(text: &str) -> Option<GameResult> {
     GameResult::from_pair(number(black)?, number(white)?)
 }
 
-fn is_among(word: &str, patterns: &[&str]) -> bool {
+fn matches_any(word: &str, patterns: &[&str]) -> bool {
     patterns.iter().any(|it| it.strip_suffix('*').map_or(word == *it, |it| word.starts_with(it)))
 }
 
 fn ending_in(words: &[&str]) -> Ending {
-    let row = ENDINGS.iter().find(|(_, patterns)| words.iter().any(|it| is_among(it, patterns)));
+    let row = ENDINGS.iter().find(|(_, patterns)| words.iter().any(|it| matches_any(it, patterns)));
     row.map_or(Ending::Normal, |&(ending, _)| ending)
 }
 
 /// The result in a phrase such as `black won 40-24`, `white resigned` or `draw`.
 fn result_in(text: &str, words: &[&str], ending: Ending) -> Option<GameResult> {
-    let has = |patterns| words.iter().any(|word| is_among(word, patterns));
+    let has = |patterns| words.iter().any(|word| matches_any(word, patterns));
+    // A single letter such as `b` is a colour only if it is the whole text.
     let is_color = |word: &&str| word.len() > 1 || words.len() == 1;
     let colors = || words.iter().copied().filter(is_color).filter_map(side::color);
     // In `white resigned, black wins` the first verb belongs to the first colour.
-    let is_loss = |word: &str| is_among(word, LOSES) || ending_in(&[word]).is_off_board();
-    let verb = words.iter().find(|word| is_among(word, WINS) || is_loss(word));
+    let is_loss = |word: &str| matches_any(word, LOSES) || ending_in(&[word]).is_off_board();
+    let verb = words.iter().find(|word| matches_any(word, WINS) || is_loss(word));
     let winner = match (colors().next(), verb) {
         _ if has(DRAWS) => None,
-        (Some(color), Some(verb)) if is_among(verb, WINS) => Some(color),
+        (Some(color), Some(verb)) if matches_any(verb, WINS) => Some(color),
         (Some(color), Some(_)) if has(WINS) && colors().count() == 1 => Some(color),
         (Some(color), Some(_)) => Some(!color),
         (Some(color), None) if words.len() == 1 => Some(color),

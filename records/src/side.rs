@@ -23,7 +23,7 @@ pub(crate) fn is_filler(word: &str) -> bool {
     FILLERS.iter().any(|filler| word.eq_ignore_ascii_case(filler))
 }
 
-/// The side that a text gives the move: `White to move`, `Black's turn`, `Next: X`, or only `O`.
+/// The side to move that a text states: `White to move`, `Black's turn`, `Next: X`, or only `O`.
 pub(crate) fn stated_in(text: &str) -> Option<Color> {
     let text = text.to_lowercase().replace("番", " turn ").replace("先", " turn ");
     let is_in_word =

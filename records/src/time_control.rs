@@ -6,8 +6,8 @@ use crate::number::parse_decimal;
 
 /// The time for a whole game, and an increment that each move earns.
 ///
-/// As text it is seconds or `minutes:seconds`, with an optional increment: `60`, `10+0.1`, `5:00+2`.
-/// Only a game record can hold an extension.
+/// As text it is seconds or `minutes:seconds`, with an optional increment: `60`, `10+0.1`,
+/// `5:00+2`. Only a game record can hold an extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 #[non_exhaustive]

@@ -17,7 +17,7 @@ struct Branch {
     variations: Vec<(Move, Branch)>,
 }
 
-static BARE: Branch = Branch { note: MoveNote::new(None, None), variations: Vec::new() };
+static EMPTY: Branch = Branch { note: MoveNote::new(None, None), variations: Vec::new() };
 
 impl Branch {
     fn index_of(&self, mv: Move) -> Option<usize> {
@@ -43,7 +43,8 @@ impl Branch {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Tree {
     game: Game,
-    /// One for the start and each later position of the game, up to the last that is not bare.
+    /// One for the start and each later position of the game, up to the last that has a note or a
+    /// variation.
     branches: Vec<Branch>,
 }
 
@@ -63,7 +64,7 @@ impl Tree {
     }
 
     /// Whether there is no note and no variation.
-    pub(crate) fn is_bare(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.branches.is_empty()
     }
 
@@ -77,7 +78,7 @@ impl Tree {
         Node {
             mv: ply.checked_sub(1).map(|last| history[last].1),
             position: history.get(ply).map_or(self.game.position(), |&(position, _)| position),
-            branch: self.branches.get(ply).unwrap_or(&BARE),
+            branch: self.branches.get(ply).unwrap_or(&EMPTY),
             played: Some((self, ply)),
         }
     }
@@ -119,10 +120,10 @@ impl Tree {
     /// One of the tree's lines as a game, with its notes and no variations.
     pub(crate) fn only(&self, line: Game) -> Self {
         let mut branches = Vec::new();
-        if !self.is_bare() {
+        if !self.is_plain() {
             let mut moves = line.moves();
             let nodes = iter::successors(Some(self.root()), |node| node.child(moves.next()?));
-            branches.extend(nodes.map(|it| Branch { note: it.note().clone(), ..BARE.clone() }));
+            branches.extend(nodes.map(|it| Branch { note: it.note().clone(), ..EMPTY.clone() }));
         }
         let mut tree = Self { game: line, branches };
         tree.trim();
@@ -191,9 +192,9 @@ impl Tree {
         &mut self.branches[ply]
     }
 
-    /// Drops bare branches from the end, so that equal trees are stored alike.
+    /// Drops empty branches from the end, so that equal trees are stored alike.
     fn trim(&mut self) {
-        while self.branches.pop_if(|last| *last == BARE).is_some() {}
+        while self.branches.pop_if(|last| *last == EMPTY).is_some() {}
     }
 }
 

@@ -83,7 +83,7 @@ pub fn write(
     question: &Question,
 ) -> io::Result<()> {
     let position = answer.position;
-    let term = |term: outflank_engine::Term| Term {
+    let term = |term: outflank_engine::ClassicTerm| Term {
         name: term.name,
         mover: term.mover,
         opponent: term.opponent,

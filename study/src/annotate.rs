@@ -12,7 +12,8 @@ const SIGNATURE: &str = "Outflank: ";
 const MARKED: &str = ", marked ";
 
 impl Review {
-    /// The game with each move's value, and with a mark, reasons and a better line for each mistake.
+    /// The game with each move's value, and with a mark, reasons and a better line for each
+    /// mistake.
     ///
     /// The record's own notes and variations stay. The comments and marks of an earlier review are
     /// replaced, and a better move that already has a variation gets no second one.
@@ -21,10 +22,13 @@ impl Review {
         let moves: Vec<_> = record.game().moves().collect();
         let is_legal = "a review's lines are legal";
         record.annotate(&[], |note| replace_review(note, &self.summary())).expect(is_legal);
-        // A pass has the value of the move before it, and a note on it would stop Edax's reader.
+        // A pass gets no note: it has the value of the move before it, and with a note SGF would
+        // have to write the pass, at which Edax stops reading.
         for verdict in self.moves().iter().filter(|verdict| verdict.played() != Move::Pass) {
             let before = &moves[..verdict.ply()];
-            record.annotate(&moves[..=verdict.ply()], |it| judge(it, verdict)).expect(is_legal);
+            record
+                .annotate(&moves[..=verdict.ply()], |it| write_verdict(it, verdict))
+                .expect(is_legal);
             let better = [before, verdict.best_line()].concat();
             if verdict.mark().is_some() && record.node(&better[..=before.len()]).is_none() {
                 record.add(&better).expect(is_legal);
@@ -34,7 +38,7 @@ impl Review {
     }
 }
 
-fn judge(note: &mut MoveNote, verdict: &Verdict) {
+fn write_verdict(note: &mut MoveNote, verdict: &Verdict) {
     replace_review(note, &[]);
     let mut text = format!("{} for {}", verdict.score(), verdict.position().side());
     if let Some(mark) = verdict.mark() {
@@ -42,7 +46,7 @@ fn judge(note: &mut MoveNote, verdict: &Verdict) {
             Mark::Mistake => records::Mark::MISTAKE,
             Mark::Blunder => records::Mark::BLUNDER,
         };
-        // A person's judgement of the move stands alone.
+        // If a person has already marked the move, the review adds no mark of its own.
         if note.marks.iter().all(|mark| mark.symbol().is_none()) {
             note.marks.insert(0, mark);
             text += &format!("{MARKED}{mark}");

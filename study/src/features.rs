@@ -1,4 +1,5 @@
-//! What players see in a position: safe moves, frontiers, walls, regions and the squares by corners.
+//! What players see in a position: safe moves, frontiers, walls, regions and the squares by
+//! corners.
 
 use outflank_board::{Bitboard, Color, Position, Square};
 
@@ -51,7 +52,7 @@ pub fn walls(position: Position, color: Color) -> Vec<Bitboard> {
     runs.filter(|run| run.len() >= WALL_LENGTH).collect()
 }
 
-/// The groups of empty squares that touch each other.
+/// The regions of parity: the connected groups of empty squares.
 pub fn regions(position: Position) -> Vec<Bitboard> {
     connected_groups(position.empty_squares())
 }

@@ -13,8 +13,9 @@ const UNEXPLAINED_WEIGHT: f64 = 0.3;
 const REPEATED_WEIGHT: f64 = 0.6;
 
 impl Review {
-    /// A player's three mistakes that matter most, in the order of the game. They change the
-    /// prospects most, with a preference for those that have a reason, on different topics.
+    /// A player's three mistakes that matter most, in the order of the game. They are those that
+    /// most lower the chance of winning, with a preference for those that have a reason, on
+    /// different topics.
     pub fn key_moves(&self, player: Color) -> Vec<&Verdict> {
         let prospects = |score: Score| (score.discs() / SAFE_LEAD).tanh();
         let marked = self.moves_by(player).filter(|verdict| verdict.mark().is_some());

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use outflank_records::NameQuery;
 
 /// A spelling is compared with this many players at most, which keeps the work linear.
-const MOST_COMPARED: usize = 100;
+const MAX_COMPARED: usize = 100;
 
 /// Counts games by their player's name. Spellings that differ only in letter case, word order or
 /// accents are one player's, who is shown by the most frequent of them.
@@ -25,11 +25,11 @@ impl Namesakes {
 
     /// Each player with their number of games, the most first.
     pub fn players(&self) -> Vec<(&str, u32)> {
-        self.merged(|_| true, MOST_COMPARED)
+        self.merged(|_| true, MAX_COMPARED)
     }
 
-    /// Up to `count` players whose names `typed` may be the beginning of, with their numbers of
-    /// games. One whose whole name it is comes first, and then those with the most games.
+    /// Up to `count` players whose names could complete `typed`, with their numbers of games. An
+    /// exact match comes first, and then those with the most games.
     pub fn completions(&self, typed: &str, count: usize) -> Vec<(&str, u32)> {
         let whole = NameQuery::whole(typed);
         let mut players = self.merged(|name| whole.begins(name) || whole.matches(name), count);

@@ -8,18 +8,19 @@ use rand::{Rng, SeedableRng, rngs::StdRng, seq::IteratorRandom};
 const MOVES: usize = 8;
 /// An opening is balanced if its value is within this many discs of a draw.
 const BALANCE: f64 = 2.0;
-/// Most random openings are so lopsided that a search this shallow can reject them.
+/// Most random openings are so lopsided that a search this shallow can reject them, by a wider
+/// margin.
 const FILTER_DEPTH: u32 = 4;
 const FILTER_BALANCE: f64 = 2.0 * BALANCE;
 /// The depth at which [`balanced_opening`] judges.
 const QUICK_DEPTH: u32 = 10;
 /// About one opening in six is balanced. An evaluator that rejects this many will reject them all.
-const MOST_TRIES: usize = 500;
+const MAX_TRIES: usize = 500;
 
 /// One balanced opening, in a few hundredths of a second.
 pub fn balanced_opening(engine: &mut Engine, seed: u64) -> Game {
     let mut rng = StdRng::seed_from_u64(seed);
-    (0..MOST_TRIES)
+    (0..MAX_TRIES)
         .map(|_| random_opening(&mut rng))
         .find(|game| is_balanced(engine, game.position(), QUICK_DEPTH))
         .unwrap_or_else(|| random_opening(&mut rng))

@@ -12,7 +12,7 @@ use crate::opening::close_game;
 use crate::share::Share;
 
 /// With fewer moves to choose from, a guess is too likely to be right.
-const FEWEST_CHOICES: u32 = 3;
+const MIN_CHOICES: u32 = 3;
 
 /// A position in which one move wins, and every other draws or loses. This is proven.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,7 +54,7 @@ impl Puzzle {
 pub struct PuzzleFinder {
     empties: u32,
     rng: StdRng,
-    /// Games cut at the puzzle's size, the next one last.
+    /// Games truncated to the puzzle's number of empties. The next to try is the last.
     candidates: Vec<Record>,
     makes_games: bool,
     /// The puzzles of the set that is being collected.
@@ -141,7 +141,7 @@ impl PuzzleFinder {
     }
 
     fn may_be_puzzle(&self, position: Position) -> bool {
-        position.empties() == self.empties && position.legal_moves().len() >= FEWEST_CHOICES
+        position.empties() == self.empties && position.legal_moves().len() >= MIN_CHOICES
     }
 }
 

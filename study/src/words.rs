@@ -1,4 +1,4 @@
-//! The English that front ends share. Nothing else in this crate depends on it but the JSON.
+//! The English that front ends share: marks, phases, how a game ended, and a review's summary.
 
 use std::fmt::{self, Display, Formatter};
 

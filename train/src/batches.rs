@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::error::Error;
 use crate::files::{digest_of_weights, read_finished, write_games};
-use crate::folder::{GAMES_PER_BATCH, Job};
+use crate::folder::{GAMES_PER_BATCH, LabellingJob};
 use crate::games::LabelledGame;
 
 /// Shallow searches do best with a table that stays in the processor's cache.
@@ -37,7 +37,7 @@ impl Batches<'_> {
     /// threads. `inputs` is all that decides the games, besides the job's name and the evaluator.
     pub(crate) fn make(
         &self,
-        job: &Job,
+        job: &LabellingJob,
         inputs: Fingerprint,
         evaluator: &Evaluator,
         make: impl Fn(&mut Engine, u64) -> LabelledGame + Sync,
@@ -63,7 +63,7 @@ impl Batches<'_> {
     }
 }
 
-/// The generator for one item of a seeded job.
+/// The random number generator for one item of a seeded job, independent of the other items.
 pub fn item_rng(seed: u64, item: u64) -> rand::rngs::StdRng {
     rand::SeedableRng::from_seed(bytemuck::cast([seed, item, 0, 0]))
 }

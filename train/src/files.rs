@@ -3,7 +3,8 @@
 use std::io::{self, ErrorKind};
 use std::{fs, path::Path};
 
-use outflank_engine::{Evaluator, internal::Weights};
+use outflank_engine::Evaluator;
+use outflank_engine::internal::{WEIGHTS_MAGIC, Weights};
 use outflank_records::labelled::{self, DecodeError};
 use outflank_store::{Digest, check_output, replace};
 use rayon::prelude::*;
@@ -12,7 +13,6 @@ use crate::error::Error;
 use crate::games::{Exclusions, LabelledGame};
 
 pub const EXTENSION: &str = "games";
-const WEIGHTS_MAGIC: &[u8; 8] = b"OFLKWGTS";
 
 fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     replace(path, |out| out.write_all(bytes)).map_err(|error| Error::File(path.into(), error))
@@ -26,15 +26,15 @@ pub fn check_weights_output<'a>(
 ) -> Result<(), Error> {
     let folder = path.parent().unwrap_or(Path::new(""));
     fs::create_dir_all(folder).map_err(|error| Error::File(folder.into(), error))?;
-    Ok(check_output(path, inputs, |head| head.starts_with(WEIGHTS_MAGIC))?)
+    Ok(check_output(path, inputs, |head| head.starts_with(&WEIGHTS_MAGIC))?)
 }
 
-/// What stands for an evaluation in a job's fingerprint.
+/// The hash of an evaluation's weights, for a job's fingerprint.
 pub fn digest_of_weights(evaluator: &Evaluator) -> Digest {
     Digest::of(&<&Weights>::from(evaluator).to_bytes().unwrap_or_default())
 }
 
-/// What stands for games, with their labels, in a job's fingerprint.
+/// The hash of games with their labels, for a job's fingerprint.
 pub fn digest_of_games(games: &[LabelledGame]) -> Digest {
     let mut digest = Digest::default();
     games.chunks(1000).for_each(|games| digest.update(&encode(games)));

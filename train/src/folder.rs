@@ -16,7 +16,7 @@ const FINGERPRINT_EXTENSION: &str = "job";
 /// A job of labelling, as far as the names of its files describe it. It prints as the start of
 /// those names: `play-depth4-exact13-seed1-of5000` or `label-depth4-exact13-of5000`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Job {
+pub struct LabellingJob {
     /// The seed of self-play. A job that labels given games has none.
     pub seed: Option<u64>,
     pub depth: u32,
@@ -24,7 +24,7 @@ pub struct Job {
     pub games: u64,
 }
 
-impl Job {
+impl LabellingJob {
     pub fn batches(&self) -> u64 {
         self.games.div_ceil(GAMES_PER_BATCH)
     }
@@ -39,7 +39,8 @@ impl Job {
         fs::create_dir_all(folder).map_err(|error| Error::File(folder.into(), error))?;
         let fingerprint = self.describe(inputs.clone());
         let jobs = jobs_in(folder)?;
-        // A folder of release 47adc3a may hold rival jobs, and each of those can still be finished.
+        // Release 47adc3a let conflicting jobs share a folder. Each that has begun can still be
+        // finished.
         let has_begun = jobs.contains_key(self);
         for (job, files) in &jobs {
             if job == self || (job.seed == self.seed && !has_begun) {
@@ -49,7 +50,8 @@ impl Job {
                 fingerprint.check(&job.describe(inputs.clone()), folder)?;
             }
         }
-        // With its hash in the name, it outlives a rival's when folders are copied together.
+        // The hash is in the file's name, so that copying the folders of different jobs together
+        // overwrites no fingerprint, and the mixture is noticed.
         let name = format!("{self}-{:016x}.{FINGERPRINT_EXTENSION}", fingerprint.id());
         Ok(fingerprint.save_or_check(&folder.join(name))?)
     }
@@ -76,7 +78,7 @@ impl Job {
     }
 }
 
-impl fmt::Display for Job {
+impl fmt::Display for LabellingJob {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { seed, depth, exact_from, games } = self;
         match seed {
@@ -90,12 +92,13 @@ impl fmt::Display for Job {
 #[derive(Default)]
 struct Files {
     batches: Vec<u64>,
-    /// A folder of release 47adc3a has none. There are several if shards of different jobs were mixed.
+    /// A folder of release 47adc3a has none. There are several if shards of different jobs were
+    /// mixed.
     fingerprints: Vec<PathBuf>,
 }
 
-fn jobs_in(folder: &Path) -> Result<BTreeMap<Job, Files>, Error> {
-    let mut jobs = BTreeMap::<Job, Files>::new();
+fn jobs_in(folder: &Path) -> Result<BTreeMap<LabellingJob, Files>, Error> {
+    let mut jobs = BTreeMap::<LabellingJob, Files>::new();
     for file in fs::read_dir(folder).map_err(|error| Error::File(folder.into(), error))?.flatten() {
         let name = file.file_name();
         let Some((job, part, extension)) = name.to_str().and_then(parse_name) else { continue };
@@ -112,14 +115,14 @@ fn jobs_in(folder: &Path) -> Result<BTreeMap<Job, Files>, Error> {
 }
 
 /// Splits `JOB-PART.EXTENSION`.
-fn parse_name(name: &str) -> Option<(Job, &str, &str)> {
+fn parse_name(name: &str) -> Option<(LabellingJob, &str, &str)> {
     let (stem, extension) = name.rsplit_once('.')?;
     let (job, part) = stem.rsplit_once('-')?;
-    Some((Job::parse(job)?, part, extension))
+    Some((LabellingJob::parse(job)?, part, extension))
 }
 
 /// How far one job in a folder has come.
-pub struct Progress {
+pub struct JobProgress {
     /// What the names of its files begin with.
     pub job: String,
     /// The number of its batches.
@@ -128,22 +131,23 @@ pub struct Progress {
     pub finished: BTreeSet<u64>,
 }
 
-/// The jobs that have left files in a folder. Shards that only seem to be of one job are refused.
-pub fn progress_in(folder: &Path) -> Result<Vec<Progress>, Error> {
+/// The jobs that have left files in a folder. Shards whose names match but whose fingerprints
+/// differ are refused.
+pub fn progress_in(folder: &Path) -> Result<Vec<JobProgress>, Error> {
     let jobs = jobs_in(folder)?;
     check_unmixed(&jobs)?;
-    let progress = |(job, files): (Job, Files)| {
+    let progress = |(job, files): (LabellingJob, Files)| {
         let whole = files.batches.into_par_iter().filter_map(|batch| {
             let games = read_finished(&job.batch_path(folder, batch));
             games.map(|games| games.map(|_| batch)).transpose()
         });
         let finished = whole.collect::<Result<_, _>>()?;
-        Ok(Progress { job: job.to_string(), batches: job.batches(), finished })
+        Ok(JobProgress { job: job.to_string(), batches: job.batches(), finished })
     };
     jobs.into_iter().map(progress).collect()
 }
 
-fn check_unmixed(jobs: &BTreeMap<Job, Files>) -> Result<(), store::Error> {
+fn check_unmixed(jobs: &BTreeMap<LabellingJob, Files>) -> Result<(), store::Error> {
     jobs.values().try_for_each(|files| match &files.fingerprints[..] {
         [first, second, ..] => Fingerprint::open(first)?.check(&Fingerprint::open(second)?, second),
         _ => Ok(()),

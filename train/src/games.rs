@@ -8,7 +8,7 @@ use outflank_engine::Line;
 pub use outflank_records::labelled::{Label, Turn};
 use outflank_store::Digest;
 
-/// What a search says of a position in which `played` comes next.
+/// The label of a position, from its `best` line and the move that was `played` there.
 pub fn label_from_search(best: &Line, played: Square) -> Label {
     if best.is_exact() {
         return Label::Exact(best.bounds().lower.discs() as i8);
@@ -59,7 +59,7 @@ impl LabelledGame {
                 (Label::None, _) => None,
                 (Label::Exact(score), _) => Some(score.into()),
                 (Label::Estimate { score, followed: true }, Some((next, target))) => {
-                    let later = sign(next) * target * lead_lost(position.empties());
+                    let later = sign(next) * target * lead_correction(position.empties());
                     Some((score + lambda * (later - score)).clamp(-64.0, 64.0))
                 }
                 (Label::Estimate { score, .. }, _) => Some(score),
@@ -74,7 +74,7 @@ impl LabelledGame {
 /// Shallow play gives back a little of a lead with every move, and this factor restores it. Without
 /// it, exact scores at 24 empties come out 7% larger than the fitted values. Where too many squares
 /// are empty to check against exact scores, nothing is assumed.
-fn lead_lost(empties: u32) -> f32 {
+fn lead_correction(empties: u32) -> f32 {
     if empties <= 32 { 1.008 } else { 1.0 }
 }
 
@@ -98,7 +98,7 @@ impl Exclusions {
         self.empties |= 1 << board.empties();
     }
 
-    /// What stands for these positions in a job's fingerprint.
+    /// The hash of these positions, for a job's fingerprint.
     pub fn digest(&self) -> Digest {
         let bits = |board: &Board| [board.mover.bits(), board.opponent.bits()];
         let mut boards = Vec::from_iter(self.boards.iter().map(bits));

@@ -7,14 +7,14 @@ use outflank_store::Fingerprint;
 use crate::batches::Batches;
 use crate::error::Error;
 use crate::files::digest_of_games;
-use crate::folder::Job;
+use crate::folder::LabellingJob;
 use crate::games::{Label, LabelledGame, label_from_search};
 
 /// How hard positions are searched.
 pub struct Labeller {
     /// The evaluation to search with.
     pub evaluator: Evaluator,
-    /// The depth of the midgame search, or of every other one: see [`Labeller::depth_in`].
+    /// The depth of the midgame search. Half of all positions are searched one move less deep.
     pub depth: u32,
     /// Positions with fewer empties are solved, and half of those with this many.
     pub exact_from: u32,
@@ -22,15 +22,15 @@ pub struct Labeller {
 
 impl Labeller {
     /// The job that labels this many games: of self-play if it has a `seed`, or else given ones.
-    pub(crate) fn job(&self, seed: Option<u64>, games: u64) -> Job {
-        Job { seed, depth: self.depth, exact_from: self.exact_from, games }
+    pub(crate) fn job(&self, seed: Option<u64>, games: u64) -> LabellingJob {
+        LabellingJob { seed, depth: self.depth, exact_from: self.exact_from, games }
     }
 
     /// The depth to search a position to, unless it is to be solved.
     ///
-    /// Whoever moves last in a search picks the evaluation's errors in their favour, and whoever
-    /// solves first makes one mistake fewer. So that these biases cancel, half of all positions
-    /// are searched one move less deep, and solved one move later.
+    /// The odd-even effect: whoever moves last in a search picks the evaluation's errors in their
+    /// favour, and whoever solves first makes one mistake fewer. So that these biases cancel, half
+    /// of all positions are searched one move less deep, and solved one move later.
     pub(crate) fn depth_in(&self, position: Position) -> Option<u32> {
         let less = position.discs(position.side()).len() % 2;
         (position.empties() + less > self.exact_from)

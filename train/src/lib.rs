@@ -27,7 +27,7 @@ pub use endgames::close_endgames;
 pub use error::Error;
 pub use files::check_weights_output;
 pub use fit::{Fit, PhaseError, Samples, errors_by_phase};
-pub use folder::{Progress, progress_in};
+pub use folder::{JobProgress, progress_in};
 pub use forecast::ForecastFit;
 pub use games::LabelledGame;
 pub use label::Labeller;

@@ -8,7 +8,7 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
 pub fn least_squares<const TERMS: usize>(
     observations: impl Iterator<Item = ([f64; TERMS], f64, f64)>,
 ) -> [f64; TERMS] {
-    // A little ridge keeps the matrix positive definite, so no pivoting is needed.
+    // A small ridge (L2) penalty keeps the matrix positive definite, so no row swaps are needed.
     let mut matrix: [Vec<f64>; TERMS] = std::array::from_fn(|row| {
         (0..=TERMS).map(|column| 0.1 * f64::from(row == column)).collect()
     });

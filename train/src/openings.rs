@@ -26,7 +26,7 @@ pub struct Openings {
 
 impl Openings {
     /// Finds `count` openings whose last positions differ in more than symmetry, or as many as
-    /// random play turns up. `progress` hears how many more are found.
+    /// random play turns up. `progress` is called with the number found in each round.
     pub fn find(&self, count: usize, progress: &dyn Fn(u64)) -> Result<Vec<Game>, Error> {
         let (mut rng, mut seen, mut openings) =
             (item_rng(self.seed, 0), HashSet::new(), Vec::new());

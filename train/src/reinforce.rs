@@ -11,22 +11,26 @@ use rayon::prelude::*;
 use crate::batches::{item_rng, small_engine};
 use crate::error::Error;
 use crate::files::{copy_of_weights, digest_of_weights};
-use crate::fit::{Checkpoints, LearningRates, Model, Optimizer, random_image, rate_at, samples_of};
+use crate::fit::{
+    Checkpoints, FloatNetwork, LearningRates, Optimizer, learning_rate_factor, random_symmetry,
+    samples_of,
+};
 use crate::games::Exclusions;
 use crate::selfplay::SelfPlay;
 
 const LEARNING_RATES: LearningRates =
-    LearningRates { row_rate: 3e-6, least_frequency: 1e-5, weight_decay: 20.0, head_rate: 2e-3 };
+    LearningRates { row_rate: 3e-6, min_frequency: 1e-5, weight_decay: 20.0, head_rate: 2e-3 };
 /// This many samples count as an epoch for the weight decay.
 const SAMPLES_PER_EPOCH: usize = 100_000_000;
 /// With fresh samples in plenty, each number of empties can have a head of its own.
 const HEADS: u32 = 60;
-/// The samples in a minibatch. They all have one head, so that a step need not visit the others.
+/// The samples in a minibatch. They all use the same head, so that a step need not visit the
+/// others.
 const BATCH: usize = 96;
 /// The lambda of TD(lambda): how much of a target comes from the later course of its game.
 const LAMBDA: f32 = 0.85;
 /// Games that one thread plays at a time.
-const GAMES_IN_A_ROW: u64 = 500;
+const GAMES_PER_TASK: u64 = 500;
 
 /// A job of learning from self-play.
 pub struct Reinforce {
@@ -44,7 +48,8 @@ pub struct Reinforce {
 
 impl Reinforce {
     /// Learns and writes the weights, going on from the last finished round of a killed run.
-    /// `progress` gets the number of games just finished, and `report` each round and its mean error.
+    /// `progress` gets the number of games just finished, and `report` each round and its mean
+    /// error.
     pub fn run(
         &self,
         progress: &(dyn Fn(u64) + Sync),
@@ -64,7 +69,8 @@ impl Reinforce {
         };
         progress(u64::from(done) * games);
         let network = <&Weights>::from(&player).network.as_ref().ok_or(Error::NotLearned)?;
-        let (mut model, mut optimizer) = (Model::from_network(network)?.with_heads(HEADS), None);
+        let (mut model, mut optimizer) =
+            (FloatNetwork::from_network(network)?.with_heads(HEADS), None);
         for round in done + 1..=self.rounds {
             let mut samples = self.play(&player, round, progress)?;
             let optimizer = optimizer.get_or_insert_with(|| {
@@ -95,10 +101,10 @@ impl Reinforce {
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Vec<(Board, f32)>, Error> {
         let SelfPlay { games, seed, .. } = self.self_play;
-        let play_row = |row: u64| {
-            let mut rng = item_rng(seed, u64::from(round) << 32 | row);
+        let play_task = |task: u64| {
+            let mut rng = item_rng(seed, u64::from(round) << 32 | task);
             let (mut engine, mut samples) = (small_engine(player)?, Vec::new());
-            for _ in 0..GAMES_IN_A_ROW.min(games - row * GAMES_IN_A_ROW) {
+            for _ in 0..GAMES_PER_TASK.min(games - task * GAMES_PER_TASK) {
                 engine.clear();
                 let game = self.self_play.play(&mut engine, &mut rng);
                 if self.exclusions.allows(&game) {
@@ -106,18 +112,18 @@ impl Reinforce {
                 }
                 progress(1);
             }
-            samples.iter_mut().for_each(|sample| sample.0 = random_image(sample.0, &mut rng));
+            samples.iter_mut().for_each(|sample| sample.0 = random_symmetry(sample.0, &mut rng));
             Ok(samples)
         };
-        let rows = (0..games.div_ceil(GAMES_IN_A_ROW)).into_par_iter().map(play_row);
-        let samples = rows.collect::<Result<Vec<_>, Error>>()?.concat();
+        let tasks = (0..games.div_ceil(GAMES_PER_TASK)).into_par_iter().map(play_task);
+        let samples = tasks.collect::<Result<Vec<_>, Error>>()?.concat();
         if samples.is_empty() { Err(Error::TooFewGames) } else { Ok(samples) }
     }
 
     /// Learns from each sample once, and returns the mean error.
     fn learn(
         &self,
-        model: &mut Model,
+        model: &mut FloatNetwork,
         optimizer: &mut Optimizer,
         samples: &mut [(Board, f32)],
         round: u32,
@@ -130,7 +136,11 @@ impl Reinforce {
         batches.shuffle(&mut rng);
         let step = |(number, batch): (usize, &&[(Board, f32)])| {
             let rounds_done = (round - 1) as f32 + (number as f32 + 0.5) / batches.len() as f32;
-            optimizer.step(model, batch, self.rate * rate_at(rounds_done / self.rounds as f32))
+            optimizer.step(
+                model,
+                batch,
+                self.rate * learning_rate_factor(rounds_done / self.rounds as f32),
+            )
         };
         rayon::scope(|_| batches.iter().enumerate().map(step).sum::<f64>()) / samples.len() as f64
     }

@@ -19,7 +19,7 @@ const RECORDED_SHARE: f64 = 0.55;
 /// full of such lopsided positions, which good play never reaches.
 const WILD_SHARE: f64 = 0.1;
 /// The chance that a midgame move is random.
-const SLIP_CHANCE: f64 = 0.03;
+const RANDOM_MOVE_CHANCE: f64 = 0.03;
 
 /// A job of self-play.
 pub struct SelfPlay {
@@ -44,7 +44,7 @@ impl SelfPlay {
         })
     }
 
-    /// How the games begin.
+    /// The options that decide how the games begin.
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         let openings = (!self.openings.is_empty()).then(|| digest_of_games(&self.openings));
         let inputs = Fingerprint::default().with_option("--openings", openings);
@@ -61,7 +61,7 @@ impl SelfPlay {
         while let Some(random) = game.random_move(rng) {
             if let Some(depth) = self.labeller.depth_in(game.position) {
                 let (best, score) = engine.shallow_search(game.position.into(), depth);
-                let square = if rng.random_bool(SLIP_CHANCE) { random } else { best };
+                let square = if rng.random_bool(RANDOM_MOVE_CHANCE) { random } else { best };
                 let score = score.discs() as f32;
                 game.play(square, Label::Estimate { score, followed: square == best });
             } else {
@@ -100,7 +100,8 @@ impl SelfPlay {
 }
 
 /// Plays the unlabelled beginning of a game between a weak player and a very shallow search, which
-/// walks into whatever the evaluation overrates. Self-play then shows what that is really worth.
+/// heads for the positions that the evaluation overrates. Self-play then labels those with their
+/// true value.
 fn open_against_weak_player(game: &mut Recorder, engine: &mut Engine, rng: &mut impl Rng) {
     let weak = *WeakPlayer::ALL.choose(rng).expect("there are three");
     let weak_side = if rng.random() { Color::Black } else { Color::White };
@@ -118,7 +119,7 @@ fn open_against_weak_player(game: &mut Recorder, engine: &mut Engine, rng: &mut 
     }
 }
 
-/// A game under way, in which forced passes make themselves.
+/// A game under way, in which forced passes are played automatically.
 #[derive(Default)]
 struct Recorder {
     position: Position,

@@ -12,13 +12,13 @@ use crate::{batches::small_engine, error::Error};
 
 /// The deepest midgame search that is measured. The model extends the trend from there.
 const DEEPEST: u32 = 11;
-/// Positions are solved up to this many empties, at the level of the same number.
+/// Positions with up to this many empties are also solved exactly.
 const SOLVE_UP_TO: u32 = 22;
 /// Positions this close in empties are pooled to measure a deviation.
 const POOLED_EMPTIES: u32 = 4;
 /// Blending moves a midgame score towards the shallower ones, which hides some of their error. The
-/// margins of ProbCut are for the whole error, which is this many times what shows.
-const UNBLENDED: f64 = 1.4;
+/// margins of ProbCut are for the whole error, which is this many times the measured one.
+const BLEND_CORRECTION: f64 = 1.4;
 
 const TERMS: usize = 8;
 
@@ -56,7 +56,7 @@ pub fn fit_spread(
     let model = least_squares(observations);
     Ok(Spread::from_fn(|empties, shallow, deep| {
         let shown = dot(&model, &terms((empties, shallow, deep))).exp();
-        if deep < empties { UNBLENDED * shown } else { shown }
+        if deep < empties { BLEND_CORRECTION * shown } else { shown }
     }))
 }
 
@@ -79,6 +79,8 @@ fn differences(engine: &mut Engine, evaluator: &Evaluator, position: Position) -
     useful.map(|(shallow, deep)| ((empties, shallow.0, deep.0), deep.1 - shallow.1)).collect()
 }
 
+/// The regression's terms: the phase of the game, the shallow depth (`seen`), the further depth
+/// (`unseen`), and whether the deep search is a solve.
 fn terms((empties, shallow, deep): Pair) -> [f64; TERMS] {
     let is_solve = f64::from(deep >= empties);
     let phase = f64::from(empties.clamp(8, 56)) / 32.0;

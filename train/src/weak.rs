@@ -6,7 +6,7 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 
 /// To an edge grabber, a square on the edge is worth this many flips.
-const EDGE_LURE: u32 = 9;
+const EDGE_BONUS: u32 = 9;
 
 #[derive(Clone, Copy)]
 pub enum WeakPlayer {
@@ -27,7 +27,7 @@ impl WeakPlayer {
             Self::Greedy => position.flips(square).len(),
             Self::EdgeGrabber => {
                 position.flips(square).len()
-                    + EDGE_LURE * u32::from(Bitboard::EDGES.contains(square))
+                    + EDGE_BONUS * u32::from(Bitboard::EDGES.contains(square))
             }
         };
         let most = position.legal_moves().into_iter().map(appeal).max()?;

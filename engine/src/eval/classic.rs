@@ -38,29 +38,30 @@ fn counts(kernel: impl Kernel, board: Board, plays_last: bool) -> [u32; TERMS.le
 }
 
 #[inline(always)]
-fn terms(kernel: impl Kernel, board: Board) -> [Term; TERMS.len()] {
+fn terms(kernel: impl Kernel, board: Board) -> [ClassicTerm; TERMS.len()] {
     let empties = board.empties().min(60) as i32;
     let odd = board.empties() % 2 == 1;
     let (own, other) = (counts(kernel, board, odd), counts(kernel, board.passed(), !odd));
     std::array::from_fn(|term| {
         let (name, [opening, middle, end]) = TERMS[term];
+        // Interpolate between the weight at 30 empties and that at the nearer end of the game.
         let (extreme, distance) = (if empties > 30 { opening } else { end }, (empties - 30).abs());
         let weight = extreme * distance + middle * (30 - distance);
         let lead = own[term] as i32 - other[term] as i32;
         let value = Score(lead * weight * Score::DISC / (30 * 10));
-        Term { name, mover: own[term], opponent: other[term], value }
+        ClassicTerm { name, mover: own[term], opponent: other[term], value }
     })
 }
 
 #[inline(always)]
 pub fn evaluate(kernel: impl Kernel, board: Board) -> Score {
-    Score::estimate(terms(kernel, board).iter().map(|term| term.value.0).sum())
+    Score::from_evaluation(terms(kernel, board).iter().map(|term| term.value.0).sum())
 }
 
 /// One thing that the classic evaluation counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Term {
+pub struct ClassicTerm {
     /// What is counted: `mobility` (legal moves), `potential mobility` (empty squares next to
     /// opposing discs), `corners`, `X-squares` and `C-squares` (discs diagonally and sideways next
     /// to an empty corner), `edges`, `stable discs` or `parity` (being due the last move).
@@ -74,6 +75,6 @@ pub struct Term {
 }
 
 /// The terms whose values add up to the classic evaluation of a position.
-pub fn explain(position: Position) -> Vec<Term> {
+pub fn explain(position: Position) -> Vec<ClassicTerm> {
     terms(Scalar, position.into()).to_vec()
 }

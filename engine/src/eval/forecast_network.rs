@@ -15,13 +15,14 @@ use crate::Score;
 use crate::memory::HugeSlice;
 use crate::models::forecast::{Outlook, Work};
 
-/// Groups of units in the head. Twice as many forecast no better.
+/// Groups of units in the head. A head twice as large is no more accurate.
 pub const FORECAST_GROUPS: usize = 2;
-/// The head's input is the number of empties minus this.
+/// The head's input for the empties is their number minus this, which centres it on zero.
 pub const USUAL_EMPTIES: i32 = 14;
-/// The head's first output is the doublings of work beyond these.
+/// The head's first output is log2 of the work minus this, which centres it on zero.
 pub const USUAL_DOUBLINGS: f32 = 11.0;
-/// A first output that would be this many discs in the evaluation stands for twice the work.
+/// The first output is scaled like the evaluation's. This many of its "discs" stand for twice the
+/// work.
 pub const DISCS_PER_DOUBLING: f32 = (Work::DOUBLING / Score::DISC) as f32;
 
 /// One group of the head's units.
@@ -50,13 +51,13 @@ impl ForecastNetwork {
         Ok(Self { rows: HugeSlice::copy_of(rows)?, head })
     }
 
-    /// The table.
+    /// The embedding table: a row for each state of each pattern.
     #[inline(always)]
     pub fn rows(&self) -> &[Row] {
         &self.rows
     }
 
-    /// The head.
+    /// The hidden layer and the two outputs.
     pub fn head(&self) -> &[ForecastGroup; FORECAST_GROUPS] {
         &self.head
     }

@@ -1,4 +1,5 @@
-//! What the network sees of a position: 64 slots, each of which selects one row of a table.
+//! The network's input features: 64 slots, each of which selects one row of an embedding table, as
+//! in the first layer of an NNUE.
 //!
 //! Slot `n` looks at the board in orientation `n % 8`, so that slots which see the same shape in
 //! different places can share their rows.
@@ -16,11 +17,11 @@ use crate::memory::prefetch;
 pub const SLOTS: usize = 64;
 /// The first slots hold patterns of discs.
 pub const PATTERN_SLOTS: usize = 46;
-/// The first of those hold the patterns with the most squares.
+/// The first of the pattern slots hold the patterns with the most squares.
 pub const LARGE_PATTERN_SLOTS: usize = 32;
 /// The slot for both sides' numbers of moves.
 pub const MOBILITY_SLOT: usize = 46;
-/// A number of moves is counted up to one less than this.
+/// Each side's number of moves is capped at one less than this.
 pub const MOBILITY_STEPS: u32 = 20;
 /// The slot for the number of empty squares.
 pub const EMPTIES_SLOT: usize = 47;
@@ -45,7 +46,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The indices of a board, from nothing.
+    /// The indices of a board, computed from scratch.
     #[inline(always)]
     pub fn indices(&self, board: Board) -> Indices {
         let mut indices = Indices::zeroed();
@@ -54,7 +55,7 @@ impl Layout {
         indices
     }
 
-    /// The indices after a move, as the next player sees them.
+    /// The incremental update: the indices after a move, as the next player sees them.
     #[inline(always)]
     pub fn after(&self, before: &Indices, square: Square, flips: Bitboard) -> Indices {
         let mut indices = before.passed();
@@ -135,8 +136,11 @@ fn outer_lines(squares: Bitboard) -> [i32; 8] {
 }
 
 /// Channels come in groups of eight, one for each orientation. A row that is seen in orientation
-/// `o` adds its channel `CHANNEL_PERMUTATIONS[o][c]` to channel `c` of the sum, which so keeps track of where
-/// things are. It is the multiplication table of the symmetries: `c` is `o` after `CHANNEL_PERMUTATIONS[o][c]`.
+/// `o` adds its channel `CHANNEL_PERMUTATIONS[o][c]` to channel `c` of the sum. Slots share their
+/// rows, so without this the sum could not tell in which part of the board a pattern lies.
+///
+/// This is the multiplication table of the symmetries: applying `CHANNEL_PERMUTATIONS[o][c]` and
+/// then `o` gives `c`.
 pub const CHANNEL_PERMUTATIONS: [[u8; 8]; 8] = {
     let mut table = [[0; 8]; 8];
     let mut pair = 0;

@@ -4,11 +4,12 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::Score;
 
-/// Channels in a block. A wider network has more blocks.
+/// The width of one block of the embedding table. A wider network has more blocks.
 pub const CHANNELS: usize = 64;
 /// What one block gives to the head: its channels and their products.
 pub const ACTIVATIONS: usize = CHANNELS + CHANNELS / 2;
-/// Units in a group. A larger head has more groups.
+/// The hidden neurons ("units") that are computed together as one group. A larger head has more
+/// groups.
 pub const UNITS: usize = 16;
 /// The integer that stands for 1 in a row. Activations run from -1 to 1, and reach the head as
 /// bytes from 0 to twice this.

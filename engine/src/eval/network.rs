@@ -21,11 +21,11 @@ const MAX_BLOCKS: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Shape {
-    /// Rows in the table.
+    /// Rows in the embedding table.
     pub rows: u32,
     /// Blocks of channels in a row.
     pub blocks: u32,
-    /// Heads, which share the game evenly from 0 empties up.
+    /// Heads (the layer stacks of an NNUE). Each serves an equal range of empties, from 0 up.
     pub heads: u32,
     /// Groups of units in a head.
     pub groups: u32,
@@ -110,7 +110,7 @@ impl Network {
         &self.units
     }
 
-    /// The value of a board, computed from nothing.
+    /// The value of a board, with its pattern indices computed from scratch.
     pub fn value_of(&self, board: Board, cpu: outflank_board::Cpu) -> Score {
         use outflank_board::internal::{Kernel, with_kernel};
         with_kernel!(cpu, |kernel| kernel.run(
@@ -146,6 +146,6 @@ impl Network {
             }
             value = value.wrapping_add(kernel.output(sums, units));
         }
-        Score::estimate(value >> (OUTPUT_SCALE / Score::DISC).ilog2())
+        Score::from_evaluation(value >> (OUTPUT_SCALE / Score::DISC).ilog2())
     }
 }

@@ -9,6 +9,7 @@ use outflank_board::{Bitboard, Square};
 
 // Where each feature's entries begin.
 pub(crate) const REPLIES: usize = 0;
+// Ten kinds of square, with 18 entries each: see `ODD_QUADRANT`.
 pub(crate) const SQUARE: usize = REPLIES + 65;
 pub(crate) const CORNER_REPLIES: usize = SQUARE + 10 * 18;
 /// Each kind of square has an entry for each number of empty neighbours, and from this offset
@@ -17,7 +18,7 @@ pub(crate) const ODD_QUADRANT: usize = 9;
 /// Entries in the table for one number of empties.
 pub const COST_ENTRIES: usize = 256;
 
-/// The costs for one number of empties.
+/// The move-ordering table for one number of empties.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Costs(pub [i16; COST_ENTRIES]);
@@ -49,7 +50,7 @@ impl CostModel {
 }
 
 impl Default for CostModel {
-    /// Fastest first: few replies, then corners and odd quadrants.
+    /// The hand-set "fastest first" ordering: few replies, then corners and odd quadrants.
     fn default() -> Self {
         let mut costs = Costs::zeroed();
         for count in 0..=64 {
@@ -66,6 +67,8 @@ impl Default for CostModel {
 /// The quadrants with an odd number of empties, where the mover can hope to play last.
 #[inline(always)]
 fn odd_quadrants(empty: Bitboard) -> Bitboard {
+    // Fold each quadrant's parity into its lowest square, and then spread that bit over the
+    // quadrant.
     let mut parity = empty.bits();
     for distance in [1, 2, 8, 16] {
         parity ^= parity >> distance;
@@ -73,13 +76,14 @@ fn odd_quadrants(empty: Bitboard) -> Bitboard {
     Bitboard::from_bits((parity & 0x11_0000_0011) * 0x0f0f_0f0f)
 }
 
-/// Selects the entries for the moves of one position.
-pub struct Features {
+/// What the moves of one position share. It selects each move's entries in [`Costs`].
+pub struct CostFeatures {
     pub(crate) empty: Bitboard,
     pub(crate) odd: Bitboard,
 }
 
-/// For each square, where the entries for its kind begin. There are ten kinds, the corners first.
+/// For each square, where the entries for its kind begin. Up to symmetry there are ten kinds of
+/// square, and the corner is the first.
 pub(crate) const SQUARE_KINDS: [u8; 64] = {
     let (mut kinds, mut square) = ([0; 64], 0);
     while square < 64 {
@@ -100,7 +104,7 @@ static NEIGHBORS: [Bitboard; 64] = {
     neighbors
 };
 
-impl Features {
+impl CostFeatures {
     /// For a position with these `empty` squares.
     #[inline(always)]
     pub fn new(empty: Bitboard) -> Self {

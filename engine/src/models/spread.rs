@@ -2,9 +2,9 @@
 
 use crate::{Score, effort::Effort};
 
-/// The standard deviation of a deep search's score around a shallow one's, in sixteenths of a
-/// disc, by empties, shallow depth and the number of further moves. No further moves stands for
-/// a search to the end of the game.
+/// The standard deviation of a deep search's score around a shallow one's, in sixteenths of a disc.
+/// It is indexed by empties, the shallow depth, and the difference in depth, where a difference of
+/// 0 stands for a search to the end of the game.
 #[derive(Clone)]
 pub struct Spread(pub(crate) Vec<u8>);
 

@@ -1,4 +1,4 @@
-//! Eight moves at once, from their squares to their costs, with no step for a single move.
+//! The move list in AVX-512: flips, replies and costs of eight moves at once, with no scalar loop.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -28,10 +28,10 @@ impl MoveListKernel for Avx512 {
         self,
         list: &mut MoveList,
         (board, moves): (Board, Bitboard),
-        (costs, features): (&Costs, &Features),
+        (costs, features): (&Costs, &CostFeatures),
         cache: Option<&BoundCache<'_>>,
-    ) -> Key {
-        let (count, mut cheapest) = (moves.len() as usize, Key::NONE);
+    ) -> MoveKey {
+        let (count, mut cheapest) = (moves.len() as usize, MoveKey::NONE);
         // SAFETY: `self` proves that the processor has AVX-512 F, BW, VL and VBMI2. A vector has
         // the size of the array that it becomes, and any bits are valid in both.
         unsafe {
@@ -65,11 +65,13 @@ impl MoveListKernel for Avx512 {
                     _mm512_or_si512(squares, cast(places)),
                 );
                 let used = (((1u32 << count) - 1) >> first) as u8;
-                let keys = _mm512_mask_cvtepi64_epi32(_mm256_set1_epi32(Key::NONE.0), used, keys);
+                let keys =
+                    _mm512_mask_cvtepi64_epi32(_mm256_set1_epi32(MoveKey::NONE.0), used, keys);
                 list.keys[first..][..LANES]
-                    .copy_from_slice(&transmute::<__m256i, [Key; LANES]>(keys));
-                cheapest = cheapest
-                    .min(Key(cast::<_, [i32; LANES]>(keys).into_iter().fold(i32::MAX, i32::min)));
+                    .copy_from_slice(&transmute::<__m256i, [MoveKey; LANES]>(keys));
+                cheapest = cheapest.min(MoveKey(
+                    cast::<_, [i32; LANES]>(keys).into_iter().fold(i32::MAX, i32::min),
+                ));
                 if count <= LANES {
                     break;
                 }
@@ -88,12 +90,12 @@ fn entries<const N: usize>(costs: &Costs, start: usize) -> __m512i {
     cast(entries)
 }
 
-/// The part of [`Features::of_move`] that depends on the square, in each lane's low 16 bits.
+/// The part of [`CostFeatures::of_move`] that depends on the square, in each lane's low 16 bits.
 #[inline(always)]
 fn square_costs(
     kernel: Avx512,
     costs: &Costs,
-    features: &Features,
+    features: &CostFeatures,
     squares: __m512i,
     placed: __m512i,
 ) -> __m512i {
@@ -138,7 +140,7 @@ fn square_costs(
     }
 }
 
-/// The part of [`Features::of_move`] that depends on the replies, in each lane's low 16 bits.
+/// The part of [`CostFeatures::of_move`] that depends on the replies, in each lane's low 16 bits.
 #[inline(always)]
 fn reply_costs(kernel: Avx512, costs: &Costs, replies: __m512i) -> __m512i {
     // SAFETY: `kernel` proves that the processor has AVX-512 F, BW and VPOPCNTDQ.

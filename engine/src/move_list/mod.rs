@@ -9,17 +9,17 @@ use outflank_board::internal::{Board, Kernel, Scalar};
 use outflank_board::{Bitboard, Square};
 
 use crate::bound_cache::BoundCache;
-use crate::models::cost::{Costs, Features};
+use crate::models::cost::{CostFeatures, Costs};
 
 /// The most moves that a list holds.
 pub const CAPACITY: usize = 16;
 
-/// A move's cost, its place in the list and its square, packed so that the cheapest is the least.
+/// A move's cost, its index in the list and its square, packed so that the cheapest is the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(transparent)]
-pub struct Key(i32);
+pub struct MoveKey(i32);
 
-impl Key {
+impl MoveKey {
     const NONE: Self = Self(i32::MAX);
 
     #[inline(always)]
@@ -38,36 +38,37 @@ impl Key {
     }
 }
 
-/// The moves of one board, in the order of their squares. Unused places have no key.
+/// The moves of one board, in the order of their squares. Unused slots hold `MoveKey::NONE`.
 #[repr(C, align(64))]
 pub struct MoveList {
     flips: [Bitboard; CAPACITY],
     replies: [Bitboard; CAPACITY],
-    keys: [Key; CAPACITY],
+    keys: [MoveKey; CAPACITY],
 }
 
 impl MoveList {
     #[inline(always)]
     pub fn new() -> Self {
         let none = [Bitboard::EMPTY; CAPACITY];
-        Self { flips: none, replies: none, keys: [Key::NONE; CAPACITY] }
+        Self { flips: none, replies: none, keys: [MoveKey::NONE; CAPACITY] }
     }
 
     /// The least key above `key`. Most nodes need only one or two, so sorting would not pay.
     #[inline(always)]
-    pub fn after(&self, key: Key) -> Key {
+    pub fn after(&self, key: MoveKey) -> MoveKey {
+        // After a wrapping subtraction, keys up to `key` are the largest as unsigned numbers.
         let start = key.0.wrapping_add(1);
         let mut nearest = u32::MAX;
-        // Read from memory, the keys make a few vector operations.
+        // `black_box` keeps the keys in memory, so that this loop is vectorised.
         for key in black_box(&self.keys) {
             nearest = nearest.min(key.0.wrapping_sub(start) as u32);
         }
-        Key(start.wrapping_add(nearest as i32))
+        MoveKey(start.wrapping_add(nearest as i32))
     }
 
     /// A move's square, the board after it, and the replies there.
     #[inline(always)]
-    pub fn get(&self, board: Board, key: Key) -> (Square, Board, Bitboard) {
+    pub fn get(&self, board: Board, key: MoveKey) -> (Square, Board, Bitboard) {
         let (square, place) = (key.square(), key.place());
         (square, board.after(square, self.flips[place]), self.replies[place])
     }
@@ -81,10 +82,10 @@ pub trait MoveListKernel: Kernel {
         self,
         list: &mut MoveList,
         (board, moves): (Board, Bitboard),
-        (costs, features): (&Costs, &Features),
+        (costs, features): (&Costs, &CostFeatures),
         cache: Option<&BoundCache<'_>>,
-    ) -> Key {
-        let (mut cheapest, mut rest) = (Key::NONE, moves);
+    ) -> MoveKey {
+        let (mut cheapest, mut rest) = (MoveKey::NONE, moves);
         for first in (0..CAPACITY).step_by(4) {
             let squares = rest.lowest::<4>();
             let siblings = self.siblings(board, squares, moves.len() as usize - first);
@@ -99,8 +100,8 @@ pub trait MoveListKernel: Kernel {
             }
             for (place, square) in (first..).zip(squares) {
                 let cost = costs.sum(features.of_move(square, list.replies[place]));
-                let key = Key::new(cost, place, square);
-                list.keys[place] = select_unpredictable(rest.is_empty(), Key::NONE, key);
+                let key = MoveKey::new(cost, place, square);
+                list.keys[place] = select_unpredictable(rest.is_empty(), MoveKey::NONE, key);
                 cheapest = cheapest.min(list.keys[place]);
                 rest &= Bitboard::from_bits(rest.bits().wrapping_sub(1));
             }

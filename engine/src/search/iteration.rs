@@ -10,7 +10,7 @@ use crate::{Score, effort::Effort, kernel::SearchKernel};
 const ASPIRATION: Score = Score::from_discs(1);
 
 impl<K: SearchKernel> Worker<'_, K> {
-    /// Values the best `lines` moves and brings them to the front.
+    /// Multi-PV: finds the best `lines` moves with their scores, and brings them to the front.
     pub(super) fn iterate(
         &mut self,
         node: &Node,
@@ -25,9 +25,9 @@ impl<K: SearchKernel> Worker<'_, K> {
             // When every move is to be valued, each is searched alone, since none can be pruned.
             let rivals = &mut moves[line..if lines == count { line + 1 } else { count }];
             if effort.is_solve() {
-                self.solve_best(node, rivals, effort, window)
+                self.mtdf(node, rivals, effort, window)
             } else {
-                self.value_best(node, rivals, effort)
+                self.aspiration_search(node, rivals, effort)
             }
         });
         moves[..lines].sort_by_key(|mv| -mv.score);
@@ -35,16 +35,16 @@ impl<K: SearchKernel> Worker<'_, K> {
     }
 
     /// Brings the best move to the front, with an aspiration window around the last score.
-    fn value_best(
+    fn aspiration_search(
         &mut self,
         node: &Node,
         moves: &mut [RootMove],
         effort: Effort,
     ) -> Result<(), Aborted> {
-        let (mut centre, mut reach) = (moves[0].score, ASPIRATION);
+        let (mut centre, mut half_width) = (moves[0].score, ASPIRATION);
         loop {
-            let alpha = (centre - reach).max(-Score::INFINITE);
-            let beta = (centre + reach).min(Score::INFINITE);
+            let alpha = (centre - half_width).max(-Score::INFINITE);
+            let beta = (centre + half_width).min(Score::INFINITE);
             let mut children = moves.iter().map(|mv| mv.child).collect();
             let mut improved = |best: Best| {
                 promote(moves, best.square);
@@ -57,19 +57,20 @@ impl<K: SearchKernel> Worker<'_, K> {
             if alpha < best && best < beta {
                 return Ok(());
             }
-            (centre, reach) = (best, reach + reach);
+            (centre, half_width) = (best, half_width + half_width);
         }
     }
 
     /// Brings the best move to the front by null-window solves alone, as MTD(f) does. Final scores
     /// are even, so a good guess needs just two: one to each side of it.
-    fn solve_best(
+    fn mtdf(
         &mut self,
         node: &Node,
         moves: &mut [RootMove],
         effort: Effort,
         window: (i32, i32),
     ) -> Result<(), Aborted> {
+        // The odd pivots that the caller's window leaves to be tested.
         let lowest = window.0.clamp(-63, 63) | 1;
         let highest = ((window.1.clamp(-63, 64) - 1) | 1).max(lowest);
         // Test just above the guess first. Guesses tend to be low, and if this one is, a test below
@@ -79,6 +80,7 @@ impl<K: SearchKernel> Worker<'_, K> {
             let found = moves.iter().map(|mv| mv.found).fold(moves[0].found, Bounds::of_higher);
             let (least, most) =
                 (lowest.max(found.lower.discs() + 1), highest.min(found.upper.discs() - 1));
+            // With no pivot left between the bounds, the score is known as well as was asked.
             if least > most {
                 let best = moves.iter().position(|mv| mv.found.lower == found.lower).unwrap_or(0);
                 moves[..=best].rotate_right(1);

@@ -7,9 +7,9 @@ use outflank_board::Square;
 use super::{blend::Blend, probcut::table_cutoff};
 use crate::effort::{Effort, Selectivity};
 use crate::worker::{Aborted, Best, Child, Children, Node, NullWindow, Worker};
-use crate::{Score, kernel::SearchKernel, table::Entry};
+use crate::{Score, kernel::SearchKernel, table::TableEntry};
 
-/// Of two moves of like value, the one with fewer replies is quicker to search.
+/// In move ordering, each reply counts this much against a move, since it makes a larger subtree.
 const REPLY_PENALTY: i32 = Score::DISC / 2;
 /// Late-move reduction: a move is searched one ply less deep for each multiple of this by which its
 /// static value trails the first move's.
@@ -53,7 +53,7 @@ impl<K: SearchKernel> Worker<'_, K> {
             #[inline(always)]
             move || {
                 self.poll()?;
-                let hash_move = self.table.probe(node.board).and_then(Entry::best);
+                let hash_move = self.table.probe(node.board).and_then(TableEntry::best);
                 let (static_value, mut children) = (self.evaluate(node), Children::new());
                 for square in node.moves {
                     let (child, value) = self.valued_child(node, static_value, square);
@@ -70,15 +70,16 @@ impl<K: SearchKernel> Worker<'_, K> {
                     (blend.unblend(alpha), blend.unblend(beta - Score::TICK) + Score::TICK);
                 let best = self.pvs_moves(node, &mut children, effort, window, &mut |_| {})?;
                 let score = blend.apply(best.score);
-                self.table.store(node.board, Entry::new(effort, score, (alpha, beta), best.square));
+                self.table
+                    .store(node.board, TableEntry::new(effort, score, (alpha, beta), best.square));
                 Ok(Best { score, ..best })
             },
         )
     }
 
-    /// Searches the first move with the full window, and then each that a null window shows to be
-    /// better. Other workers help with the null windows. `improved` is called with each new
-    /// best move above `alpha`.
+    /// The move loop of PVS. It searches the first move with the full window, and re-searches each
+    /// move that fails high on a null window. Other workers help with the null windows. `improved`
+    /// is called with each new best move above `alpha`.
     #[inline(always)]
     pub fn pvs_moves(
         &mut self,
@@ -94,6 +95,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         loop {
             let place = children.iter().position(|child| child.square == contender.square);
             let child = children.remove(place.expect("the contender is one of the moves"));
+            // A null-window result that already reaches beta needs no re-search.
             if contender.score < beta {
                 let next = self.enter(node, &child);
                 contender.score = -self.pvs(&next, depth, -beta, -alpha.max(best.score))?;
@@ -115,7 +117,8 @@ impl<K: SearchKernel> Worker<'_, K> {
         }
     }
 
-    /// Tests a move with a null window: first less deeply if it ranks far behind the best.
+    /// Searches a move with a null window. A late move is first searched at reduced depth, and
+    /// again at full depth only if that fails high.
     #[inline(always)]
     pub fn test_to_depth(
         &mut self,
@@ -174,17 +177,22 @@ impl<K: SearchKernel> Worker<'_, K> {
                     return Ok(blend.apply(self.best_leaf(node, static_value, test.alpha)));
                 }
                 self.poll()?;
-                let best =
-                    self.null_window_moves(node, static_value, test, entry.and_then(Entry::best))?;
+                let best = self.null_window_moves(
+                    node,
+                    static_value,
+                    test,
+                    entry.and_then(TableEntry::best),
+                )?;
                 let score = blend.apply(best.score);
-                self.table.store(node.board, Entry::new(effort, score, window, best.square));
+                self.table.store(node.board, TableEntry::new(effort, score, window, best.square));
                 Ok(score)
             },
         )
     }
 
-    /// Evaluating moves to order them is most of the cost, so a likely cut-off is tried before the
-    /// other moves are evaluated: the hash move, and then any whose static value is well above `alpha`.
+    /// The move loop of a null-window node, in stages. Evaluating moves to order them is most of
+    /// the cost, so a likely cut-off is searched before the other moves are evaluated: the hash
+    /// move, and then any whose static value is well above `alpha`.
     #[inline(always)]
     fn null_window_moves(
         &mut self,
@@ -239,7 +247,8 @@ impl<K: SearchKernel> Worker<'_, K> {
         best
     }
 
-    /// Makes a move of a node that has this `static_value`, and gives the move's own static value.
+    /// Makes a move and evaluates it for the mover. `static_value` is the node's own, against which
+    /// the history heuristic measures the move.
     #[inline(always)]
     fn valued_child(&mut self, node: &Node, static_value: Score, square: Square) -> (Child, Score) {
         let child = self.child(node.board, square);
@@ -249,12 +258,13 @@ impl<K: SearchKernel> Worker<'_, K> {
     }
 }
 
+/// The child with its sort key: a high static `value` and few replies come first.
 #[inline(always)]
 fn ranked(child: Child, value: Score) -> Child {
     Child { rank: child.replies.len() as i32 * REPLY_PENALTY - value.0, ..child }
 }
 
-/// Afterwards, a child's rank is how far it seems to be behind the first.
+/// Sorts by rank, and then makes each rank relative to the first, for the late-move reduction.
 #[inline(always)]
 fn sort(children: &mut [Child]) {
     children.sort_unstable_by_key(|child| (child.rank, child.square));
@@ -263,14 +273,14 @@ fn sort(children: &mut [Child]) {
 }
 
 /// How far above alpha a move's static value must be for it to be searched before the rest are
-/// ranked. The deeper the search, the more a better move would save, and the less ranking costs
-/// beside it.
+/// ranked. The deeper the search, the more a better move would save, and the cheaper ranking is in
+/// comparison.
 #[inline(always)]
 fn convincing_lead(depth: u32) -> Score {
     Score::from_discs(depth.saturating_sub(2) as i32)
 }
 
-/// How many moves less deep to search a move first, if it ranks `behind` the first.
+/// The reduction in plies for a move whose rank is `behind` that of the first.
 #[inline(always)]
 fn late_move_reduction(depth: u32, behind: i32) -> u32 {
     ((behind / REDUCTION_STEP) as u32).min(depth / 3)

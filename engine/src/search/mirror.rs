@@ -1,5 +1,6 @@
-//! Mirror images get one value from an empty table. The network is not exactly symmetric, and the
-//! order of moves depends on their squares, so this holds only because a single image is ever
+//! Symmetry at the root. A position's rotations and reflections (its "mirror images") should all
+//! get one value from an empty table. But the network is not exactly symmetric, and the order of
+//! moves depends on their squares. So the root is transformed to one orientation before it is
 //! searched.
 
 use std::iter;
@@ -14,7 +15,7 @@ use crate::{Line, table::TranspositionTable};
 /// changing the symmetry would make the table's entries useless.
 pub fn orientation(position: Position, last: Symmetry, table: &TranspositionTable) -> Symmetry {
     let board = Board::from(position).transformed(last);
-    // The table holds a position only with the side to move that can move.
+    // A position whose mover must pass is stored as the position after the pass.
     let board = if position.must_pass() { board.passed() } else { board };
     let children = Scalar.legal_moves(board).into_iter().map(|square| Scalar.play(board, square));
     let is_known = iter::once(board).chain(children).any(|board| table.probe(board).is_some());

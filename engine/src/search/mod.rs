@@ -39,7 +39,7 @@ pub fn run<'a, K: SearchKernel>(
         || shares.len() == 0
         || !parallel::is_worth_threads(last, board.empties())
     {
-        // A simulation would wait for workers that have not left it.
+        // No helper will start, and a simulation would wait for their turns for ever.
         shares.for_each(|(id, _)| context.leave_simulation(id));
         return leader.search_root(board);
     }

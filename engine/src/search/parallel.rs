@@ -1,5 +1,5 @@
-//! The parallel search, by "young brothers wait": once a node's likeliest moves have failed to
-//! refute, the rest probably all need searching, and the node becomes a split point. A node
+//! The parallel search, by "young brothers wait" (YBWC): once a node's likeliest moves have failed
+//! to cut off, the rest probably all need searching, and the node becomes a split point. A node
 //! that is expected to fail low, or a null-window node of the midgame, may be split at once.
 
 use std::{hint, sync::Arc, thread, time::Duration};
@@ -27,8 +27,8 @@ fn is_worth_splitting(effort: Effort, empties: u32) -> bool {
 }
 
 impl<K: SearchKernel> Worker<'_, K> {
-    /// Tests `children` in order until one fails high, and returns the best of them and `best`.
-    /// This worker searches the first `before_split` of them alone.
+    /// Searches `children` in order with a null window until one fails high, and returns the best
+    /// of them and `best`. The node may be split after the first `before_split` of them.
     #[inline(always)]
     pub fn test_moves(
         &mut self,
@@ -40,6 +40,7 @@ impl<K: SearchKernel> Worker<'_, K> {
     ) -> Result<Best, Aborted> {
         let may_split = self.context.team.allows_splits()
             && is_worth_splitting(test.effort, node.board.empties());
+        // An eager node is split even if no worker is idle yet.
         let is_eager = !test.effort.is_solve()
             || (test.expects_fail_low && node.board.empties() >= EAGER_SPLIT_FROM);
         for (index, child) in children.iter().enumerate() {
@@ -92,10 +93,11 @@ impl<K: SearchKernel> Worker<'_, K> {
             next = split.take_child();
         }
         team.close(self.id);
-        // While it waits, the owner helps only below this node. Other work could keep it long
-        // after the node is settled.
+        // "Helpful master": while it waits, the owner helps only below this node. Other work could
+        // keep it busy long after the node is settled.
         self.help_while(Some(&split), || split.has_helpers());
-        // If a move was abandoned for any reason but a cut-off here, that reason still holds.
+        // A move that was aborted by a stop, or by a cut-off further up, leaves the result
+        // incomplete. This poll then fails too.
         self.poll()?;
         Ok(split.best())
     }

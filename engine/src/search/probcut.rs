@@ -6,19 +6,20 @@ use crate::{
     Score,
     effort::{Effort, Selectivity},
     kernel::SearchKernel,
-    table::Entry,
+    table::TableEntry,
 };
 
-/// A static value that misses the window by this many tenths of its margin cuts off at once, with no
-/// shallow search.
+/// A static value that misses the window by this many tenths of the margin for depth 0 cuts off at
+/// once, with no shallow search. This is static null-move pruning (reverse futility), and razoring
+/// on the other side.
 const DECISIVE_LEAD: i32 = 35;
 /// The same in a selective solve, where the shallow search is relatively cheaper.
 const DECISIVE_LEAD_IN_SOLVE: i32 = 65;
 /// The shallow search is tried only if the static value misses the window by this many tenths of
 /// that search's margin.
 const PROMISING_LEAD: i32 = 8;
-/// A search in the table can stand in for one that is up to this many moves deeper.
-const MOST_MISSING_DEPTH: u32 = 4;
+/// A table entry can answer a search that is up to this many moves deeper than its own.
+const MAX_MISSING_DEPTH: u32 = 4;
 
 /// The depth of the shallow search that predicts one of this effort.
 #[inline(always)]
@@ -26,9 +27,9 @@ fn shallow_depth(effort: Effort, empties: u32) -> u32 {
     if effort.is_solve() { (empties / 2).saturating_sub(1) } else { effort.depth(empties) * 5 / 12 }
 }
 
-/// Scales ProbCut's margin at a node, in percent. A fail high needs only one good move, so with many
-/// `moves` a predicted fail high is safe and gets a narrow margin. With few moves the margin is wide,
-/// which costs little, since such a node is cheap to search.
+/// Scales ProbCut's margin at a node, in percent. A fail high needs only one good move, so with
+/// many `moves` a predicted fail high is safe and gets a narrow margin. With few moves the margin
+/// is wide, which costs little, since such a node is cheap to search.
 #[inline(always)]
 fn margin_percent(effort: Effort, moves: u32, expects_fail_high: bool) -> i32 {
     let moves = moves.min(16) as i32;
@@ -40,11 +41,12 @@ fn margin_percent(effort: Effort, moves: u32, expects_fail_high: bool) -> i32 {
     }
 }
 
-/// A bound on one side of `threshold` for a search to `depth`, if the table's `entry` gives one.
-/// A selective search also believes a shallower entry that clears the threshold by a margin.
+/// The transposition cut-off of the midgame: a bound on one side of `threshold` for a search to
+/// `depth`, if `entry` gives one. A selective search also accepts a shallower entry that clears the
+/// threshold by a margin.
 #[inline(always)]
 pub fn table_cutoff(
-    entry: Entry,
+    entry: TableEntry,
     depth: u32,
     threshold: Score,
     selectivity: Selectivity,
@@ -53,7 +55,7 @@ pub fn table_cutoff(
     let margin = match missing {
         0 => Score(0),
         _ if selectivity == Selectivity::FULL_WIDTH => return None,
-        1..=MOST_MISSING_DEPTH => Score(Score::DISC / 4 + missing as i32 * Score::DISC / 2),
+        1..=MAX_MISSING_DEPTH => Score(Score::DISC / 4 + missing as i32 * Score::DISC / 2),
         _ => return None,
     };
     let (lower, upper) = entry.bounds();
@@ -73,18 +75,21 @@ impl<K: SearchKernel> Worker<'_, K> {
         threshold: Score,
         effort: Effort,
     ) -> Result<Option<Score>, Aborted> {
-        let margin = effort.margin(self.context.selectivity);
+        let margin = effort.probcut_margin(self.context.selectivity);
         let Some(tenths) = margin.filter(|_| !node.risks_wipe_out()) else { return Ok(None) };
         let (empties, spread) = (node.board.empties(), &self.weights.spread);
         let shallow = shallow_depth(effort, empties);
 
-        // Only the cut-off that the static value points to is tried: `ahead` makes it a fail high.
+        // Only the cut-off that the static value points to is tried. `ahead` flips the sign for a
+        // fail low, so that one piece of code serves both directions.
         let value = self.evaluate(node);
         let is_above = value > threshold;
         let percent = margin_percent(effort, node.moves.len(), is_above);
         let margin = |depth| Score(spread.get(empties, depth, effort) * tenths * percent / 1000);
         let ahead = |score: Score| if is_above { score } else { -score };
         let lead = ahead(value - threshold);
+        // At the lowest depths the static value is itself the shallow search, so its margin is
+        // enough.
         let decisive_tenths = match shallow {
             0 => 10,
             _ if effort.is_solve() => DECISIVE_LEAD_IN_SOLVE,
@@ -98,7 +103,7 @@ impl<K: SearchKernel> Worker<'_, K> {
             return Ok(None);
         }
         let shallow_alpha = threshold + ahead(margin(shallow));
-        if shallow_alpha.0.abs() >= Score::from_discs(64).0 {
+        if shallow_alpha.is_wipe_out() {
             return Ok(None);
         }
         let score = self.null_window(node, shallow, shallow_alpha)?;

@@ -7,15 +7,16 @@ use crate::effort::Effort;
 use crate::estimate::Estimate;
 use crate::kernel::SearchKernel;
 use crate::report::Report;
-use crate::worker::{Goal, LastIteration, Node, Worker};
+use crate::worker::{LastIteration, Node, RootQuery, Worker};
 
 /// A proof visits this many times as many nodes a second as the iterations that prepare it, which
 /// evaluate most of theirs.
 const PROOF_SPEEDUP: f64 = 3.0;
-/// A forecast expands one position, at the cost of about 60 evaluations, for so many nodes searched.
+/// For each this many nodes searched, a forecast may expand one position of the proof tree, which
+/// costs about 60 evaluations.
 const NODES_PER_EXPANSION: u64 = 2_000;
 /// Expanding more positions than this makes a forecast no better.
-const MOST_EXPANSIONS: u64 = 150;
+const MAX_EXPANSIONS: u64 = 150;
 
 impl<K: SearchKernel> Worker<'_, K> {
     /// Passes a finished iteration on to the caller.
@@ -23,13 +24,13 @@ impl<K: SearchKernel> Worker<'_, K> {
         &mut self,
         node: &Node,
         moves: &RootMoves,
-        goal: Goal,
+        query: RootQuery,
         is_proof_next: bool,
     ) {
         let (limits, empties) = (self.context.limits, node.board.empties());
         let last = LastIteration {
-            report: self.report(node, moves, goal.lines, false),
-            goal,
+            report: self.report(node, moves, query.lines, false),
+            query,
             moves: moves.undecided.iter().map(|mv| (mv.child.board, mv.score)).collect(),
             leads_to_proof: schedule::last_iteration(empties, limits) == Effort::EXACT,
             is_proof_next,
@@ -53,7 +54,7 @@ impl<K: SearchKernel> Worker<'_, K> {
             report.remaining = Some(self.remaining(&report, &last));
         }
         let Some(reporter) = &mut self.reporter else { return };
-        (reporter.callback)(&if last.goal.is_after_pass { report.after_pass() } else { report });
+        (reporter.callback)(&if last.query.is_after_pass { report.after_pass() } else { report });
         if let Some(interval) = interval {
             reporter.due = self.context.stopwatch.elapsed().saturating_add(interval);
             reporter.last = Some(last);
@@ -61,9 +62,10 @@ impl<K: SearchKernel> Worker<'_, K> {
     }
 
     fn remaining(&mut self, now: &Report, last: &LastIteration) -> Estimate {
-        let expansions = (now.nodes / NODES_PER_EXPANSION).min(MOST_EXPANSIONS);
-        let nodes = self.forecast_proof(&last.moves, last.goal, expansions);
-        // The speed so far, with the nodes of the preparation counted as their cost in the proof's.
+        let expansions = (now.nodes / NODES_PER_EXPANSION).min(MAX_EXPANSIONS);
+        let nodes = self.forecast_proof(&last.moves, last.query, expansions);
+        // Extrapolate from the time so far. A node of the iterations before the proof counts as
+        // several of the proof's, since it takes longer.
         let prepared = if last.is_proof_next { last.report.nodes } else { now.nodes };
         let done = (now.nodes - prepared) as f64 + PROOF_SPEEDUP * prepared as f64;
         let seconds = now.elapsed.as_secs_f64() * nodes / done.max(1.0);

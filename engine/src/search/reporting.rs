@@ -6,7 +6,7 @@ use outflank_board::{FinalScore, Move, Square};
 use super::root_move::{RootMove, RootMoves};
 use super::{blend::Blend, mirror::SelfSymmetries};
 use crate::worker::{Aborted, Node, Worker};
-use crate::{Line, Report, Score, effort::Effort, kernel::SearchKernel, table::Entry};
+use crate::{Line, Report, Score, effort::Effort, kernel::SearchKernel, table::TableEntry};
 
 impl<K: SearchKernel> Worker<'_, K> {
     /// The best `count` lines. In the final report, an exact line runs to the end of the game.
@@ -50,12 +50,13 @@ impl<K: SearchKernel> Worker<'_, K> {
         Report::new(best, lines, self.context.team.nodes(), self.context.stopwatch.elapsed())
     }
 
-    /// What is known of a root move. With `prove`, an exact score gets a line to the very end.
+    /// The principal variation of a root move. With `prove`, that of an exact score is solved to
+    /// the end of the game.
     fn line(&mut self, mv: &RootMove, prove: bool) -> Line {
         let depth = mv.effort.depth(mv.child.board.empties() + 1);
         let mut moves = vec![Move::Play(mv.child.square)];
         if let Some(score) = mv.proven.proven().filter(|_| prove) {
-            // A stop leaves the line short, and the score no less exact.
+            // If this is aborted, the line stays short but the score is still exact.
             let _ = self.extend_perfectly(&mut moves, mv.child.board, -score.discs());
         } else {
             self.extend_from_table(&mut moves, mv.child.board, depth - 1);
@@ -68,13 +69,13 @@ impl<K: SearchKernel> Worker<'_, K> {
         for _ in 0..depth {
             let must_pass = Scalar.legal_moves(board).is_empty();
             board = if must_pass { board.passed() } else { board };
-            let Some(square) = self.table.probe(board).and_then(Entry::best) else { return };
+            let Some(square) = self.table.probe(board).and_then(TableEntry::best) else { return };
             moves.extend(must_pass.then_some(Move::Pass).into_iter().chain([square.into()]));
             board = Scalar.play(board, square);
         }
     }
 
-    /// Plays out a board whose exact `score` is known.
+    /// Appends perfect play to the end of the game, from a board whose exact `score` is known.
     fn extend_perfectly(
         &mut self,
         moves: &mut Vec<Move>,
@@ -87,7 +88,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                 let Some(passed) = self.pass(&node) else { return Ok(()) };
                 (Move::Pass, passed)
             } else {
-                let (square, next) = self.move_that_keeps(&node, score)?;
+                let (square, next) = self.optimal_move(&node, score)?;
                 (square.into(), next)
             };
             moves.push(mv);
@@ -97,8 +98,8 @@ impl<K: SearchKernel> Worker<'_, K> {
 
     /// A move that achieves the node's exact `score`. The proof has usually left one in the table,
     /// and the entries that confirm it.
-    fn move_that_keeps(&mut self, node: &Node, score: i32) -> Result<(Square, Node), Aborted> {
-        let hash_move = self.table.probe(node.board).and_then(Entry::best);
+    fn optimal_move(&mut self, node: &Node, score: i32) -> Result<(Square, Node), Aborted> {
+        let hash_move = self.table.probe(node.board).and_then(TableEntry::best);
         let mut squares = hash_move
             .into_iter()
             .chain(node.moves.into_iter().filter(|&square| Some(square) != hash_move))
@@ -118,6 +119,6 @@ impl<K: SearchKernel> Worker<'_, K> {
 fn blend_lines(lines: &mut [Line], static_value: Score) {
     let shift = Blend::new(static_value, lines[0].depth).apply(lines[0].score) - lines[0].score;
     for line in lines.iter_mut().filter(|line| !line.score.is_wipe_out()) {
-        line.score = Score::estimate((line.score + shift).0).within(line.bounds);
+        line.score = Score::from_evaluation((line.score + shift).0).within(line.bounds);
     }
 }

@@ -4,30 +4,30 @@ use outflank_board::{FinalScore, internal::Board};
 
 use super::root_move::{RootMove, RootMoves};
 use super::{mirror::SelfSymmetries, schedule, time_share::TimeShare, wipe_out::WipeOutSearch};
-use crate::worker::{Goal, Node, Worker};
+use crate::worker::{Node, RootQuery, Worker};
 use crate::{Line, Report, effort::Effort, kernel::SearchKernel};
 
-/// In one iteration, the search for wipe-outs may spend this many nodes on each move, or more when
-/// the iterations are large. Its nodes cost a tenth of those that are evaluated.
+/// In one iteration, the search for wipe-outs may spend this many nodes on each root move, or more
+/// once the main search is large. Its nodes need no evaluation, and so cost a tenth as much.
 const WIPE_OUT_NODES: u64 = 5_000;
 
 impl<K: SearchKernel> Worker<'_, K> {
     pub(super) fn search_root(&mut self, board: Board) -> Report {
         let (node, limits) = (self.node(board), self.context.limits);
         if !node.moves.is_empty() {
-            return self.deepen(&node, Goal::new(limits));
+            return self.deepen(&node, RootQuery::new(limits));
         }
         if let Some(passed) = self.pass(&node) {
-            return self.deepen(&passed, Goal::new(limits).after_pass()).after_pass();
+            return self.deepen(&passed, RootQuery::new(limits).after_pass()).after_pass();
         }
         let score = FinalScore::nearest(board.final_score());
         let best = Line::ending(Vec::new(), score, board.empties());
         Report::new(best, Vec::new(), 0, self.context.stopwatch.elapsed())
     }
 
-    fn deepen(&mut self, node: &Node, goal: Goal) -> Report {
+    fn deepen(&mut self, node: &Node, query: RootQuery) -> Report {
         let (limits, empties) = (self.context.limits, node.board.empties());
-        let (mut moves, Goal { lines, window, .. }) = (self.root_moves(node), goal);
+        let (mut moves, RootQuery { lines, window, .. }) = (self.root_moves(node), query);
         let mut time_share = TimeShare::default();
         let mut iterations = schedule::iterations(empties, limits).peekable();
         while let Some(effort) = iterations.next() {
@@ -46,13 +46,13 @@ impl<K: SearchKernel> Worker<'_, K> {
                 break;
             }
             time_share.record(&moves.undecided, self.table);
-            self.report_iteration(node, &moves, goal, iterations.peek() == Some(&Effort::EXACT));
+            self.report_iteration(node, &moves, query, iterations.peek() == Some(&Effort::EXACT));
             let elapsed = self.context.stopwatch.elapsed();
             if limits.target_time.is_some_and(|target| !time_share.allows_more(elapsed, target)) {
                 break;
             }
         }
-        // An exact score gets its whole line even past the limits: that costs little beside the
+        // An exact score gets its whole line even past the limits: that is cheap compared with the
         // proof.
         self.context.team.lift_limits();
         self.reporter = None;
@@ -75,8 +75,8 @@ impl<K: SearchKernel> Worker<'_, K> {
         moves
     }
 
-    /// Decides the moves after which either side is wiped out by force, within `depth` moves of the
-    /// root.
+    /// Finds the root moves after which either side is wiped out by force within `depth` moves, and
+    /// puts them among the decided ones.
     fn find_wipe_outs(&mut self, moves: &mut RootMoves, depth: u32) {
         let budget = WIPE_OUT_NODES.max(self.nodes / 16);
         moves.undecided.retain(|mv| {

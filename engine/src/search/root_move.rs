@@ -12,6 +12,7 @@ pub struct RootMove {
     pub effort: Effort,
     /// The bounds from the current iteration, selective or not.
     pub found: Bounds,
+    /// The bounds from exact solves only.
     pub proven: Bounds,
 }
 
@@ -22,8 +23,8 @@ impl RootMove {
         Self { child, score, effort: Effort::midgame(1), found, proven }
     }
 
-    /// Takes in bounds that a solve has found. Selective solves can contradict each other, and
-    /// then the earlier bound stands.
+    /// Intersects the bounds with those of a null-window solve. Selective solves can contradict
+    /// each other, and then the earlier bound stands.
     pub fn narrow(&mut self, bounds: Bounds, effort: Effort) {
         let within = |score: FinalScore| score.clamp(self.found.lower, self.found.upper);
         self.found = Bounds { lower: within(bounds.lower), upper: within(bounds.upper) };

@@ -29,7 +29,8 @@ struct LeadUp {
 
 impl LeadUp {
     fn to(last: Effort, empties: u32, limits: &Limits) -> Self {
-        // The horizon is the number of empties that the deepest midgame iteration leaves unsearched.
+        // The horizon is the number of empties that the deepest midgame iteration leaves
+        // unsearched.
         let (horizon, selective_count) = if !last.is_solve() {
             (empties - last.depth(empties), 0)
         } else if empties < DEEP_FROM {
@@ -78,17 +79,18 @@ pub fn midgame_selectivity(empties: u32, limits: &Limits) -> Selectivity {
 /// The selectivity that was asked for applies only to iterations that could be the answer. Those
 /// that just prepare a solve prune as usual.
 fn required_selectivity(last: Effort, limits: &Limits) -> Option<Selectivity> {
-    let binds = !last.is_solve() || may_end_early(limits);
-    limits.selectivity.filter(|_| binds).map(Selectivity::at_least)
+    let applies = !last.is_solve() || may_end_early(limits);
+    limits.selectivity.filter(|_| applies).map(Selectivity::at_least)
 }
 
 fn may_end_early(limits: &Limits) -> bool {
     limits.time.or(limits.target_time).is_some() || limits.nodes.is_some()
 }
 
-/// A generous guess at how many table entries a search will write. Those of a solve double 1.25
-/// times for each empty, and those of the midgame twice for every three moves of depth. A search
-/// writes one entry in eight nodes at most, and a million a second on each thread.
+/// A generous guess at how many table entries a search will write. A solve writes 2^1.25 times as
+/// many with each further empty, and a midgame search four times as many with every three moves of
+/// depth. No search writes more than one entry in eight nodes, or a million a second on each
+/// thread.
 pub fn expected_entries(empties: u32, limits: &Limits, threads: usize) -> f64 {
     let last = last_iteration(empties, limits);
     let doublings = if last.is_solve() {

@@ -1,5 +1,5 @@
-//! Time management by best-move stability: a search gets a share of its target time in proportion to
-//! the chance that a deeper iteration changes the best move.
+//! Time management by best-move stability: a search gets a share of its target time in proportion
+//! to the chance that a deeper iteration changes the best move.
 //!
 //! The form comes from a Poisson regression of such changes, in 10,000 positions of self-play. The
 //! constants were tuned by timed games.
@@ -11,19 +11,19 @@ use outflank_board::Square;
 use super::root_move::RootMove;
 use crate::{Score, table::TranspositionTable};
 
-/// The share of the target time for a move that has only just become the best. It is such that the
-/// average search ends near the target.
+/// The multiple of the target time for a move that has only just become the best. It is set so that
+/// the average search ends near the target.
 const FRESH_SHARE: f64 = 3.4;
 /// The share falls with this power of the number of iterations that agree.
 const AGREEMENT_POWER: f64 = -0.85;
 /// At most this many agreeing iterations count.
-const MOST_AGREEING: u32 = 12;
+const MAX_AGREEING: u32 = 12;
 /// A lead of this many discs over every other move halves the share.
 const HALVING_LEAD: f64 = 1.5;
 /// A greater lead counts as this one.
 const CLEAR_LEAD: Score = Score::from_discs(5);
-/// An iteration that begins later than this would seldom finish.
-const MOST_SHARE: f64 = 2.2;
+/// An iteration that begins after this multiple of the target time would seldom finish.
+const MAX_SHARE: f64 = 2.2;
 
 /// How stable the best move has been in the iterations so far.
 #[derive(Default)]
@@ -36,8 +36,8 @@ pub struct TimeShare {
 }
 
 impl TimeShare {
-    /// Takes in an iteration, which has left the best of `moves` at the front and the bounds on the
-    /// others in the `table`. A move with no entry was too bad to need a search.
+    /// Records an iteration, which has left the best of `moves` at the front and the bounds on the
+    /// others in the `table`. A move with no entry was pruned, and so is no close rival.
     pub fn record(&mut self, moves: &[RootMove], table: &TranspositionTable) {
         let (best, rivals) = moves.split_first().expect("an iteration has a move");
         let uppers = rivals.iter().filter_map(|mv| Some(-table.probe(mv.child.board)?.bounds().0));
@@ -56,8 +56,8 @@ impl TimeShare {
     }
 
     fn share(&self) -> f64 {
-        let agreement = f64::from(self.agreeing.min(MOST_AGREEING)).powf(AGREEMENT_POWER);
-        (FRESH_SHARE * agreement / (1.0 + self.lead.discs() / HALVING_LEAD)).min(MOST_SHARE)
+        let agreement = f64::from(self.agreeing.min(MAX_AGREEING)).powf(AGREEMENT_POWER);
+        (FRESH_SHARE * agreement / (1.0 + self.lead.discs() / HALVING_LEAD)).min(MAX_SHARE)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{kernel::SearchKernel, worker::Worker};
 
 /// The search gives up if the defender's disc count times its mobility exceeds this. That misses
 /// almost no wipe-out, and ends the search at once in an ordinary position.
-const MOST_DISCS_TIMES_MOVES: u32 = 40;
+const MAX_DISCS_TIMES_MOVES: u32 = 40;
 
 /// One attempt to prove a wipe-out. Its `depth` arguments count the moves of both sides, but no
 /// passes. Its lines are built from the end, so they list the last move first.
@@ -48,7 +48,7 @@ impl<'w, 'a, K: SearchKernel> WipeOutSearch<'w, 'a, K> {
         )
     }
 
-    /// The longest line of a mover who cannot avoid losing every disc within `depth` moves.
+    /// The longest defence, if the mover cannot avoid losing every disc within `depth` moves.
     pub fn defend(&mut self, board: Board, depth: u32) -> Option<Vec<Move>> {
         if board.mover.is_empty() {
             return Some(Vec::new());
@@ -62,10 +62,10 @@ impl<'w, 'a, K: SearchKernel> WipeOutSearch<'w, 'a, K> {
                 let moves = kernel.legal_moves(board);
                 if moves.is_empty() {
                     return preceded_by(Move::Pass, self.attack(board.passed(), depth));
-                } else if depth == 1 || board.mover.len() * moves.len() > MOST_DISCS_TIMES_MOVES {
+                } else if depth == 1 || board.mover.len() * moves.len() > MAX_DISCS_TIMES_MOVES {
                     return None;
                 }
-                // A disc on an edge is the hardest to turn over, and so the likeliest escape.
+                // A disc on an edge is the hardest to flip, and so the likeliest escape.
                 let edges_first =
                     (moves & Bitboard::EDGES).into_iter().chain(moves & !Bitboard::EDGES);
                 let mut longest = Vec::new();

@@ -5,9 +5,9 @@ use outflank_board::Bitboard;
 use super::stability_cutoff;
 use crate::tiers::{DEEP_FROM, FAIL_LOW_DISCS};
 use crate::worker::{Aborted, Best, Child, Children, Node, NullWindow, Worker};
-use crate::{Score, effort::Effort, kernel::SearchKernel, table::Entry};
+use crate::{Score, effort::Effort, kernel::SearchKernel, table::TableEntry};
 
-/// The window that holds no final score but asks on which side of `pivot` it lies.
+/// The null window around `pivot`: the even scores on either side of it.
 #[inline(always)]
 fn window_around(pivot: i32) -> (Score, Score) {
     (Score::from_discs(pivot - 1), Score::from_discs(pivot + 1))
@@ -18,11 +18,11 @@ fn discs(final_score: Score) -> i32 {
     final_score.0 / Score::DISC
 }
 
-/// What a node's parent expects of it.
+/// The type of node that its parent expects.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Expected {
-    /// One of its moves refutes. The node then needs no forecast of its own.
-    CutOff,
+enum NodeType {
+    /// A cut-node: one of its moves refutes. It needs no forecast of whether it will fail low.
+    Cut,
     Unknown,
 }
 
@@ -30,7 +30,7 @@ impl<K: SearchKernel> Worker<'_, K> {
     /// Solves any node, selectively unless `effort` is exact.
     pub fn solve(&mut self, node: &Node, pivot: i32, effort: Effort) -> Result<i32, Aborted> {
         if node.board.empties() >= DEEP_FROM {
-            return self.solve_deep(node, pivot, effort, Expected::Unknown);
+            return self.solve_deep(node, pivot, effort, NodeType::Unknown);
         }
         Ok(self.kernel.run(
             #[inline(always)]
@@ -38,7 +38,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         ))
     }
 
-    /// Tests a move of a deep node.
+    /// Solves a move of a top-tier node with a null window.
     #[inline(always)]
     pub fn test_to_end(
         &mut self,
@@ -48,7 +48,7 @@ impl<K: SearchKernel> Worker<'_, K> {
     ) -> Result<Score, Aborted> {
         let pivot = -discs(test.alpha) - 1;
         let score = if child.board.empties() >= DEEP_FROM {
-            let expected = if test.expects_fail_low { Expected::CutOff } else { Expected::Unknown };
+            let expected = if test.expects_fail_low { NodeType::Cut } else { NodeType::Unknown };
             self.solve_deep(&self.enter(node, child), pivot, test.effort, expected)?
         } else {
             self.solve_shallow(child.board, child.replies, pivot)
@@ -62,7 +62,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         node: &Node,
         pivot: i32,
         effort: Effort,
-        expected: Expected,
+        expected: NodeType,
     ) -> Result<i32, Aborted> {
         self.kernel.run(
             #[inline(always)]
@@ -70,7 +70,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                 if node.moves.is_empty() {
                     return match self.pass(node) {
                         Some(passed) => {
-                            Ok(-self.solve_deep(&passed, -pivot, effort, Expected::Unknown)?)
+                            Ok(-self.solve_deep(&passed, -pivot, effort, NodeType::Unknown)?)
                         }
                         None => Ok(node.board.final_score()),
                     };
@@ -89,7 +89,8 @@ impl<K: SearchKernel> Worker<'_, K> {
                 }
                 self.poll()?;
                 let best = self.solve_moves(node, pivot, effort, expected, entry)?;
-                self.table.store(node.board, Entry::new(effort, best.score, window, best.square));
+                self.table
+                    .store(node.board, TableEntry::new(effort, best.score, window, best.square));
                 Ok(discs(best.score))
             },
         )
@@ -101,18 +102,20 @@ impl<K: SearchKernel> Worker<'_, K> {
         node: &Node,
         pivot: i32,
         effort: Effort,
-        expected: Expected,
-        entry: Option<Entry>,
+        expected: NodeType,
+        entry: Option<TableEntry>,
     ) -> Result<Best, Aborted> {
         // A solve's hash move refuted cheaply, so it is tried first. A midgame hash move may lead
         // to a large tree, so it only gets a bonus in the ordering.
-        let hash_move = entry.filter(|entry| entry.effort().is_solve()).and_then(Entry::best);
+        let hash_move = entry.filter(|entry| entry.effort().is_solve()).and_then(TableEntry::best);
         let mut test = NullWindow::new(effort, window_around(pivot).0);
         let first = hash_move.or(node.moves.first()).expect("the node has a move");
         let mut best = Best { score: -Score::INFINITE, square: first };
         let mut children = Children::new();
         self.make_children(node, node.moves, &mut children);
-        if let Some(refutation) = self.drop_settled(&mut children, pivot, effort, &mut best) {
+        if let Some(refutation) =
+            self.enhanced_transposition_cutoff(&mut children, pivot, effort, &mut best)
+        {
             return Ok(refutation);
         }
         let mut before_split = 1;
@@ -127,7 +130,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         }
         if children.len() > 1 {
             self.rank_by_cost(node, &mut children);
-            test.expects_fail_low = expected == Expected::Unknown
+            test.expects_fail_low = expected == NodeType::Unknown
                 && self.outlook(node, pivot).margin < Score::from_discs(-FAIL_LOW_DISCS);
             if test.expects_fail_low {
                 before_split = 0;
@@ -135,7 +138,13 @@ impl<K: SearchKernel> Worker<'_, K> {
             // If every move will fail low, their order does not matter in a proof. In a selective
             // solve an unexpected cut-off is common enough to repay ordering them all the same.
             if !test.expects_fail_low || effort != Effort::EXACT {
-                self.rank_by_work(node, &mut children, pivot, effort, entry.and_then(Entry::best));
+                self.rank_by_work(
+                    node,
+                    &mut children,
+                    pivot,
+                    effort,
+                    entry.and_then(TableEntry::best),
+                );
             }
         }
         self.test_moves(node, &children, test, best, before_split)
@@ -154,11 +163,10 @@ impl<K: SearchKernel> Worker<'_, K> {
         }
     }
 
-    /// The enhanced transposition cut-off: looks all children up before searching any. Returns one
-    /// that is known to refute, or else removes those known not to, and notes their bounds in
-    /// `best`.
+    /// Looks all children up before searching any. Returns one that is known to refute, or else
+    /// removes those known not to, and notes their bounds in `best`.
     #[inline(always)]
-    fn drop_settled(
+    fn enhanced_transposition_cutoff(
         &mut self,
         children: &mut Children,
         pivot: i32,

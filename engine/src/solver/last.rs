@@ -8,8 +8,8 @@ use outflank_board::{Bitboard, Square};
 use super::{NO_SCORE, isolated, stability_cutoff};
 use crate::{eval::kernels::NetworkKernel, worker::Worker};
 
-/// For each square, its neighbours with a further square behind them. A legal move has an
-/// opposing disc on one of these, and that is known long before its flips are.
+/// For each square, its neighbours that have a further square behind them. A legal move needs an
+/// opposing disc on one of these, which is far quicker to test than computing its flips.
 static FLIPPABLE_NEIGHBORS: [Bitboard; 64] = {
     let mut table = [Bitboard::EMPTY; 64];
     let mut entry = 0i32;
@@ -50,7 +50,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
         }
     }
 
-    /// The tier above has found the legal `moves` already.
+    /// Five empties. The middle tier has already generated the legal `moves`.
     #[inline(always)]
     pub(super) fn solve_five(
         &mut self,
@@ -111,7 +111,8 @@ impl<K: NetworkKernel> Worker<'_, K> {
         )
     }
 
-    /// With so few empties, trying each is quicker than first finding the legal ones.
+    /// The move loop for three or four empties, where trying each square is quicker than generating
+    /// the legal moves.
     #[inline(always)]
     fn try_squares<const EMPTIES: usize>(
         &mut self,
@@ -120,6 +121,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
         mut pivot: i32,
         solve_child: impl Fn(&mut Self, Board, Bitboard, i32) -> i32,
     ) -> i32 {
+        // If no square is legal, the loop runs once more for the opponent, with `sign` negated.
         let mut sign = 1;
         loop {
             let (mut best, mut untried) = (NO_SCORE, empty);
@@ -162,6 +164,7 @@ impl<K: NetworkKernel> Worker<'_, K> {
         self.counted(self.kernel.last_two(board, empty.lowest()))
     }
 
+    /// Adds a playout's moves to the node count, and returns its score.
     #[inline(always)]
     fn counted(&mut self, playout: Playout) -> i32 {
         self.nodes += u64::from(playout.moves);

@@ -3,17 +3,17 @@
 //! It sums and minimises work as proof-number search does proof numbers: a score is below the
 //! pivot only if every move is answered, and each move needs just its cheapest answer.
 
-use crate::models::cost::Features;
+use crate::models::cost::CostFeatures;
 use crate::models::forecast::{Outlook, Work};
 use crate::move_list::{CAPACITY, MoveList};
 use crate::worker::{Child, Node, Worker};
 use crate::{Score, kernel::SearchKernel};
 
-/// How much the look ahead counts against the node's own forecast, in percent.
-const TRUST: i32 = 75;
-/// While the best answer refutes by no more than this, further answers get forecasts.
+/// The weight of the look ahead in the result. The rest is the node's own forecast.
+const LOOK_AHEAD_PERCENT: i32 = 75;
+/// While the best answer's forecast margin is no more than this, further answers get forecasts.
 const SAFE_LEAD: Score = Score::from_discs(4);
-/// The most of those further answers.
+/// The most answers that get a forecast beyond those that [`Breadth`] asks for.
 const SPARE_ANSWERS: u32 = 2;
 
 /// How many answers to each move get a forecast in any case, in the order of their costs.
@@ -24,7 +24,7 @@ pub enum Breadth {
 }
 
 impl Breadth {
-    /// The least of several rough forecasts comes out too low, by about this much.
+    /// The minimum of several noisy forecasts is biased low, by about this much.
     fn bias(self) -> Work {
         match self {
             Self::Narrow => Work::doublings(0.2),
@@ -47,9 +47,9 @@ impl<K: SearchKernel> Worker<'_, K> {
                 for square in node.moves {
                     let child = self.child(node.board, square);
                     let answer = self.cheapest_answer(&self.enter(node, &child), pivot, breadth);
-                    sum = sum.and(answer.unwrap_or(guess));
+                    sum = sum.log_sum(answer.unwrap_or(guess));
                 }
-                guess.towards(sum + breadth.bias(), TRUST)
+                guess.towards(sum + breadth.bias(), LOOK_AHEAD_PERCENT)
             },
         )
     }
@@ -58,11 +58,12 @@ impl<K: SearchKernel> Worker<'_, K> {
     #[inline(always)]
     fn cheapest_answer(&mut self, node: &Node, pivot: i32, breadth: Breadth) -> Option<Work> {
         let (mut moves, empty) = (node.moves, node.board.empty_squares());
+        // The list has a fixed size. Dropping a rare surplus only makes the forecast rougher.
         while moves.len() as usize > CAPACITY {
             moves ^= moves.first()?.bitboard();
         }
         moves.first()?;
-        let model = (self.weights.costs.stage(empty.len()), &Features::new(empty));
+        let model = (self.weights.costs.stage(empty.len()), &CostFeatures::new(empty));
         let mut list = MoveList::new();
         let mut key = self.kernel.list_moves(&mut list, (node.board, moves), model, None);
         self.nodes += u64::from(moves.len());

@@ -4,7 +4,9 @@
 //! `pivot` the score lies, and returns a bound on that side: a lower bound above the pivot, or an
 //! upper bound below it. The opponent's pivot is simply the negation.
 //!
-//! The nearer the end, the less a node may cost: see [`tiers`].
+//! A move "refutes" if it scores above the pivot, which gives a beta cut-off. The nearer the end,
+//! the less a node may cost, so there are three tiers: `deep` is the top one, `shallow` the middle
+//! one, and `last` has the last five empties. [`tiers`] has their thresholds.
 
 mod deep;
 mod last;
@@ -22,13 +24,15 @@ use crate::tiers;
 /// Below every score.
 const NO_SCORE: i32 = -66;
 
-/// A move on an empty square with no empty neighbour cannot be answered nearby.
+/// The empty squares with no empty neighbour. Each is an odd region of its own, so playing there
+/// first is the cheapest form of parity ordering.
 #[inline(always)]
 fn isolated(empty: Bitboard) -> Bitboard {
     empty & !empty.neighbors()
 }
 
-/// An upper bound below `pivot`, if the opponent's stable discs prove one.
+/// The stability cut-off: an upper bound below `pivot`, if the opponent's stable discs prove one.
+/// Counting them is slow, so two cheap tests first skip the hopeless cases.
 #[inline(always)]
 fn stability_cutoff(board: Board, empties: u32, pivot: i32) -> Option<i32> {
     let ceiling = |discs: u32| 64 - 2 * discs as i32;

@@ -1,10 +1,10 @@
 //! Forecasts the nodes that a whole proof still needs.
 //!
-//! A proof is a set of claims that a position's score is below a pivot. The forecast network guesses
-//! the work of each claim, but only roughly where that is large. So the largest claim is replaced
-//! again and again by those two moves further on: every move, each with the answer that the solver
-//! would try first. Claims that the table has already proven cost nothing, which is how the
-//! forecast falls as a solve goes on.
+//! A proof is a set of claims that a position's score is below a pivot. The forecast network
+//! guesses the work of each claim, but only roughly where that is large. So the largest claim is
+//! replaced again and again by those two moves further on: every move, each with the answer that
+//! the solver would try first. Claims that the table has already proven cost nothing, which is how
+//! the forecast falls as a solve goes on.
 
 use std::collections::{BinaryHeap, HashSet};
 
@@ -15,13 +15,13 @@ use crate::effort::Effort;
 use crate::kernel::SearchKernel;
 use crate::models::forecast::Work;
 use crate::score::Score;
-use crate::table::Entry;
+use crate::table::TableEntry;
 use crate::tiers::DEEP_FROM;
-use crate::worker::{Goal, Node, Worker};
+use crate::worker::{Node, RootQuery, Worker};
 
 /// The forecasts are for an empty table, but the claims of one proof share transpositions. Real
 /// solves take this share of their sum, as the median of 135 positions with 20 to 26 empties.
-const UNSHARED: f64 = 0.73;
+const TRANSPOSITION_FACTOR: f64 = 0.73;
 
 /// The claim that the mover's score on a board is below a pivot.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,13 +45,20 @@ impl OpenClaims {
 }
 
 impl<K: SearchKernel> Worker<'_, K> {
-    /// The nodes that are left of proving `goal`, given the board after each root move with that
+    /// The nodes that are left of proving `query`, given the board after each root move with that
     /// move's estimated value, best first. More `expansions` make a better forecast.
-    pub fn forecast_proof(&mut self, moves: &[(Board, Score)], goal: Goal, expansions: u64) -> f64 {
+    pub fn forecast_proof(
+        &mut self,
+        moves: &[(Board, Score)],
+        query: RootQuery,
+        expansions: u64,
+    ) -> f64 {
         let (nodes, mut open) = (self.nodes, OpenClaims::default());
-        let (contenders, others) = moves.split_at(goal.lines.min(moves.len()) - 1);
-        for line in contenders.chunks(1).chain([others]) {
-            self.claim_best_of(line, goal.window, &mut open);
+        // In Multi-PV, each line but the last is proven alone. The last is the best of all the
+        // rest.
+        let (singles, others) = moves.split_at(query.lines.min(moves.len()) - 1);
+        for line in singles.chunks(1).chain([others]) {
+            self.claim_best_of(line, query.window, &mut open);
         }
         for _ in 0..expansions {
             let is_large = |(_, claim): &(Work, Claim)| claim.board.empties() > DEEP_FROM + 2;
@@ -62,10 +69,10 @@ impl<K: SearchKernel> Worker<'_, K> {
                 open.extend(self.refutation(&next, claim.pivot));
             }
         }
-        // Asking for a forecast must not change the count.
+        // A forecast must not change the search's node count.
         self.nodes = nodes;
         let forecasts = open.by_work.iter().map(|(work, _)| f64::from(work.exponent()).exp2());
-        UNSHARED * forecasts.sum::<f64>()
+        TRANSPOSITION_FACTOR * forecasts.sum::<f64>()
     }
 
     /// Adds the claims that prove the score of the best of `moves`: that it is reached, and that no
@@ -93,14 +100,15 @@ impl<K: SearchKernel> Worker<'_, K> {
         }
     }
 
-    /// The claim after the answer that the solver would try first, to hold the side that moved to
-    /// `node` below `pivot`. There is none if the table has proven an answer.
+    /// The claim that remains once the mover at `node` has answered, to hold the other side below
+    /// `pivot`. The answer is the one that the solver would try first. `None` if the table has
+    /// already proven an answer.
     fn refutation(&mut self, node: &Node, pivot: i32) -> Option<(Work, Claim)> {
         if -self.proven_bounds(node.board).lower.discs() < pivot {
             return None;
         }
         let entry = self.table.probe(node.board);
-        let hash_move = entry.filter(|entry| entry.effort().is_solve()).and_then(Entry::best);
+        let hash_move = entry.filter(|entry| entry.effort().is_solve()).and_then(TableEntry::best);
         let after_hash_move = hash_move.map(|square| self.step(node, square).1.board);
         let mut answers = Vec::new();
         for next in self.successors(node) {

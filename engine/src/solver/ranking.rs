@@ -6,9 +6,9 @@ use arrayvec::ArrayVec;
 use outflank_board::Square;
 
 use super::look_ahead::Breadth;
-use crate::models::cost::Features;
+use crate::models::cost::CostFeatures;
 use crate::models::forecast::{Outlook, Work};
-use crate::tiers::{BROAD_FROM, DEEP_FROM, LOOK_AHEAD_FROM, SELECTIVE_SAVING, SMALL_BELOW};
+use crate::tiers::{BROAD_FROM, DEEP_FROM, FORECAST_EACH_FROM, LOOK_AHEAD_FROM, SELECTIVE_SAVING};
 use crate::worker::{Child, Node, Worker};
 use crate::{Score, effort::Effort, kernel::SearchKernel};
 
@@ -16,9 +16,11 @@ use crate::{Score, effort::Effort, kernel::SearchKernel};
 const COST_REACH: i32 = 500;
 /// That limit grows by this much with each further empty square.
 const COST_REACH_PER_EMPTY: i32 = 100;
-/// If the likeliest of the cheap moves refutes by less than this, the others get forecasts too.
+/// If the cheap move with the least work is forecast to refute by less than this, the other moves
+/// get forecasts too.
 const SAFE_LEAD: Score = Score::from_discs(6);
-/// If the likeliest of all moves fails by more than this, looking ahead would find no refutation.
+/// If the move with the least work is forecast to fail by more than this, looking ahead would find
+/// no refutation.
 const HOPELESS_DEFICIT: Score = Score::from_discs(3);
 /// A move that a midgame search chose is likelier to refute than its forecast says.
 const HASH_MOVE_BONUS: Work = Work::doublings(0.4);
@@ -27,20 +29,20 @@ const WORK_REACH: Work = Work::doublings(0.55);
 /// In a selective solve, each disc by which a move refutes saves this much work.
 const SAVING_PER_DISC: Work = Work::doublings(0.1875);
 /// A lead or deficit beyond this changes the work of a selective solve no further.
-const MOST_LEAD: Score = Score::from_discs(12);
+const MAX_LEAD: Score = Score::from_discs(12);
 
 /// Adapts a forecast, which is for an exact proof, to a selective solve. There, ProbCut prunes more
 /// the further the value is from the pivot.
 #[inline(always)]
-fn adapted(outlook: Outlook, effort: Effort) -> Outlook {
+fn adapted_to_effort(outlook: Outlook, effort: Effort) -> Outlook {
     if effort == Effort::EXACT {
         return outlook;
     }
-    let margin = outlook.margin.clamp(-MOST_LEAD, MOST_LEAD);
+    let margin = outlook.margin.clamp(-MAX_LEAD, MAX_LEAD);
     Outlook { work: outlook.work + Work(SAVING_PER_DISC.0 * margin.0 / Score::DISC), ..outlook }
 }
 
-fn bonus(child: &Child, hash_move: Option<Square>) -> Work {
+fn hash_move_bonus(child: &Child, hash_move: Option<Square>) -> Work {
     if Some(child.square) == hash_move { HASH_MOVE_BONUS } else { Work(0) }
 }
 
@@ -53,7 +55,7 @@ impl<K: SearchKernel> Worker<'_, K> {
     #[inline(always)]
     pub(super) fn rank_by_cost(&self, node: &Node, children: &mut [Child]) {
         let costs = self.weights.costs.stage(node.board.empties());
-        let features = Features::new(node.board.empty_squares());
+        let features = CostFeatures::new(node.board.empty_squares());
         for child in children.iter_mut() {
             child.rank = costs.sum(features.of_move(child.square, child.replies)).into();
         }
@@ -73,7 +75,7 @@ impl<K: SearchKernel> Worker<'_, K> {
     ) {
         let mut count = children.len();
         if hash_move.is_none() {
-            if self.outlook(&self.enter(node, &children[0]), -pivot).work < SMALL_BELOW {
+            if self.outlook(&self.enter(node, &children[0]), -pivot).work < FORECAST_EACH_FROM {
                 return;
             }
             let extra_empties = (node.board.empties() - DEEP_FROM) as i32;
@@ -86,19 +88,20 @@ impl<K: SearchKernel> Worker<'_, K> {
             count = children.len();
         }
         let children = &mut children[..count];
-        children.iter_mut().for_each(|child| child.rank -= bonus(child, hash_move).0);
+        children.iter_mut().for_each(|child| child.rank -= hash_move_bonus(child, hash_move).0);
         sort(children);
 
         let least = Work(children[0].rank);
-        let at_stake = if effort == Effort::EXACT { least } else { least - SELECTIVE_SAVING };
+        let expected_work = if effort == Effort::EXACT { least } else { least - SELECTIVE_SAVING };
         let is_close = children.get(1).is_some_and(|next| Work(next.rank) <= least + WORK_REACH);
-        if at_stake >= LOOK_AHEAD_FROM && is_close && best.margin <= HOPELESS_DEFICIT {
-            let breadth = if at_stake < BROAD_FROM { Breadth::Narrow } else { Breadth::Broad };
+        if expected_work >= LOOK_AHEAD_FROM && is_close && best.margin <= HOPELESS_DEFICIT {
+            let breadth = if expected_work < BROAD_FROM { Breadth::Narrow } else { Breadth::Broad };
             self.rank_by_look_ahead(node, children, pivot, breadth, hash_move);
         }
     }
 
-    /// Sorts moves that are sorted by work again, after a look ahead from those that are in reach.
+    /// Given moves that are sorted by work, refines the work of those near the best by a look
+    /// ahead, and sorts again.
     #[inline(always)]
     fn rank_by_look_ahead(
         &mut self,
@@ -114,7 +117,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                 break;
             }
             let work = self.look_ahead(&self.enter(node, child), -pivot, breadth)
-                - bonus(child, hash_move);
+                - hash_move_bonus(child, hash_move);
             (child.rank, least) = (work.0, least.min(work));
         }
         sort(children);
@@ -141,7 +144,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                 }
                 let mut best = Outlook::WORST;
                 for (child, next) in children.iter_mut().zip(&nodes) {
-                    let outlook = adapted(self.outlook(next, pivot), effort);
+                    let outlook = adapted_to_effort(self.outlook(next, pivot), effort);
                     (child.rank, best) = (outlook.work.0, best.min(outlook));
                 }
                 best

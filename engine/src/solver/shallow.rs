@@ -6,7 +6,7 @@ use outflank_board::internal::Board;
 use super::{NO_SCORE, stability_cutoff};
 use crate::move_list::MoveList;
 use crate::worker::{Child, Worker};
-use crate::{kernel::SearchKernel, models::cost::Features, tiers::SORTED_FROM};
+use crate::{kernel::SearchKernel, models::cost::CostFeatures, tiers::SORTED_FROM};
 
 impl<K: SearchKernel> Worker<'_, K> {
     /// Any board with fewer than [`crate::tiers::DEEP_FROM`] empties, with its legal moves.
@@ -19,8 +19,8 @@ impl<K: SearchKernel> Worker<'_, K> {
         }
     }
 
-    /// From here the `empty` squares are handed down, so that the processor need not wait for a
-    /// move's flips to learn which squares come next.
+    /// A node of the middle tier. The `empty` squares are passed down rather than derived from the
+    /// board, which takes them off the dependency chain of a move's flips.
     #[inline(always)]
     fn solve_sorted(&mut self, board: Board, empty: Bitboard, moves: Bitboard, pivot: i32) -> i32 {
         self.kernel.run(
@@ -72,7 +72,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         pivot: i32,
     ) -> i32 {
         let (kernel, mut list) = (self.kernel, MoveList::new());
-        let model = (self.weights.costs.stage(empty.len()), &Features::new(empty));
+        let model = (self.weights.costs.stage(empty.len()), &CostFeatures::new(empty));
         let cache = (empty.len() > SORTED_FROM).then_some(&*self.cache(empty.len() - 1));
         let mut key = kernel.list_moves(&mut list, (board, moves), model, cache);
         self.nodes += u64::from(moves.len());

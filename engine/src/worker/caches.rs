@@ -7,10 +7,10 @@ use bytemuck::Zeroable;
 use crate::bound_cache::{BoundCache, CacheSlot};
 use crate::memory::HugeSlice;
 
-/// A thread's slots for the results of the fewest empties.
+/// A thread's slots for solved boards with fewer than `LARGE_CACHE_FROM` empties.
 const SMALL_SLOTS: usize = 1 << 13;
-/// A thread's slots for the results of more empties. Larger caches save nodes but lose time, since
-/// they no longer fit in the core's L2 cache beside the network's rows.
+/// A thread's slots for the middle tier's other solved boards. Larger caches save nodes but lose
+/// time, since they no longer fit in the core's L2 cache beside the network's rows.
 const LARGE_SLOTS: usize = 1 << 14;
 /// A thread's slots for static values. Each iteration evaluates much of what the last one did.
 const EVALUATED_SLOTS: usize = 1 << 15;
@@ -27,7 +27,8 @@ impl Caches {
         Ok(Self { solved, evaluated: HugeSlice::zeroed(threads * EVALUATED_SLOTS)?, epoch: 1 })
     }
 
-    /// Forgets what was solved. Static values and outlooks can stay, since they change no search.
+    /// Forgets what was solved. Static values and outlooks can stay, since recomputing them would
+    /// give the same.
     pub fn clear(&mut self) {
         self.epoch = self.epoch % BoundCache::EPOCHS + 1;
         if self.epoch == 1 {

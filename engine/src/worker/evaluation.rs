@@ -3,7 +3,7 @@
 //! of the board's hash in the others.
 
 use super::{Child, Node, Worker};
-use crate::models::forecast::{Outlook, Terms, Work};
+use crate::models::forecast::{LinearTerms, Outlook, Work};
 use crate::table::{hash, index_of};
 use crate::{Score, eval::classic, kernel::SearchKernel};
 
@@ -18,7 +18,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         let hash = hash(node.board);
         self.cached_value(hash).unwrap_or_else(
             #[inline(always)]
-            || self.cache_value(hash, self.evaluate_afresh(node)),
+            || self.cache_value(hash, self.evaluate_uncached(node)),
         )
     }
 
@@ -28,7 +28,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         let hash = hash(child.board);
         self.cached_value(hash).unwrap_or_else(
             #[inline(always)]
-            || self.cache_value(hash, self.evaluate_afresh(&self.enter(parent, child))),
+            || self.cache_value(hash, self.evaluate_uncached(&self.enter(parent, child))),
         )
     }
 
@@ -46,7 +46,7 @@ impl<K: SearchKernel> Worker<'_, K> {
     }
 
     #[inline(always)]
-    fn evaluate_afresh(&self, node: &Node) -> Score {
+    fn evaluate_uncached(&self, node: &Node) -> Score {
         self.kernel.run(
             #[inline(always)]
             move || {
@@ -54,7 +54,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                     let final_score = Score::from_discs(node.board.final_score());
                     return self
                         .pass(node)
-                        .map_or(final_score, |passed| -self.evaluate_afresh(&passed));
+                        .map_or(final_score, |passed| -self.evaluate_uncached(&passed));
                 }
                 match &self.weights.network {
                     Some(network) => {
@@ -66,8 +66,8 @@ impl<K: SearchKernel> Worker<'_, K> {
         )
     }
 
-    /// Starts loading what [`Worker::outlook`] will need. The solver pushes the networks out of
-    /// the processor's cache.
+    /// Prefetches the rows that [`Worker::outlook`] will need, which the solver's lower tiers keep
+    /// evicting from the processor's cache.
     #[inline(always)]
     pub fn prefetch_outlook(&self, node: &Node) {
         let Some(network) = &self.weights.network else { return };
@@ -87,14 +87,14 @@ impl<K: SearchKernel> Worker<'_, K> {
         if cached & !0xffff_ffff == tag {
             return Outlook::new(Work((cached as i32) >> 16), (cached as i16).into());
         }
-        let outlook = self.outlook_afresh(node, pivot);
+        let outlook = self.outlook_uncached(node, pivot);
         let packed = (outlook.work.0 << 16) as u32 | u32::from(outlook.margin.0 as u16);
         self.evaluated[index] = tag | u64::from(packed);
         outlook
     }
 
     #[inline(always)]
-    fn outlook_afresh(&self, node: &Node, pivot: i32) -> Outlook {
+    fn outlook_uncached(&self, node: &Node, pivot: i32) -> Outlook {
         self.kernel.run(
             #[inline(always)]
             move || {
@@ -105,8 +105,8 @@ impl<K: SearchKernel> Worker<'_, K> {
                     let inputs = (board, moves, indices);
                     return forecast.outlook(self.kernel, network.layout(), inputs, pivot);
                 }
-                let margin = self.evaluate_afresh(node) - Score::from_discs(pivot);
-                let terms = Terms::new(self.kernel, board, moves, margin);
+                let margin = self.evaluate_uncached(node) - Score::from_discs(pivot);
+                let terms = LinearTerms::new(self.kernel, board, moves, margin);
                 Outlook::new(self.weights.forecast.work(terms), margin.0)
             },
         )

@@ -1,13 +1,13 @@
-//! A guess at how good a move is that costs no evaluation: a square that was good in the positions
-//! just searched is probably good in the next.
+//! The history heuristic, which orders moves without evaluating them: a square that was good in the
+//! positions just searched is probably good in the next.
 
 use outflank_board::{Bitboard, Square};
 
 use super::node::Node;
 use crate::Score;
 
-/// A square's mean goes this fraction of the way to each new value.
-const MEMORY: i32 = 4;
+/// A square's moving average goes one part in this many of the way to each new value.
+const SMOOTHING: i32 = 4;
 
 /// For each side and square, a running mean of what playing there did to the static value.
 pub struct History([[i32; 64]; 2]);
@@ -20,7 +20,7 @@ impl History {
     #[inline(always)]
     pub fn record(&mut self, node: &Node, square: Square, gain: Score) {
         let mean = &mut self.0[side(node)][square.index()];
-        *mean += (gain.0 - *mean) / MEMORY;
+        *mean += (gain.0 - *mean) / SMOOTHING;
     }
 
     /// Takes the most promising square out of `moves`.

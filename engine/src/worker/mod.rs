@@ -1,9 +1,12 @@
 //! A worker is one thread of a search. This module has its state, and the steps that the midgame
-//! search and the solver have in common. Other files add their own methods to [`Worker`]:
+//! search and the solver have in common. Other files add their own methods to [`Worker`]. In their
+//! names, to "test" a move is to search it with a null window.
 //!
 //! | Methods | File |
 //! |---|---|
-//! | `search_root`, `iterate`, `report` | `search/root.rs`, `search/iteration.rs`, `search/reporting.rs` |
+//! | `search_root` | `search/root.rs` |
+//! | `iterate` | `search/iteration.rs` |
+//! | `report` | `search/reporting.rs` |
 //! | `pvs`, `null_window`, `test_to_depth` | `search/midgame.rs` |
 //! | `evaluate`, `outlook` | `worker/evaluation.rs` |
 //! | `report_iteration`, `report_if_due` | `search/progress.rs` |
@@ -32,7 +35,7 @@ use history::History;
 pub use node::{Best, Child, Children, Node, NullWindow};
 use outflank_board::Square;
 use outflank_board::internal::Board;
-pub use reporter::{Goal, LastIteration, Reporter};
+pub use reporter::{LastIteration, Reporter, RootQuery};
 pub use team::{SplitPoint, Team};
 
 use crate::bound_cache::BoundCache;
@@ -64,7 +67,7 @@ pub struct Worker<'a, K> {
     pub id: usize,
     /// The innermost split point that this worker searches under.
     pub split: Option<Arc<SplitPoint>>,
-    /// Only the leader reports to the caller.
+    /// Only the leader (worker 0, the main thread) reports to the caller.
     pub reporter: Option<Reporter<'a>>,
 }
 
@@ -100,14 +103,15 @@ impl<'a, K: SearchKernel> Worker<'a, K> {
         Self::new(kernel, context, 0, caches.by_thread().next().expect("an engine has a thread"))
     }
 
-    /// The cache for boards with so many empties. Results with more empties are rarer and cost
-    /// more, so they have a cache of their own, where the many cheap ones cannot evict them.
+    /// The cache for boards with so many empties. Boards with more empties are rarer and take
+    /// longer to solve, so they have a cache of their own, where the many cheap ones cannot evict
+    /// them.
     #[inline(always)]
     pub fn cache(&mut self, empties: u32) -> &mut BoundCache<'a> {
         &mut self.caches[usize::from(empties >= LARGE_CACHE_FROM)]
     }
 
-    /// Fails if this thread should give up what it is doing.
+    /// Fails if the search was stopped, or if a split point above this node has been cut off.
     #[inline(always)]
     pub fn poll(&mut self) -> Result<(), Aborted> {
         if self.nodes >= self.next_check {
@@ -136,6 +140,7 @@ impl<'a, K: SearchKernel> Worker<'a, K> {
         if team.is_limited() {
             is_over |= limits.time.is_some_and(|time| stopwatch.elapsed() >= time);
             if let Some(nodes) = limits.nodes {
+                // Check more often near the limit, so as to overshoot it little.
                 let left = nodes.saturating_sub(team.nodes());
                 self.next_check = self.nodes + NODES_BETWEEN_CHECKS.min(left / 2);
                 is_over |= left == 0;
@@ -168,7 +173,7 @@ impl<'a, K: SearchKernel> Worker<'a, K> {
         Child { square, board, replies: self.kernel.legal_moves(board), rank: 0 }
     }
 
-    /// Brings the evaluation's indices up to date with a move that was made.
+    /// Turns a child into a node, by updating the pattern indices incrementally.
     #[inline(always)]
     pub fn enter(&self, parent: &Node, child: &Child) -> Node {
         let indices = match &self.weights.network {

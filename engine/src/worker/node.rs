@@ -45,7 +45,8 @@ pub type Children = ArrayVec<Child, 64>;
 pub struct NullWindow {
     pub effort: Effort,
     pub alpha: Score,
-    /// Whether the solver expects every move to fail low: an all-node, whose children are cut-nodes.
+    /// Whether the solver expects every move to fail low: an all-node, whose children are
+    /// cut-nodes.
     pub expects_fail_low: bool,
 }
 

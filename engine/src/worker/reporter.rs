@@ -8,9 +8,9 @@ use crate::limits::Limits;
 use crate::report::Report;
 use crate::score::Score;
 
-/// What is asked at the root, from the side that has a move.
+/// What is asked at the root, as seen by the side that has a move.
 #[derive(Clone, Copy)]
-pub struct Goal {
+pub struct RootQuery {
     /// How many of the best moves to value.
     pub lines: usize,
     /// Scores outside this alpha-beta window need only a bound.
@@ -19,7 +19,7 @@ pub struct Goal {
     pub is_after_pass: bool,
 }
 
-impl Goal {
+impl RootQuery {
     pub fn new(limits: &Limits) -> Self {
         Self { lines: limits.lines.max(1), window: limits.window, is_after_pass: false }
     }
@@ -33,7 +33,7 @@ impl Goal {
 /// The state of the root after an iteration.
 pub struct LastIteration {
     pub report: Report,
-    pub goal: Goal,
+    pub query: RootQuery,
     /// The board after each move that is still searched, with the move's value, best first.
     pub moves: Vec<(Board, Score)>,
     /// Whether the search will end in a proof, if no limit cuts it short.

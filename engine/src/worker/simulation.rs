@@ -8,8 +8,8 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 
 use super::team::lock;
 
-/// What it costs to open a split point or to take a move from one, in nodes. One thread that splits
-/// wherever it may measures 8.
+/// What it costs to open a split point or to take a move from one, in nodes. It was measured as 8,
+/// on one thread that splits wherever it may.
 pub const SPLIT_TICKS: u64 = 10;
 /// A worker with nothing to do looks for work this often.
 pub const IDLE_TICKS: u64 = 256;

@@ -50,7 +50,7 @@ impl SplitPoint {
         self.children.get(self.next_child.fetch_add(1, Relaxed))
     }
 
-    /// Takes in the result of one move.
+    /// Records the result of one move. A fail high cuts off the other workers here.
     pub fn record(&self, result: Best) {
         let mut best = lock(&self.best);
         if result.score > best.score {
@@ -88,7 +88,7 @@ impl SplitPoint {
     }
 }
 
-/// What one worker shows the others, on cache lines of its own.
+/// The part of one worker's state that the others read. The alignment prevents false sharing.
 #[derive(Default)]
 #[repr(align(128))]
 struct Member {
@@ -100,7 +100,8 @@ struct Member {
     nodes: AtomicU64,
 }
 
-/// How many workers look for work. It has its own cache lines, since all read the flags beside it.
+/// The number of idle workers. It changes often, so it is aligned away from the flags that every
+/// node reads.
 #[derive(Default)]
 #[repr(align(128))]
 struct IdleCount(AtomicU32);
@@ -176,7 +177,7 @@ impl Team {
         self.allows_splits.load(Relaxed)
     }
 
-    /// Asks the busy workers to split their nodes.
+    /// Counts the caller as idle while the guard lives, which makes busy workers split their nodes.
     pub fn ask_for_work(&self) -> Idle<'_> {
         self.idle.0.fetch_add(1, Relaxed);
         Idle(&self.idle)
@@ -252,7 +253,7 @@ impl Team {
     }
 }
 
-/// No code that can panic runs under these locks.
+/// Locks a mutex and ignores poisoning: no code that can panic runs under these locks.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -83,7 +83,7 @@ fn indices_updated_by_a_move_give_the_value_computed_from_nothing() {
     for position in
         some_positions().into_iter().filter(|position| (2..56).contains(&position.empties()))
     {
-        // The search turns the board to this image, unless its table says otherwise.
+        // The search transforms the board to this orientation, unless its table says otherwise.
         let position = position.canonical().0;
         engine.clear();
         let report =

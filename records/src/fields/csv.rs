@@ -43,12 +43,12 @@ impl Columns {
     /// looks like a comment, JSON, a tag or a header, as a player's name can.
     pub(crate) fn is_whole_row(&mut self, line: &str) -> bool {
         let cells = self.cells(line).filter(|cells| cells.len() == self.roles.len());
-        let record = cells.and_then(|cells| self.fields(cells).ok()?.moves());
+        let record = cells.and_then(|cells| self.fields(cells).ok()?.game_or_position());
         record.is_some_and(|record| record.is_ok())
     }
 
-    /// Whether a line can be the next of a quoted cell. It cannot if it is a row of its own, or if
-    /// its first quote opens a cell: then the quote above was a stray one.
+    /// Whether a line can continue a quoted cell that is open. It cannot if it is a row of its own,
+    /// or if its first quote opens a cell: then the quote above was a stray one.
     pub(crate) fn may_continue_cell(&mut self, line: &str) -> bool {
         let line_without_pairs = line.replace("\"\"", "");
         let after_quote =

@@ -25,7 +25,8 @@ impl Fields {
         let value = value.trim().to_owned();
         match self.0.iter_mut().find(|field| field.0 == role) {
             None => self.0.push((role, value)),
-            // A fault in any field that names the rules refuses the record.
+            // These values are joined, so that any one of them that names other rules refuses the
+            // record.
             Some((_, first)) if role.names_rules() => first.extend([" ", &value]),
             Some((_, first)) if first.is_empty() => *first = value,
             Some(_) => {}
@@ -75,18 +76,19 @@ impl Fields {
 
     /// The record, if the fields hold moves or a board.
     pub(crate) fn record(&self) -> Option<Result<Record, Error>> {
-        let record = self.moves()?;
-        Some(self.check_rules().and(record).and_then(|record| self.describe(record)))
+        let record = self.game_or_position()?;
+        Some(self.check_rules().and(record).and_then(|record| self.add_metadata(record)))
     }
 
-    /// The game or position alone, if the fields hold one.
-    pub(super) fn moves(&self) -> Option<Result<Record, Error>> {
+    /// The game or position without its metadata, if the fields hold one.
+    pub(super) fn game_or_position(&self) -> Option<Result<Record, Error>> {
         let value = |role| self.get(role).map(|text| with_usual_discs(&normalize(text)));
         let usable = |role| value(role).filter(|text| resembles_record(text));
         let game = value(Role::Game).filter(|text| MoveLine::new(text).legal_as_game() >= 2);
         let Some(moves) = usable(Role::Moves).or(game) else {
             return Some(match (usable(Role::Start), usable(Role::Board)) {
-                // A game whose only move is a pass has no squares to list.
+                // A start and a board with no moves may be a game whose only move is a pass, since
+                // passes are not listed.
                 (Some(start), Some(board)) => self.parse(&board).map(|end| {
                     let mut game = self.parse(&start).unwrap_or_default();
                     if game.ends_at(end.position()) { game } else { end }
@@ -94,7 +96,8 @@ impl Fields {
                 (start, board) => self.parse(&start.or(board)?),
             });
         };
-        // Beside moves, a board that cannot be read may be where they begin.
+        // An unreadable board may be where the moves begin, so it must give an error rather than be
+        // ignored.
         let [start, board] = [Role::Start, Role::Board]
             .map(|role| value(role).filter(|text| resembles_record(text) || may_be_board(text)));
         Some(self.played(start.as_deref(), &moves, board.as_deref()))
@@ -127,7 +130,8 @@ impl Fields {
         }
     }
 
-    /// The moves may follow an opening, or repeat it.
+    /// Plays `moves` after `start`, which is a board or opening moves. The moves may also repeat
+    /// that opening.
     fn after_start(&self, start: &str, moves: &str) -> Result<Record, Error> {
         let mut record = self.parse(start).or_else(|error| {
             // A board that gives no side belongs to the only side that can play the moves.
@@ -167,7 +171,8 @@ impl Fields {
         }
     }
 
-    /// Refuses any game but standard Othello, and gives the number of moves that its variant imposes.
+    /// Refuses any game but standard Othello, and gives the number of moves that its variant
+    /// imposes.
     pub(super) fn check_rules(&self) -> Result<Option<usize>, Error> {
         let value = |role| self.get(role).unwrap_or_default();
         value(Role::Size).split(' ').try_for_each(variant::check_size)?;
@@ -180,7 +185,7 @@ impl Fields {
     }
 
     /// Adds the names, the result and all else to a record.
-    pub(crate) fn describe(&self, mut record: Record) -> Result<Record, Error> {
+    pub(crate) fn add_metadata(&self, mut record: Record) -> Result<Record, Error> {
         if self.is_empty() {
             return Ok(record);
         }
@@ -228,12 +233,16 @@ impl Fields {
         let is_white = stated.is_some_and(|result| result.winner() == Some(Color::White));
         let margin = margin.map(|margin| if is_white { -margin.abs() } else { margin });
         statements.push(margin.map(|margin| GameResult::scored(margin, Ending::Normal).into()));
-        statements.push(self.count(record, stated).map(Statement::from));
-        result_text::settle(record, statements);
+        statements.push(self.result_from_discs(record, stated).map(Statement::from));
+        result_text::set_merged_result(record, statements);
     }
 
     /// The result that the players' discs give, or their points.
-    fn count(&self, record: &mut Record, stated: Option<GameResult>) -> Option<GameResult> {
+    fn result_from_discs(
+        &self,
+        record: &mut Record,
+        stated: Option<GameResult>,
+    ) -> Option<GameResult> {
         // Egaroucid has -1 until the game ends.
         let [black, white] = COLORS.map(|color| {
             let text = self.get(Role::Player(color, Detail::Discs));
@@ -242,7 +251,8 @@ impl Fields {
         let (black, white) =
             (black?, white.or(self.get(Role::FullCount).and(Some(64.0 - black?)))?);
         let result = GameResult::from_pair(black, white);
-        // A program that shows a game in progress counts the discs on its board.
+        // If the counts are just the discs on the board, the game may be in progress. They are then
+        // a result only if another field names the same winner.
         let is_running = black + white == f64::from(64 - record.position().empties());
         if is_running || black + white == 0.0 {
             return result.filter(|it| stated.is_some_and(|stated| stated.winner() == it.winner()));
@@ -267,13 +277,15 @@ fn is_on(switch: &str) -> bool {
     !is_placeholder(switch) && !["0", "false", "no", "off"].contains(&&*switch.to_lowercase())
 }
 
-/// `#` begins a comment elsewhere, but on a board with no other symbol for Black it is Black's disc.
+/// `#` begins a comment elsewhere, but on a board with no other symbol for Black it is Black's
+/// disc.
 fn with_usual_discs(text: &str) -> String {
     let is_drawn = text.len() >= 64 && text.chars().all(|it| "#Oo-. /".contains(it));
     if is_drawn { text.replace('#', "X").replace('/', " ") } else { text.into() }
 }
 
-/// Under a key that announces a board, even one with no discs is no ruler.
+/// Whether a field's value is a board. In a field, 64 dashes are an empty board rather than a
+/// ruler.
 fn is_board(text: &str) -> bool {
     find_board::holds_board(text) || (text.len() >= 64 && find_board::resembles(text))
 }

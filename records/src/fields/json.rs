@@ -29,10 +29,10 @@ pub(crate) fn begins_document(line: &[u8]) -> bool {
 pub(crate) struct Document {
     text: String,
     /// The values still to be searched, the next one last.
-    pending: Vec<Part>,
+    pending: Vec<PendingValue>,
 }
 
-struct Part {
+struct PendingValue {
     range: Range<usize>,
     depth: u8,
     /// Whether the value stands beside records in a list, and so is an error if it holds none.
@@ -43,7 +43,7 @@ impl Document {
     pub(crate) fn parse(text: String) -> Result<Self, Error> {
         let value: &RawValue = serde_json::from_str(&text)
             .map_err(|cause| Error::malformed(format!("the JSON is damaged: {cause}")))?;
-        let root = Part { range: range_of(value, &text), depth: 0, is_required: true };
+        let root = PendingValue { range: range_of(value, &text), depth: 0, is_required: true };
         Ok(Self { text, pending: vec![root] })
     }
 
@@ -99,7 +99,7 @@ impl Iterator for Document {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while let Some(Part { range, depth, is_required }) = self.pending.pop() {
+        while let Some(PendingValue { range, depth, is_required }) = self.pending.pop() {
             if depth >= MAX_NESTING {
                 return Some(Err(Error::malformed(format!(
                     "the JSON nests over {MAX_NESTING} deep"
@@ -113,7 +113,7 @@ impl Iterator for Document {
                     return Some(Err(error));
                 }
                 let is_required = self.text[range].starts_with('[');
-                let part = |range| Part { range, depth: depth + 1, is_required };
+                let part = |range| PendingValue { range, depth: depth + 1, is_required };
                 self.pending.extend(members.into_iter().rev().map(part));
             } else if is_required {
                 let cause = "the JSON has no \"moves\" or \"board\" that can be read";

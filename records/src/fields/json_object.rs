@@ -56,7 +56,8 @@ fn is_move_list(items: &[Value]) -> bool {
     is_number_list || (!items.is_empty() && items.iter().all(is_move))
 }
 
-/// Whether a list is Black and White in a round of a tournament, with the game's fields among theirs.
+/// Whether a list is a tournament pairing: two players' objects, Black's first, of which one also
+/// holds the moves.
 fn is_pairing(items: &[Value]) -> bool {
     let has_key = |item: &Value, is_wanted: fn(&str) -> bool| {
         item.as_object().is_some_and(|object| object.keys().any(|key| is_wanted(key)))
@@ -92,7 +93,7 @@ struct GameObject {
 
 impl GameObject {
     fn record(self) -> Option<Result<Record, Error>> {
-        let record = self.error.map(Err).or_else(|| self.fields.moves())?;
+        let record = self.error.map(Err).or_else(|| self.fields.game_or_position())?;
         Some(self.fields.check_rules().and(record).and_then(|mut record| {
             if self.ends_with_pass && record.position().must_pass() {
                 record.replay(None, Move::Pass)?;
@@ -104,7 +105,7 @@ impl GameObject {
                 let line = moves.get(..opening + squares).unwrap_or(&moves);
                 let _ = record.annotate(line, |note| note.add_comment(comment));
             }
-            self.fields.describe(record)
+            self.fields.add_metadata(record)
         }))
     }
 
@@ -194,6 +195,7 @@ impl GameObject {
                     self.ends_with_pass = false;
                 }
                 Value::Null => {}
+                // Othello Quest has entries with only a status or a time (`t`).
                 Value::Object(entry) if status.is_some() || entry.keys().all(|key| key == "t") => {}
                 // A list under `game` or `history` may hold whole games, or anything else.
                 _ if role == Role::Game => return,
@@ -215,7 +217,7 @@ impl GameObject {
     /// The moves may be under a key of any name, if only one key holds any.
     fn add_unnamed_moves(&mut self, object: &Object) {
         let texts = object.values().filter_map(Value::as_str);
-        if self.fields.moves().is_none()
+        if self.fields.game_or_position().is_none()
             && let [only] = texts.filter(|it| text_record(it).is_some()).collect::<Vec<_>>()[..]
         {
             self.fields.retain(|role, value| role != Role::Moves && value != only);

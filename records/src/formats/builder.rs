@@ -75,7 +75,8 @@ impl Builder {
         error.map_or(Ok(()), |error| self.fail(error))
     }
 
-    /// A fault in the game refuses the record. One in a variation costs only the rest of that.
+    /// An error in the main line refuses the record. One in a variation drops only the rest of that
+    /// variation.
     pub(super) fn fail(&mut self, error: Error) -> Result<(), Error> {
         match self.cursor {
             Cursor::Game => return Err(error),
@@ -90,11 +91,12 @@ impl Builder {
 }
 
 /// The letter and the digit of a square. Writers push them, which is faster than formatting.
-pub(super) fn spelled(square: Square) -> [char; 2] {
+pub(super) fn square_chars(square: Square) -> [char; 2] {
     [b'a' + square.column(), b'1' + square.row()].map(char::from)
 }
 
 /// Turns an evaluation for the mover into one for Black, as SGF and PGN have it, or back.
 pub(super) fn flip_for_white(eval: f64, mover: Color) -> f64 {
+    // `-eval` would turn zero into `-0`.
     if mover == Color::Black { eval } else { 0.0 - eval }
 }

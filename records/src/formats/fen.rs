@@ -32,7 +32,7 @@ pub(crate) fn parse(text: &str) -> Result<Position, Error> {
     split(text).map(|(position, _)| position)
 }
 
-/// The position, and the text after its side and filler.
+/// The position, and the text after its side to move and its unused chess fields (`- - 0 1`).
 pub(crate) fn split(text: &str) -> Result<(Position, &str), Error> {
     let (rows, rest) = next_column(text).unwrap_or_default();
     let (side, mut rest) = next_column(rest).unwrap_or_default();

@@ -14,8 +14,8 @@ use crate::result_text::{self, Statement};
 use crate::time_control::{TimeControl, parse_time};
 use crate::{side, variant};
 
-/// NBoard refuses a game with a tag that it does not know, but skips any number of comments. So what
-/// GGF has no tag for goes into a comment that begins with one of these.
+/// NBoard refuses a game with a tag that it does not know, but skips any number of comments. So
+/// what GGF has no tag for goes into a comment that begins with one of these.
 const EVENT: &str = "Event: ";
 const ENDING: &str = "Ending: ";
 const RESULT: &str = "Result: ";
@@ -63,7 +63,7 @@ pub fn parse(text: &str) -> Result<Record, Error> {
         result_text::read_field(&mut record, extra(RESULT)),
         record.read_field("result", tag("RE"), |text| parse_result(text, komi)),
     ];
-    result_text::settle(&mut record, statements);
+    result_text::set_merged_result(&mut record, statements);
     record.set_imposed_moves(extra(IMPOSED_MOVES).and_then(|it| it.parse().ok()).unwrap_or(0));
 
     for &(name, value) in &tags {
@@ -83,7 +83,8 @@ pub fn parse(text: &str) -> Result<Record, Error> {
     Ok(record)
 }
 
-/// Reads `move[/eval[/time]]`, which NBoard also sends on its own. Only the move must be sound.
+/// Reads `move[/eval[/time]]`, which NBoard also sends on its own. An evaluation or a time that
+/// cannot be read is left out.
 pub fn parse_move(text: &str) -> Option<(Move, MoveNote)> {
     let mut parts = text.split('/');
     let mv = parts.next()?.trim().parse().ok()?;
@@ -163,12 +164,14 @@ fn parse_result(text: &str, komi: f64) -> Option<Statement> {
         return (margin == -127.0).then(Statement::default);
     }
     let result = GameResult::scored(margin as i32, ending);
-    // A loss off the board is scored as 64 discs by convention, not by counting.
+    // A resignation or a loss on time is scored as 64 discs by convention, so that is no real
+    // margin.
     let winner = result.winner().filter(|_| ending.is_off_board() && margin.abs() == 64.0);
     Some(winner.map_or(result, |winner| GameResult::won_by(winner, ending)).into())
 }
 
-/// Other programs end a value at its first `]`, and NBoard's database ends a game at the first `;)`.
+/// Other programs end a value at its first `]`, and NBoard's database ends a game at the first
+/// `;)`.
 fn escape(text: &str) -> String {
     let is_special = |rest: &str| rest.starts_with(['[', ']']) || rest.starts_with(";)");
     let text = percent::encode(&on_one_line(text), is_special);
@@ -203,7 +206,7 @@ fn write_header(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
     }
     let result = record.result();
     let text = result.map_or("?".into(), result_text);
-    // What `RE` leaves unsaid goes into comments, unless the board shows it.
+    // What `RE` cannot express goes into comments, unless the final position shows it.
     let said = parse_result(&text, 0.0).and_then(|statement| statement.result);
     let result = result.filter(|&result| Some(result) != record.result_on_board());
     let unmarked = result

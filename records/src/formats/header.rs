@@ -5,7 +5,7 @@ use outflank_board::Color;
 use crate::error::Error;
 use crate::note::Tag;
 use crate::number::{parse_rating, parse_whole};
-use crate::record::{Record, TERMINATION, is_placeholder, known, names_field};
+use crate::record::{Record, TERMINATION, is_field_name, is_placeholder, known};
 use crate::result::{Ending, GameResult};
 use crate::result_text::{self, Statement};
 use crate::time_control::TimeControl;
@@ -98,7 +98,7 @@ fn read_result(record: &mut Record, tags: &mut Vec<Tag>, own_result: Option<&str
     let (result, margin) = (take(tags, "Result"), take(tags, "Margin"));
     let mut results = [result.as_deref(), margin.as_deref(), own_result]
         .map(|text| result_text::read_field(record, text));
-    // `Termination` is more exact than SGF's letters.
+    // `Termination` tells more endings apart than the letter in SGF's `B+F` does.
     if let Some(words) = words.filter(|words| words.ending != Ending::Normal) {
         results
             .iter_mut()
@@ -108,7 +108,10 @@ fn read_result(record: &mut Record, tags: &mut Vec<Tag>, own_result: Option<&str
     }
     // An ending without a winner is kept as a tag, and so is not lost.
     let has_winner = results.iter().chain([&words]).flatten().any(|it| it.result.is_some());
-    result_text::settle(record, results.into_iter().chain([words.filter(|_| has_winner)]));
+    result_text::set_merged_result(
+        record,
+        results.into_iter().chain([words.filter(|_| has_winner)]),
+    );
     if termination.as_deref() != record.result().and_then(usual_termination) {
         record.set_tag(TERMINATION, termination.as_deref());
     }
@@ -138,7 +141,7 @@ pub(super) fn tags(record: &Record) -> Vec<(&str, String)> {
     add("ImposedMoves", imposed.map(|count| count.to_string()));
     let termination = record.result().and_then(usual_termination);
     add(TERMINATION, termination.filter(|_| record.tag(TERMINATION).is_none()).map(String::from));
-    let kept = record.tags.iter().filter(|tag| !names_field(&tag.name));
+    let kept = record.tags.iter().filter(|tag| !is_field_name(&tag.name));
     tags.extend(kept.map(|tag| (&*tag.name, tag.value.clone())));
     tags
 }

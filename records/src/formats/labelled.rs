@@ -7,7 +7,7 @@ use outflank_board::Square;
 
 use crate::error::Error;
 use crate::limits::too_large;
-use crate::place::{Entry, Place};
+use crate::place::{Place, PlacedRecord};
 use crate::record::Record;
 
 pub(crate) const MAGIC: &[u8] = b"OFLKGAME";
@@ -51,7 +51,7 @@ pub enum DecodeError {
     /// It is of another kind.
     #[error("not a file of labelled games")]
     OtherKind,
-    /// It may be sound, and must not be replaced.
+    /// A later release wrote it. It may be intact, and must not be overwritten.
     #[error("a later release wrote these games, in a format that this one does not know")]
     LaterVersion,
     /// Some of its bytes have changed.
@@ -149,7 +149,7 @@ impl LabelledReader {
         Ok(Self { unread: body.len(), file, games: 0 })
     }
 
-    pub(crate) fn next(&mut self) -> Option<Entry> {
+    pub(crate) fn next(&mut self) -> Option<PlacedRecord> {
         let mut rest = &self.file[self.file.len() - self.unread..];
         let turns = take_game(&mut rest)?;
         (self.unread, self.games) = (rest.len(), self.games + 1);

@@ -7,7 +7,7 @@ use encoding_rs::mem::decode_latin1;
 use outflank_board::Square;
 
 use crate::error::Error;
-use crate::place::{Entry, Place};
+use crate::place::{Place, PlacedRecord};
 use crate::record::{Record, known};
 use crate::result::{Ending, GameResult};
 
@@ -57,7 +57,8 @@ pub(crate) fn has_extension(file_name: &str, wanted: &str) -> bool {
 pub(crate) struct WthorReader<R> {
     input: R,
     year: u16,
-    /// The empties from which each game's perfect result was computed, or 0 if it may not be.
+    /// The empties from which each game's perfect result was computed, or 0 if the header does not
+    /// say.
     solved_from: u8,
     /// The number of games that the header promises.
     count: u64,
@@ -88,7 +89,7 @@ impl<R: Read> WthorReader<R> {
         }
     }
 
-    pub(crate) fn next(&mut self) -> Option<Entry> {
+    pub(crate) fn next(&mut self) -> Option<PlacedRecord> {
         if self.has_ended {
             return None;
         }

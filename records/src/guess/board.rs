@@ -2,14 +2,14 @@
 
 use outflank_board::{Color, Move};
 
-use super::find_board::{self, Found, hides_board};
+use super::find_board::{self, BoardLine, has_embedded_board};
 use super::move_line::MoveLine;
 use super::play::{check_comment, label};
-use crate::columns::{columns, is_separator, next_column, split_remark};
+use crate::columns::{columns, is_separator, next_column, split_comment};
 use crate::error::{Error, excerpt};
 use crate::record::{Record, known};
 
-/// Some files end each list of moves with this.
+/// A placeholder with which some OBF files end each list of scored moves.
 const DUMMY_ITEM: &str = "--:-127";
 
 /// Reads a normalised line, whose side to move may have been stated elsewhere.
@@ -31,7 +31,7 @@ pub(crate) fn parse(line: &str, side: Option<Color>) -> Result<Record, Error> {
         (game.expected, game.comment) = (record.expected, record.comment);
         return Ok(game);
     }
-    if hides_board(found.label) {
+    if has_embedded_board(found.label) {
         return Err(Error::malformed("a damaged board comes before another on this line"));
     }
     record.comment = record.comment.take().or_else(|| label(found.label));
@@ -41,7 +41,7 @@ pub(crate) fn parse(line: &str, side: Option<Color>) -> Result<Record, Error> {
 /// Whether the text after a board goes on with the game, as in `board X;f5d6`. One move in a column
 /// of its own, or with a score beside it, is the answer to the position instead.
 fn holds_moves_to_play(rest: &str) -> bool {
-    let text = split_remark(rest).0;
+    let text = split_comment(rest).0;
     let is_numbering = |column: &&str| column.ends_with('.') && column.len() <= 3;
     let Some(first) = columns(text).find(|column| !is_numbering(column)) else { return false };
     let (first_word, moves) = (MoveLine::new(first), MoveLine::new(text));
@@ -53,9 +53,10 @@ fn holds_moves_to_play(rest: &str) -> bool {
 }
 
 /// Reads the scores after a board, and keeps any other text as the comment.
-fn read_answers(record: &mut Record, found: &Found) -> Result<(), Error> {
-    let (text, remark) = split_remark(found.rest);
-    // A number in any other column may be an index, a count or a square.
+fn read_answers(record: &mut Record, found: &BoardLine) -> Result<(), Error> {
+    let (text, remark) = split_comment(found.rest);
+    // A bare number is a score only in OBF's place for it. In any other column it may be an index,
+    // a count or a square.
     let is_obf = found.is_side_attached && text.trim_start_matches(' ').starts_with([';', ',']);
     let is_signed = |word: &str| word.starts_with(['+', '-']) || word == "0";
     let numbers = || columns(text).filter(|word| word.parse::<f32>().is_ok());
@@ -67,7 +68,7 @@ fn read_answers(record: &mut Record, found: &Found) -> Result<(), Error> {
         None => has_scores && (is_signed(word) || word.bytes().all(|it| it.is_ascii_digit())),
     };
     let rest = read_items(record, text, is_item)?;
-    // The percent style puts its answers where OBF has a comment.
+    // In `board X % +18`, the answers stand where OBF has a comment.
     let is_percent_style =
         record.expected.score.is_none() && found.rest[text.len()..].starts_with('%');
     let remark = if is_percent_style { read_items(record, remark, is_answer)? } else { remark };
@@ -75,7 +76,8 @@ fn read_answers(record: &mut Record, found: &Found) -> Result<(), Error> {
     Ok(())
 }
 
-/// Reads columns as long as they pass for items, and returns the text that is left.
+/// Reads columns as long as they are scores or `move:score` items, and returns the text that is
+/// left.
 fn read_items<'a>(
     record: &mut Record,
     mut text: &'a str,

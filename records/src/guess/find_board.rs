@@ -2,13 +2,13 @@
 
 use outflank_board::{Color, Position};
 
-use crate::columns::{columns, is_separator, split_remark};
+use crate::columns::{columns, is_separator, split_comment};
 use crate::formats::fen;
 use crate::normalize::plain_square;
 use crate::{Error, side};
 
 /// A line, divided around its board.
-pub(super) struct Found<'a> {
+pub(super) struct BoardLine<'a> {
     pub(super) label: &'a str,
     pub(super) position: Position,
     /// Whether only white space, if anything, stands between the squares and the side, as in OBF.
@@ -17,7 +17,7 @@ pub(super) struct Found<'a> {
 }
 
 /// The 64 squares of a board, and where in its line they stand.
-struct Squares {
+struct SquareRun {
     /// They end with the side to move, if that follows them directly.
     symbols: String,
     start: usize,
@@ -25,12 +25,14 @@ struct Squares {
 }
 
 /// Divides a normalised line. `side` serves if the line itself gives none.
-pub(super) fn find(line: &str, side: Option<Color>) -> Result<Found<'_>, Error> {
+pub(super) fn find(line: &str, side: Option<Color>) -> Result<BoardLine<'_>, Error> {
     if let Some(start) = fen::find(line) {
         let (position, rest) = fen::split(&line[start..])?;
-        return Ok(Found { label: &line[..start], position, is_side_attached: true, rest });
+        return Ok(BoardLine { label: &line[..start], position, is_side_attached: true, rest });
     }
-    let Some(Squares { mut symbols, start, end }) = locate(line) else { return irregular(line) };
+    let Some(SquareRun { mut symbols, start, end }) = locate(line) else {
+        return parse_irregular(line);
+    };
     let (label, mut rest) = (&line[..start], &line[end..]);
     let is_side_attached = symbols.len() == 65 || rest.starts_with(' ');
     if symbols.len() == 64 {
@@ -42,7 +44,7 @@ pub(super) fn find(line: &str, side: Option<Color>) -> Result<Found<'_>, Error> 
         // With one square too many, the true side is still to come.
         symbols.push(extra.symbol());
     }
-    Ok(Found { label, position: symbols.parse()?, is_side_attached, rest })
+    Ok(BoardLine { label, position: symbols.parse()?, is_side_attached, rest })
 }
 
 /// Whether a line is meant as a board, sound or not: nearly all of its beginning is squares.
@@ -59,14 +61,15 @@ pub fn resembles(line: &str) -> bool {
 
 /// Whether a normalised line holds a board, sound or not.
 pub(crate) fn holds_board(line: &str) -> bool {
-    // Most lines are moves, in which no eight symbols in a row are squares.
+    // A quick exit for the common case, a line of moves, which has few symbols that a board could
+    // have.
     let symbols = line.chars().filter(|&symbol| is_square(symbol) || "01/".contains(symbol));
     if symbols.count() < 7 {
         return false;
     }
     let has_discs =
         |text: &str| text.chars().filter(|&it| is_disc(it) || "01".contains(it)).count() >= 2;
-    let text = split_remark(line).0;
+    let text = split_comment(line).0;
     let is_long_board = |column: &str| column.len() >= 48 && resembles(column) && has_discs(column);
     (resembles(line) && has_discs(text))
         || fen::find(line).is_some()
@@ -76,7 +79,7 @@ pub(crate) fn holds_board(line: &str) -> bool {
 }
 
 /// Whether a board stands anywhere in a text, even in the middle of a word.
-pub(crate) fn hides_board(text: &str) -> bool {
+pub(crate) fn has_embedded_board(text: &str) -> bool {
     let is_board = |run: &str| run.len() >= 60 && run.contains(|it| is_disc(it) && it != '*');
     text.len() >= 15 && (text.split(|it| !is_square(it)).any(is_board) || fen::find(text).is_some())
 }
@@ -110,7 +113,7 @@ fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// Finds 64 squares in groups of one length: all together, in rows, or one by one. Groups of equal
 /// length keep a bullet such as `-` or `*` from passing for the first square.
-fn locate(line: &str) -> Option<Squares> {
+fn locate(line: &str) -> Option<SquareRun> {
     let (mut symbols, mut start, mut group) = (String::new(), 0, 0);
     for (offset, token) in tokens(line) {
         if !token.chars().all(is_square) {
@@ -126,11 +129,12 @@ fn locate(line: &str) -> Option<Squares> {
         symbols.extend(token.chars().map(plain_square));
         let end = offset + token.len();
         if symbols.len() == 64 || (symbols.len() == 65 && group >= 8) {
-            // More groups than a board and its side leave it open which are the board.
+            // If further groups follow, it is ambiguous which 64 squares are the board. With single
+            // symbols, one more is the side to move.
             let is_group =
                 |(_, it): &(_, &str)| it.chars().count() == group && it.chars().all(is_square);
             let more = tokens(&line[end..]).take_while(is_group).take(2).count();
-            return (group >= 64 || more <= usize::from(group == 1)).then_some(Squares {
+            return (group >= 64 || more <= usize::from(group == 1)).then_some(SquareRun {
                 symbols,
                 start,
                 end,
@@ -161,15 +165,20 @@ fn split_side(text: &str) -> Option<(Color, &str)> {
 }
 
 /// Reads a board that is spaced in no regular way, or says what is wrong with it.
-fn irregular(line: &str) -> Result<Found<'_>, Error> {
+fn parse_irregular(line: &str) -> Result<BoardLine<'_>, Error> {
     let is_board = |column: &&str| column.len() >= 48 && resembles(column);
     let column = columns(line).find(is_board);
     let start = column.map_or(0, |column| column.as_ptr().addr() - line.as_ptr().addr());
     let (label, text) = line.split_at(start);
-    let head = split_remark(text).0.split(';').next().unwrap_or_default();
+    let head = split_comment(text).0.split(';').next().unwrap_or_default();
     let symbols = head.chars().filter(|symbol| !symbol.is_whitespace() && *symbol != ',');
     if symbols.take(64).filter(char::is_ascii_digit).count() >= 4 {
         return Err(digits_for_discs());
     }
-    Ok(Found { label, position: head.parse()?, is_side_attached: true, rest: &text[head.len()..] })
+    Ok(BoardLine {
+        label,
+        position: head.parse()?,
+        is_side_attached: true,
+        rest: &text[head.len()..],
+    })
 }

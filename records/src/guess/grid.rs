@@ -27,12 +27,13 @@ pub(crate) struct Row {
     /// Each cell, with the width of the space before it.
     cells: Vec<(Cell, usize)>,
     /// Whether the cells are all that the line holds.
-    is_bare: bool,
+    has_only_cells: bool,
     /// What stands to the right of the eighth cell.
     aside: String,
 }
 
-/// Whether a line is the column letters above or below a grid, and if so whether they run from h.
+/// `Some` if a line is the column letters above or below a grid, and `Some(true)` if they run from
+/// h to a.
 pub(crate) fn column_letters(line: &str) -> Option<bool> {
     let mut symbols = line.chars().filter(|symbol| symbol.is_alphanumeric());
     let first = symbols.next().filter(|first| "aAhH".contains(*first))?;
@@ -52,7 +53,8 @@ impl Row {
         row.or_else(|| quoted.find_map(|text| Self::spaced(text).filter(Self::has_eight_cells)))
     }
 
-    /// Whether the row could be the first of a grid. Only a row through the centre may be shorter.
+    /// Whether the row could be the first of a grid. Only a score sheet's rows through the centre
+    /// may be shorter, if it leaves the four starting squares blank.
     pub(crate) fn is_full(&self) -> bool {
         self.cells.len() >= 8
     }
@@ -66,7 +68,7 @@ impl Row {
 
     /// Whether the line is a row of empty squares, rather than a border of some other length.
     pub(crate) fn has_eight_cells(&self) -> bool {
-        self.cells.len() == 8 && self.is_bare
+        self.cells.len() == 8 && self.has_only_cells
     }
 
     /// Cells between bars, commas or tabs, where a blank one is an empty square.
@@ -83,7 +85,7 @@ impl Row {
         };
         let cells: Vec<_> = parts.clone().map_while(cell).take(MAX_CELLS + 1).collect();
         let aside = parts.skip(cells.len()).collect::<Vec<_>>().join(" ");
-        let row = Self { cells, is_bare: aside.is_empty(), aside };
+        let row = Self { cells, has_only_cells: aside.is_empty(), aside };
         (8..=MAX_CELLS).contains(&row.cells.len()).then_some(row)
     }
 
@@ -98,7 +100,7 @@ impl Row {
                 ["--", ".."].iter().find_map(|it| text.strip_prefix(it)).filter(|_| is_sheet);
             let Some((cell, after)) = doubled.map(|it| (Cell::Empty, it)).or(split_cell(text))
             else {
-                return Some(Self { cells, is_bare: text.is_empty(), aside: aside.into() });
+                return Some(Self { cells, has_only_cells: text.is_empty(), aside: aside.into() });
             };
             cells.push((cell, rest.len() - text.len()));
             rest = after;
@@ -114,9 +116,11 @@ impl Row {
     fn squares(&self, number: Option<u8>) -> Option<[Cell; 8]> {
         let cells = &self.cells[usize::from(number.is_some())..];
         let mut squares: Vec<_> = cells.iter().take(8).map(|&(cell, _)| cell).collect();
+        // A ninth cell makes the row too long, unless it repeats the row's number, begins a remark,
+        // or is set off by a wider space.
         if let Some(&(extra, space)) = cells.get(8)
             && Some(extra) != number.map(Cell::Number)
-            && self.is_bare
+            && self.has_only_cells
             && space <= cells[7].1
         {
             return None;
@@ -201,7 +205,7 @@ impl Grid {
             let skipped =
                 if numbering.is_some() { split_cell(row.aside.trim_start()) } else { None };
             let aside = skipped.map_or(row.aside.as_str(), |(_, rest)| rest);
-            side::stated_in(aside).filter(|_| !row.is_bare || numbering.is_none())
+            side::stated_in(aside).filter(|_| !row.has_only_cells || numbering.is_none())
         };
         Ok(Self { cells, side: rows.iter().find_map(beside) })
     }

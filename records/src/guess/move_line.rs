@@ -2,7 +2,7 @@
 
 use outflank_board::{Move, Position};
 
-use super::words::{self, Kind, Word, moves_in};
+use super::words::{self, Word, WordKind, moves_in};
 
 /// The separators that set a label or a column off from the moves.
 pub(super) const COLUMN_MARKS: [char; 7] = [':', '|', ',', ';', '\t', '=', '"'];
@@ -28,23 +28,25 @@ impl<'a> MoveLine<'a> {
             word.first_square().is_some_and(|it| Position::START.legal_moves().contains(it))
         };
         let is_pair = |pair: &[&Word]| {
-            let is_near = |word: &Word| word.kind == Kind::Near && word.text.len() > 1;
-            pair.iter().all(|word| word.holds_moves() || is_near(word))
-                && pair.iter().any(|word| word.kind == Kind::Moves)
+            let is_typo = |word: &Word| word.kind == WordKind::Typo && word.text.len() > 1;
+            pair.iter().all(|word| word.holds_moves() || is_typo(word))
+                && pair.iter().any(|word| word.kind == WordKind::Moves)
         };
         match words[..] {
-            [] => self.words.iter().any(|word| word.kind == Kind::Pass),
-            [only] if only.kind == Kind::Near => {
+            [] => self.words.iter().any(|word| word.kind == WordKind::Pass),
+            [only] if only.kind == WordKind::Typo => {
                 only.text.starts_with(|it| matches!(it, 'a'..='h'))
             }
             [only] => only.holds_moves(),
             [first, .., last] => {
-                first.kind == Kind::Damaged
+                first.kind == WordKind::Damaged
                     || is_opening(&first)
-                    || (last.kind == Kind::Moves && is_opening(&last))
-                    || words.iter().any(|it| it.squares >= 3 - usize::from(it.kind == Kind::Moves))
+                    || (last.kind == WordKind::Moves && is_opening(&last))
+                    || words
+                        .iter()
+                        .any(|it| it.squares >= 3 - usize::from(it.kind == WordKind::Moves))
                     || words.iter().any(|it| is_opening(it) && it.gap.contains(COLUMN_MARKS))
-                    || words.iter().filter(|word| word.kind == Kind::Moves).count() >= 3
+                    || words.iter().filter(|word| word.kind == WordKind::Moves).count() >= 3
                     || words.windows(2).any(is_pair)
             }
         }
@@ -57,7 +59,7 @@ impl<'a> MoveLine<'a> {
             digits.len() >= 10 && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
         };
         let is_index =
-            |word: &&Word| word.kind == Kind::Number && !word.gap.contains([':', '/', '.']);
+            |word: &&Word| word.kind == WordKind::Number && !word.gap.contains([':', '/', '.']);
         let indices = self.words.iter().filter(is_index).filter(|it| it.text.len() <= 2).count();
         (indices >= 4 && indices == self.words.len())
             || (indices >= 8 && 3 * indices >= 2 * self.words.len())
@@ -77,11 +79,11 @@ impl<'a> MoveLine<'a> {
 
     /// Whether a name stands before the first move.
     pub(crate) fn has_label(&self) -> bool {
-        self.words[..self.first_move()].iter().any(|word| word.kind == Kind::Name)
+        self.words[..self.first_move()].iter().any(|word| word.kind == WordKind::Name)
     }
 
     pub(crate) fn has_names(&self) -> bool {
-        self.words.iter().any(|word| word.kind == Kind::Name)
+        self.words.iter().any(|word| word.kind == WordKind::Name)
     }
 
     /// The number before the moves of a line such as `12. f5 d6`. In `12. f5d6c3` it is the games
@@ -110,12 +112,12 @@ impl<'a> MoveLine<'a> {
 
     /// The index of the first word that is meant as a move, or the number of words.
     pub(super) fn first_move(&self) -> usize {
-        let is_near = |word: &Word| word.kind == Kind::Near && word.text.len() > 1;
+        let is_typo = |word: &Word| word.kind == WordKind::Typo && word.text.len() > 1;
         let Some(sound) = self.words.iter().position(Word::holds_moves) else {
-            return self.words.iter().position(is_near).unwrap_or(self.words.len());
+            return self.words.iter().position(is_typo).unwrap_or(self.words.len());
         };
         let before = self.words[..sound].iter().rposition(|word| !word.is_filler());
-        before.filter(|&index| is_near(&self.words[index])).unwrap_or(sound)
+        before.filter(|&index| is_typo(&self.words[index])).unwrap_or(sound)
     }
 
     /// Where a new game begins. An identifier such as `A1` or `3f2a1c4e` may come before it, if the
@@ -128,15 +130,16 @@ impl<'a> MoveLine<'a> {
         }
         let mut skipped = 0;
         for (index, word) in self.words.iter().enumerate().skip(first) {
-            if index > first && word.kind == Kind::Moves {
+            if index > first && word.kind == WordKind::Moves {
                 let numbers =
                     self.words[first + 1..index].iter().rev().take_while(|it| it.is_filler());
                 let second = self.run(index).nth(1);
                 let is_set_off = word.squares >= 2
-                    || self.words[index - 1].kind == Kind::Name
-                    || numbers.chain([word]).any(|it| self.has_own_mark(it, second));
+                    || self.words[index - 1].kind == WordKind::Name
+                    || numbers.chain([word]).any(|it| self.begins_column(it, second));
                 let legal = legal_from(index);
-                // A game of one move outweighs only a square that cannot begin one.
+                // Start here if more moves are legal from here than would be skipped. A tie counts
+                // only for one move after a square that cannot begin a game.
                 let outweighs = legal > skipped
                     || (legal == skipped && legal_from(first) == 0 && self.squares() == 2);
                 if outweighs && (is_set_off || legal >= CONVINCING_MOVES) {
@@ -144,7 +147,7 @@ impl<'a> MoveLine<'a> {
                 }
             }
             skipped = match word.kind {
-                Kind::Moves => skipped + word.squares,
+                WordKind::Moves => skipped + word.squares,
                 _ => word.squares.max(skipped),
             };
             if skipped >= Position::START.empties() as usize {
@@ -154,8 +157,9 @@ impl<'a> MoveLine<'a> {
         first
     }
 
-    /// Whether a column mark stands before `word` that does not stand before the move `other`.
-    pub(super) fn has_own_mark(&self, word: &Word, other: Option<&Word>) -> bool {
+    /// Whether `word` begins a new column: a separator stands before it that does not also stand
+    /// before the move `other`, and so is not just how the moves are spaced.
+    pub(super) fn begins_column(&self, word: &Word, other: Option<&Word>) -> bool {
         let is_shared = |mark| other.is_some_and(|other| other.gap.contains(mark));
         COLUMN_MARKS.into_iter().any(|mark| word.gap.contains(mark) && !is_shared(mark))
     }
@@ -164,7 +168,7 @@ impl<'a> MoveLine<'a> {
     fn run(&self, start: usize) -> impl Iterator<Item = &Word<'a>> {
         let words = self.outside_brackets(start).take_while(move |&(index, word)| {
             (word.holds_moves() || word.is_filler())
-                && (index == start || !self.begins_remark(index))
+                && (index == start || !self.begins_comment(index))
         });
         words.map(|(_, word)| word).filter(|word| word.holds_moves())
     }
@@ -179,7 +183,7 @@ impl<'a> MoveLine<'a> {
             for mark in word.gap.chars().filter(|_| index > start) {
                 (closer, is_prose) = match (closer, mark) {
                     (None, '{') => (Some('}'), true),
-                    (None, '(') => (Some(')'), word.kind == Kind::Name),
+                    (None, '(') => (Some(')'), word.kind == WordKind::Name),
                     (Some(wanted), _) if mark == wanted => (None, false),
                     _ => (closer, is_prose),
                 };
@@ -189,12 +193,12 @@ impl<'a> MoveLine<'a> {
     }
 
     /// Whether `#`, `%` or `//` comes before a word, other than in `#12 f5` or `55%`.
-    pub(super) fn begins_remark(&self, index: usize) -> bool {
+    pub(super) fn begins_comment(&self, index: usize) -> bool {
         let (word, previous) = (&self.words[index], &self.words[index - 1]);
         let numbers_a_move = word.gap.ends_with('#')
-            && word.kind == Kind::Number
+            && word.kind == WordKind::Number
             && self.words.get(index + 1).is_some_and(Word::holds_moves);
-        let is_percentage = previous.kind == Kind::Number && word.gap.starts_with('%');
+        let is_percentage = previous.kind == WordKind::Number && word.gap.starts_with('%');
         (word.gap.contains(['#', '%']) || word.gap.contains("//"))
             && !numbers_a_move
             && !is_percentage

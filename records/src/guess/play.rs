@@ -2,10 +2,10 @@
 
 use outflank_board::{Move, Position};
 
-use super::find_board::hides_board;
+use super::find_board::has_embedded_board;
 use super::move_line::{COLUMN_MARKS, CONVINCING_MOVES, MoveLine};
-use super::words::{self, Kind, Word, moves_in};
-use crate::columns::{is_separator, split_remark};
+use super::words::{self, Word, WordKind, moves_in};
+use crate::columns::{is_separator, split_comment};
 use crate::error::{Error, excerpt};
 use crate::field_names::Role;
 use crate::record::{Record, known};
@@ -17,7 +17,7 @@ impl MoveLine<'_> {
         let Some(first) = self.words.get(start) else {
             return Err(record.not_a_move(self.text.trim()));
         };
-        let follows_prose = start > 0 && self.words[start - 1].kind == Kind::Name;
+        let follows_prose = start > 0 && self.words[start - 1].kind == WordKind::Name;
         if follows_prose && self.squares() == 1 && !first.gap.contains(COLUMN_MARKS) {
             let text = excerpt(self.text.trim());
             return Err(Error::Ambiguous(format!(
@@ -41,7 +41,7 @@ impl MoveLine<'_> {
     /// Plays a text that must hold nothing but moves and numbers.
     fn play_strictly(&self, record: &mut Record) -> Result<(), Error> {
         let mut end = 0;
-        for word in self.words.iter().filter(|word| word.kind != Kind::Number) {
+        for word in self.words.iter().filter(|word| word.kind != WordKind::Number) {
             play_word(record, word)?;
             end = word.end();
         }
@@ -53,29 +53,33 @@ impl MoveLine<'_> {
         let (mut end, mut last_move) = (self.words[start].start, None);
         let is_bracketed = self.words[start].gap.contains('(');
         for (index, word) in self.outside_brackets(start) {
-            if index > start && self.begins_remark(index) {
+            if index > start && self.begins_comment(index) {
                 break;
             }
-            let is_column = index > start && self.has_own_mark(word, last_move);
+            let is_column = index > start && self.begins_column(word, last_move);
             let next = self.words.get(index + 1).filter(|next| next.holds_moves());
             match word.kind {
-                Kind::Number => continue,
-                Kind::Color(color) if next.is_some() => {
+                WordKind::Number => continue,
+                WordKind::Color(color) if next.is_some() => {
                     let position = record.position();
+                    // The colour before a move must be the side to move, or its opponent after a
+                    // forced pass.
                     if (color == position.side()) == position.must_pass() {
                         return Err(record.not_a_move(word.text));
                     }
                     continue;
                 }
-                Kind::Moves if index > start && word.gap.contains('(') && !is_bracketed => {
+                WordKind::Moves if index > start && word.gap.contains('(') && !is_bracketed => {
                     let cause = format!("\"({}\" may be a move or a variation", excerpt(word.text));
                     return Err(Error::Ambiguous(cause + ": put a comment in {braces}"));
                 }
-                Kind::Moves if is_column && record.position().is_over() && word.squares < 3 => {
+                WordKind::Moves if is_column && record.position().is_over() && word.squares < 3 => {
                     break;
                 }
-                Kind::Moves | Kind::Pass => play_word(record, word)?,
-                _ if index == start || self.is_cut_short(index, is_column, record.position()) => {
+                WordKind::Moves | WordKind::Pass => play_word(record, word)?,
+                _ if index == start
+                    || self.interrupts_moves(index, is_column, record.position()) =>
+                {
                     play_word(record, word)?;
                 }
                 _ => break,
@@ -89,24 +93,25 @@ impl MoveLine<'_> {
 
     /// Whether a word that is no move stands among the moves rather than after them. A mistyped
     /// move must not pass for a name, and end the game in silence.
-    fn is_cut_short(&self, index: usize, is_column: bool, position: Position) -> bool {
+    fn interrupts_moves(&self, index: usize, is_column: bool, position: Position) -> bool {
         let word = &self.words[index];
         let is_playable = word.first_square().is_some_and(|it| position.legal_moves().contains(it));
         let is_mistyped = match word.kind {
-            Kind::Damaged => !is_column || is_playable || word.squares >= CONVINCING_MOVES,
+            WordKind::Damaged => !is_column || is_playable || word.squares >= CONVINCING_MOVES,
             _ if position.is_over() => false,
-            Kind::Near => !is_column || word.text.starts_with(|it| matches!(it, 'a'..='h')),
+            WordKind::Typo => !is_column || word.text.starts_with(|it| matches!(it, 'a'..='h')),
             _ => word.text == "b",
         };
         let later = self.outside_brackets(index).skip(1);
-        let later = later.take_while(|&(index, _)| !self.begins_remark(index));
+        let later = later.take_while(|&(index, _)| !self.begins_comment(index));
         let squares = later.map(|(index, word)| match word.kind {
             // As in `player_a1`.
-            Kind::Moves if word.gap == "_" && self.words[index - 1].kind == Kind::Name => 0,
-            Kind::Moves => word.squares,
+            WordKind::Moves if word.gap == "_" && self.words[index - 1].kind == WordKind::Name => 0,
+            WordKind::Moves => word.squares,
             _ if word.squares >= CONVINCING_MOVES => word.squares,
             _ => 0,
         });
+        // So many later squares may be a name or a remark. More mean that the game goes on.
         let tolerated = if position.is_over() { 2 } else { usize::from(is_column) };
         is_mistyped || squares.sum::<usize>() > tolerated
     }
@@ -124,7 +129,7 @@ impl MoveLine<'_> {
         let tail = &self.text[end..];
         if tail.contains(char::is_alphanumeric) {
             check_comment(tail)?;
-            let (text, remark) = split_remark(tail);
+            let (text, remark) = split_comment(tail);
             let text = text.trim_start_matches([':', ')', ']', '\'']).trim_matches(is_separator);
             record.comment = known(text).or_else(|| known(remark));
         }
@@ -138,19 +143,20 @@ pub(super) fn check_comment(text: &str) -> Result<(), Error> {
         word.squares >= 10
             && !word
                 .text
-                .starts_with(|it: char| it.is_ascii_alphabetic() && word.kind == Kind::Moves)
+                .starts_with(|it: char| it.is_ascii_alphabetic() && word.kind == WordKind::Moves)
     };
     let is_unclosed = text.rfind('{') > text.rfind('}') && MoveLine::new(text).squares() > 0;
     if is_unclosed || (text.rfind('(') > text.rfind(')') && MoveLine::new(text).squares() > 1) {
         Err(Error::malformed("a comment is never closed, and moves follow"))
-    } else if hides_board(text) || words::split(text).iter().any(is_glued_game) {
+    } else if has_embedded_board(text) || words::split(text).iter().any(is_glued_game) {
         Err(Error::malformed("a second board or game follows on this line: a line end is missing"))
     } else {
         Ok(())
     }
 }
 
-/// The text before a record as its comment, unless it is a bullet, a number or a word like `Moves:`.
+/// The text before a record as its comment, unless it is a bullet, a number or a word like
+/// `Moves:`.
 pub(super) fn label(text: &str) -> Option<String> {
     let is_edge = |symbol| is_separator(symbol) || ":=-+*•・#>→'[".contains(symbol);
     let text = text.trim_end_matches(['(', ' ']).trim_matches(is_edge);
@@ -164,6 +170,7 @@ fn play_word(record: &mut Record, word: &Word) -> Result<(), Error> {
         let (number, mv) = item.map_err(|text| record.not_a_move(text))?;
         if !number.is_empty() {
             let next = record.next_number();
+            // Digits before a move must be its number, counted in single moves or in pairs.
             if !number.parse().is_ok_and(|it: usize| it == next || 2 * it.min(99) == next + 1) {
                 return Err(record.not_a_move(&format!("{number}{mv}")));
             }

@@ -8,7 +8,7 @@ use crate::side;
 const COUNTERS: [&str; 5] = ["move", "moves", "ply", "手", "手目"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum WordKind {
     /// One or more squares run together, perhaps with passes: `f5d6`.
     Moves,
     Pass,
@@ -16,21 +16,22 @@ pub(super) enum Kind {
     Number,
     Color(Color),
     /// Probably one mistyped move: `c9`, `3c`, `c`.
-    Near,
+    Typo,
     /// Probably several moves, of which one is mistyped: `f5d6c`.
     Damaged,
+    /// Any other word.
     Name,
 }
 
 /// A run of letters and digits. Everything else separates words.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Word<'a> {
-    pub(super) kind: Kind,
+    pub(super) kind: WordKind,
     pub(super) text: &'a str,
     /// The separators between the previous word and this one.
     pub(super) gap: &'a str,
     pub(super) start: usize,
-    /// The most squares that follow each other directly.
+    /// The length of the longest unbroken run of squares in the word.
     pub(super) squares: usize,
 }
 
@@ -40,12 +41,12 @@ impl Word<'_> {
     }
 
     pub(super) fn holds_moves(&self) -> bool {
-        matches!(self.kind, Kind::Moves | Kind::Damaged)
+        matches!(self.kind, WordKind::Moves | WordKind::Damaged)
     }
 
     /// Whether the word can stand between two moves without ending the game.
     pub(super) fn is_filler(&self) -> bool {
-        matches!(self.kind, Kind::Number | Kind::Color(_) | Kind::Pass)
+        matches!(self.kind, WordKind::Number | WordKind::Color(_) | WordKind::Pass)
     }
 
     pub(super) fn first_square(&self) -> Option<Square> {
@@ -75,28 +76,30 @@ fn without_side<'a>(word: &'a str, after: &str) -> &'a str {
     // `B` is also a column, and so counts only before a score.
     let sides = if after.starts_with('+') { "XOxoBW" } else { "XO" };
     let moves = word.strip_suffix(|symbol| sides.contains(symbol));
-    moves.filter(|moves| moves.len() >= 4 && classify(moves).0 == Kind::Moves).unwrap_or(word)
+    moves.filter(|moves| moves.len() >= 4 && classify(moves).0 == WordKind::Moves).unwrap_or(word)
 }
 
-fn classify(word: &str) -> (Kind, usize) {
+fn classify(word: &str) -> (WordKind, usize) {
     let count =
         |count, item: Result<(_, Move), _>| Some(count + usize::from(item.ok()?.1 != Move::Pass));
     match moves_in(word).try_fold(0, count) {
-        Some(0) => return (Kind::Pass, 0),
-        Some(squares) => return (Kind::Moves, squares),
+        Some(0) => return (WordKind::Pass, 0),
+        Some(squares) => return (WordKind::Moves, squares),
         None => {}
     }
     let (bytes, squares) = (word.as_bytes(), longest_chain(word));
     let is_pair = |pair: &[u8]| matches!(pair, [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9']);
     let kind = match bytes {
-        _ if bytes.iter().all(u8::is_ascii_digit) => Kind::Number,
-        _ if COUNTERS.iter().any(|counter| word.eq_ignore_ascii_case(counter)) => Kind::Number,
-        _ if squares >= 2 || (bytes.len() >= 4 && bytes.chunks(2).all(is_pair)) => Kind::Damaged,
-        [b'a' | b'c'..=b'h'] | [b'0'..=b'9', b'a'..=b'z' | b'A'..=b'Z'] => Kind::Near,
-        _ if bytes.get(..2).is_some_and(is_pair) => Kind::Near,
+        _ if bytes.iter().all(u8::is_ascii_digit) => WordKind::Number,
+        _ if COUNTERS.iter().any(|counter| word.eq_ignore_ascii_case(counter)) => WordKind::Number,
+        _ if squares >= 2 || (bytes.len() >= 4 && bytes.chunks(2).all(is_pair)) => {
+            WordKind::Damaged
+        }
+        [b'a' | b'c'..=b'h'] | [b'0'..=b'9', b'a'..=b'z' | b'A'..=b'Z'] => WordKind::Typo,
+        _ if bytes.get(..2).is_some_and(is_pair) => WordKind::Typo,
         // A Cyrillic or Greek letter can look like a column's.
-        [0xce..=0xd1, _, b'1'..=b'8'] => Kind::Near,
-        _ => side::color(word).map_or(Kind::Name, Kind::Color),
+        [0xce..=0xd1, _, b'1'..=b'8'] => WordKind::Typo,
+        _ => side::color(word).map_or(WordKind::Name, WordKind::Color),
     };
     (kind, squares)
 }

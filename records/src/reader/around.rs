@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::drawing;
-use super::kind::{Kind, fields_of, split_field, split_key};
+use super::kind::{LineKind, fields_of, split_field, split_key};
 use super::lines::{Line, Lines};
 use crate::field_names::Role;
 use crate::fields::gathered::Fields;
@@ -21,23 +21,26 @@ pub(super) fn take_fields_below(
         let goes_on = is_after_field && index == 0;
         let is_notes = || split_field(line.text()).is_some_and(|(role, _)| role == Role::Notes);
         match line.kind() {
-            Kind::Field => {}
-            // A lone `X` is a bad record anywhere else.
-            Kind::Prose if needs_side && side::stated_in(line.text()).is_some() => {}
+            LineKind::Field => {}
+            // A lone `X` is the side to move if the record needs one, and a bad record anywhere
+            // else.
+            LineKind::Prose if needs_side && side::stated_in(line.text()).is_some() => {}
             // Notes may quote moves.
-            Kind::Moves if goes_on && is_notes() => {}
-            Kind::Prose if goes_on && is_in_notes && heads_record(lines, 1) != Some(true) => {
+            LineKind::Moves if goes_on && is_notes() => {}
+            LineKind::Prose if goes_on && is_in_notes && heads_record(lines, 1) != Some(true) => {
                 fields.continue_notes(&line.raw_text());
                 lines.skip(1);
                 continue;
             }
-            Kind::Prose if goes_on && split_key(line.text()).is_some() => {
+            LineKind::Prose if goes_on && split_key(line.text()).is_some() => {
                 lines.skip(1);
                 continue;
             }
             _ => return,
         }
         let new = fields_in(&line);
+        // A field belongs to the next record if this one has it already, or if it stands directly
+        // above the next. A result, and a side that is still missing, belong to this one.
         let is_repeat = new.roles().any(|role| role != Role::Unused && fields.has(role));
         let belongs_above = new.has(Role::Result) || (new.has(Role::Side) && needs_side);
         let may_head_next = (index > 0 || had_fields_above) && !belongs_above;
@@ -55,8 +58,8 @@ pub(super) fn fields_in(line: &Line) -> Fields {
     fields_of(&line.raw_text()).or_else(|| fields_of(line.text())).unwrap_or_default()
 }
 
-/// Whether only fields and blank lines come between `index` and a record. If so, the answer says
-/// whether they touch the record, with no blank line.
+/// `Some` if only fields and blank lines come between line `index` and a record, and `Some(true)`
+/// if none of them is blank.
 fn heads_record(lines: &mut Lines<impl Read>, mut index: usize) -> Option<bool> {
     let mut touches = true;
     loop {
@@ -64,7 +67,7 @@ fn heads_record(lines: &mut Lines<impl Read>, mut index: usize) -> Option<bool> 
         touches &= found == index;
         if line.kind().is_record() || drawing::may_begin(&line) {
             return Some(touches);
-        } else if line.kind() != Kind::Field {
+        } else if line.kind() != LineKind::Field {
             return None;
         }
         index = found + 1;
@@ -88,7 +91,7 @@ pub(super) fn is_heading(
         |text: &str| text.split(|it: char| !it.is_alphabetic()).next().map(String::from);
     // `Game 2` after `Game 1`, or the line that an app puts above the fields of each game.
     let is_series = text.contains(|it: char| it.is_ascii_digit())
-        || lines.peek_past_blanks(1).is_some_and(|(_, next)| next.kind() == Kind::Field);
+        || lines.peek_past_blanks(1).is_some_and(|(_, next)| next.kind() == LineKind::Field);
     let follows_pattern = |previous| {
         is_expected || (is_series && first_word(previous) == first_word(text)) || alternates(lines)
     };
@@ -99,6 +102,6 @@ pub(super) fn is_heading(
 fn alternates(lines: &mut Lines<impl Read>) -> bool {
     let next = lines.peek_past_blanks(1).and_then(|(record, _)| lines.peek_past_blanks(record + 1));
     next.is_some_and(|(index, line)| {
-        line.kind() == Kind::Prose && heads_record(lines, index + 1).is_some()
+        line.kind() == LineKind::Prose && heads_record(lines, index + 1).is_some()
     })
 }

@@ -38,18 +38,18 @@ pub(super) fn read_pgn(lines: &mut Lines<impl Read>) -> Result<Record, Error> {
 
 /// Reads up to the bracket that closes the first one.
 pub(super) fn read_json(lines: &mut Lines<impl Read>) -> Result<Document, Error> {
-    let (mut bytes, mut depth, mut is_one_a_line) = (Vec::new(), 0_usize, false);
+    let (mut bytes, mut depth, mut is_json_lines) = (Vec::new(), 0_usize, false);
     while let Some(line) = lines.wait_for(0) {
         let is_whole_object = line.bytes().starts_with(b"{\"");
         // In a file with an object on each line, one that was cut short must not swallow the next.
-        if is_one_a_line
+        if is_json_lines
             && is_whole_object
             && !bytes.trim_ascii_end().ends_with(b",")
             && !bytes.trim_ascii_end().ends_with(b"[")
         {
             break;
         }
-        is_one_a_line |= bytes.is_empty() && is_whole_object;
+        is_json_lines |= bytes.is_empty() && is_whole_object;
         let end = closing_bracket(line.bytes(), &mut depth);
         bytes.extend(&line.bytes()[..end.unwrap_or(line.bytes().len())]);
         if let Some(end) = end {

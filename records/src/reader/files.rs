@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Reader, Source};
+use super::{FormatReader, Reader};
 use crate::encoding::Encoding;
 use crate::error::Error;
 use crate::formats::wthor::{WthorNames, has_extension};
@@ -24,7 +24,7 @@ impl Reader<File> {
         let reader = Self::new_in(file, encoding)?;
         Ok(match reader.source {
             _ if !is_on_disk => reader,
-            Source::Wthor(_) => reader.with_names(&names_beside(path.as_ref())?),
+            FormatReader::Wthor(_) => reader.with_names(&names_beside(path.as_ref())?),
             _ => reader.reading_ahead(),
         })
     }

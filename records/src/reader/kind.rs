@@ -13,7 +13,7 @@ use crate::result_text::Statement;
 use crate::side;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum LineKind {
     /// A blank line, a comment, or a ruler such as `-----`.
     Blank,
     Json,
@@ -31,8 +31,9 @@ pub(super) enum Kind {
     TooLong,
 }
 
-impl Kind {
-    /// The kind of a line. `text` normalises it, which the strict formats do not need.
+impl LineKind {
+    /// The kind of a line. `text` gives the normalised line, and is called only if the line begins
+    /// no format with a grammar.
     pub(super) fn of<'a>(bytes: &[u8], text: impl FnOnce() -> &'a str) -> Self {
         // These come first because they look at only the beginning of a line, which may be long.
         if json::begins_document(bytes) {

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::kind::Kind;
+use super::kind::LineKind;
 use crate::encoding::Encoding;
 use crate::error::Error;
 use crate::fields::json;
@@ -27,7 +27,7 @@ pub(super) struct Line {
     whole: Arc<[u8]>,
     start: usize,
     text: OnceLock<String>,
-    kind: OnceLock<Kind>,
+    kind: OnceLock<LineKind>,
 }
 
 impl Line {
@@ -36,7 +36,7 @@ impl Line {
     }
 
     fn within(number: u64, whole: Arc<[u8]>, mut start: usize) -> Self {
-        // Joined files bring their marks along.
+        // Concatenated files can have a byte-order mark at the start of any line.
         if whole[start..].starts_with(BYTE_ORDER_MARK) {
             start += BYTE_ORDER_MARK.len();
         }
@@ -57,13 +57,14 @@ impl Line {
         self.text.get_or_init(|| normalize(&self.raw_text()).into_owned())
     }
 
-    pub(super) fn kind(&self) -> Kind {
-        *self.kind.get_or_init(|| Kind::of(self.bytes(), || self.text()))
+    pub(super) fn kind(&self) -> LineKind {
+        *self.kind.get_or_init(|| LineKind::of(self.bytes(), || self.text()))
     }
 }
 
-/// A queue of lines. One stays in it until it is taken, so the line that ends one record can begin
-/// the next. An error of the input comes out in its turn, and until then looks like its end.
+/// A queue of lines, with look-ahead. A line stays in it until it is skipped, so the line that ends
+/// one record can begin the next. An input error looks like the end of the input until
+/// [`Self::take_error`] is called.
 pub(super) struct Lines<R> {
     input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     pub(super) encoding: Encoding,
@@ -72,7 +73,7 @@ pub(super) struct Lines<R> {
     ahead: VecDeque<Arc<Line>>,
     error: Option<Error>,
     number: u64,
-    /// Bytes that have arrived but have not been read, though the buffer may not show them yet.
+    /// The bytes that are known to be readable without blocking. The decoder may still hold them.
     arrived: usize,
     /// The last line ended with CR, so a LF may still belong to it.
     after_cr: bool,
@@ -101,32 +102,33 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// The line after `index` others, for which it waits if need be.
+    /// The line at `index` in the queue. This blocks until the line arrives.
     pub(super) fn wait_for(&mut self, index: usize) -> Option<Arc<Line>> {
         while self.ahead.len() <= index && self.load() {}
         self.ahead.get(index).cloned()
     }
 
-    /// The line after `index` others, unless its writer has not begun to send it.
+    /// The line at `index` in the queue, unless it has not begun to arrive and blocking for it is
+    /// unsafe.
     pub(super) fn peek(&mut self, index: usize) -> Option<Arc<Line>> {
-        while self.ahead.len() <= index && self.is_more_at_hand() && self.load() {}
+        while self.ahead.len() <= index && self.has_more_buffered() && self.load() {}
         self.ahead.get(index).cloned()
     }
 
     /// As [`Self::peek`], for the first line from `index` on that is not blank, with its index.
     pub(super) fn peek_past_blanks(&mut self, index: usize) -> Option<(usize, Arc<Line>)> {
         let mut lines = (index..).map_while(|index| Some((index, self.peek(index)?)));
-        lines.find(|(_, line)| line.kind() != Kind::Blank)
+        lines.find(|(_, line)| line.kind() != LineKind::Blank)
     }
 
-    /// Takes lines that have been looked at.
+    /// Consumes the first `count` lines of the queue.
     pub(super) fn skip(&mut self, count: usize) {
         for line in self.ahead.drain(..count.min(self.ahead.len())) {
             self.has_taken_bad_bytes |= !self.encoding.fits(line.bytes());
         }
     }
 
-    /// Takes the beginning of the first line.
+    /// Consumes the first `count` bytes of the first line.
     pub(super) fn skip_bytes(&mut self, count: usize) {
         if let Some(line) = self.ahead.front_mut() {
             self.has_taken_bad_bytes |= !self.encoding.fits(&line.bytes()[..count]);
@@ -151,7 +153,7 @@ impl<R: Read> Lines<R> {
         Some((self.number, self.error.take()?))
     }
 
-    fn is_more_at_hand(&self) -> bool {
+    fn has_more_buffered(&self) -> bool {
         let line_feed = usize::from(self.after_cr && self.input.buffer().starts_with(b"\n"));
         self.may_wait || self.input.buffer().len().max(self.arrived) > line_feed
     }
@@ -178,8 +180,8 @@ impl<R: Read> Lines<R> {
                     "this is neither text nor a WTHOR file: it has NUL bytes",
                 ));
             }
-            Ok(Some(line)) if line.len() > limit(&line) => {
-                self.error = Some(too_large("line", limit(&line)));
+            Ok(Some(line)) if line.len() > max_line_bytes(&line) => {
+                self.error = Some(too_large("line", max_line_bytes(&line)));
             }
             Ok(Some(line)) => {
                 self.ahead.push_back(Line::new(self.number, &line).into());
@@ -195,7 +197,8 @@ impl<R: Read> Lines<R> {
         (self.error, self.has_ended) = (Some(error), true);
     }
 
-    /// Never asks for a byte beyond the line's end, which a waiting writer would not send.
+    /// Reads one line. It never asks for a byte beyond the line's end, since a writer that awaits a
+    /// reply would not send one.
     fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
         let mut line = Vec::new();
         loop {
@@ -218,7 +221,7 @@ impl<R: Read> Lines<R> {
             if end.is_some() && !std::mem::take(&mut self.in_long_line) {
                 return Ok(Some(line));
             }
-            if line.len() > limit(&line) {
+            if line.len() > max_line_bytes(&line) {
                 self.in_long_line = true;
                 return Ok(Some(line));
             }
@@ -236,8 +239,9 @@ fn is_otherwise_text(line: &[u8]) -> bool {
     line[0] != 0 && str::from_utf8(line).is_ok_and(|text| !text.contains(is_control))
 }
 
-/// JSON, GGF, SGF and the moves of PGN may be written without a line break.
-fn limit(line: &[u8]) -> usize {
+/// The most bytes that this line may have. JSON, GGF, SGF and the moves of PGN may be written
+/// without a line break, and so may be longer.
+fn max_line_bytes(line: &[u8]) -> usize {
     let head = &line[..line.len().min(64)];
     let head = head.strip_prefix(BYTE_ORDER_MARK).unwrap_or(head).trim_ascii_start();
     let has_grammar = json::begins_document(head)

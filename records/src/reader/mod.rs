@@ -23,7 +23,7 @@ use crate::encoding::Encoding;
 use crate::error::Error;
 use crate::formats::labelled::{self, LabelledReader};
 use crate::formats::wthor::{self, WthorNames, WthorReader};
-use crate::place::{Entry, Place};
+use crate::place::{Place, PlacedRecord};
 use crate::record::Record;
 
 /// If this many records in a row are refused for one cause, the cause lies in the input's format.
@@ -34,12 +34,13 @@ const MANY_RECORDS: usize = 1000;
 /// It holds one record at a time, yields each as soon as it is complete, and goes on after a bad
 /// one. An input whose records are all refused for one cause gives one error.
 pub struct Reader<R> {
-    source: Source<BufReader<R>>,
-    /// The entries that were read to see whether all share one cause, once that has been done.
-    waiting: Option<VecDeque<Entry>>,
+    source: FormatReader<BufReader<R>>,
+    /// The records that were read ahead, to see whether all fail for one cause. `None` before the
+    /// first is asked for.
+    waiting: Option<VecDeque<PlacedRecord>>,
 }
 
-enum Source<R> {
+enum FormatReader<R> {
     Text(Box<TextReader<R>>),
     Wthor(WthorReader<R>),
     Labelled(LabelledReader),
@@ -48,8 +49,9 @@ enum Source<R> {
 impl<R: Read> Reader<R> {
     /// Waits for the first bytes of `input`.
     ///
-    /// A line is answered without waiting for the next, so that a program can write one and wait.
-    /// The lines of one record must therefore arrive together, unless its format shows its end.
+    /// A record is yielded without waiting for the next line, so that a program can write one and
+    /// wait for the reply. The lines of one record must therefore arrive together, unless its
+    /// format shows its end.
     pub fn new(input: R) -> Result<Self, Error> {
         Self::new_in(input, Encoding::default())
     }
@@ -59,10 +61,10 @@ impl<R: Read> Reader<R> {
         let mut input = BufReader::new(input);
         let source = match input.fill_buf()? {
             [first, ..] if wthor::may_begin_with(*first) && !encoding.is_utf16() => {
-                Source::Wthor(WthorReader::new(input)?)
+                FormatReader::Wthor(WthorReader::new(input)?)
             }
             head if head.starts_with(labelled::MAGIC) => {
-                Source::Labelled(LabelledReader::new(input)?)
+                FormatReader::Labelled(LabelledReader::new(input)?)
             }
             head => {
                 // Only UTF-8 comes out of the decoder in as many bytes as went in.
@@ -71,7 +73,7 @@ impl<R: Read> Reader<R> {
                 } else {
                     head.len()
                 };
-                Source::Text(TextReader::new(Lines::new(input, encoding, arrived)).into())
+                FormatReader::Text(TextReader::new(Lines::new(input, encoding, arrived)).into())
             }
         };
         Ok(Self { source, waiting: None })
@@ -80,15 +82,15 @@ impl<R: Read> Reader<R> {
     /// Gives WTHOR games the names of their players and tournaments. Other formats need none.
     #[must_use]
     pub fn with_names(mut self, names: &WthorNames) -> Self {
-        if let Source::Wthor(wthor) = &mut self.source {
+        if let FormatReader::Wthor(wthor) = &mut self.source {
             wthor.names = names.clone();
         }
         self
     }
 
-    /// For an input that never waits on its reader, such as a file.
+    /// Allows blocking for further lines, which is safe for a file but could deadlock a pipe.
     fn reading_ahead(mut self) -> Self {
-        if let Source::Text(text) = &mut self.source {
+        if let FormatReader::Text(text) = &mut self.source {
             text.lines.may_wait = true;
         }
         self
@@ -112,13 +114,13 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let Self { source, waiting } = self;
-        let waiting = waiting.get_or_insert_with(|| source.first_entries());
+        let waiting = waiting.get_or_insert_with(|| source.first_records());
         waiting.pop_front().or_else(|| source.next())
     }
 }
 
-impl<R: Read> Source<R> {
-    fn next(&mut self) -> Option<Entry> {
+impl<R: Read> FormatReader<R> {
+    fn next(&mut self) -> Option<PlacedRecord> {
         match self {
             Self::Text(text) => text.next(),
             Self::Wthor(wthor) => wthor.next(),
@@ -126,16 +128,16 @@ impl<R: Read> Source<R> {
         }
     }
 
-    /// The first entries. Those that are refused for one cause become one error, if the input has
-    /// no others or if there are very many.
-    fn first_entries(&mut self) -> VecDeque<Entry> {
+    /// Reads ahead while the first records fail for one cause. Their errors are merged into one if
+    /// the input has nothing else, or if they are very many.
+    fn first_records(&mut self) -> VecDeque<PlacedRecord> {
         let mut entries = VecDeque::from_iter(self.next());
         let Some(shared) = entries.front().and_then(general_cause).map(String::from) else {
             return entries;
         };
         let mut others = 0;
         while let Self::Text(text) = self
-            && text.is_more_at_hand()
+            && text.has_more_buffered()
             && let Some(entry) = self.next()
         {
             let is_same = general_cause(&entry) == Some(&shared);
@@ -163,7 +165,7 @@ impl<R: Read> Source<R> {
 }
 
 /// The cause of a refusal that is likely to hold for a whole input.
-fn general_cause(entry: &Entry) -> Option<&str> {
+fn general_cause(entry: &PlacedRecord) -> Option<&str> {
     match &entry.1 {
         Err(Error::Ambiguous(cause) | Error::NotRecords(cause)) => Some(cause),
         _ => None,

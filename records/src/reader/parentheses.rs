@@ -40,7 +40,7 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Record, Error> {
     match (scanner.is_ggf, scanner.is_sgf) {
         (true, _) => as_ggf(),
         (_, true) => as_sgf(),
-        // GGF ends with an empty node, which is rare in SGF.
+        // GGF ends with `;)`, which in SGF would be an empty node, and is rare.
         _ if game.trim_ascii_end().ends_with(b";)") => {
             as_ggf().or_else(|it| as_sgf().map_err(|_| it))
         }
@@ -57,6 +57,7 @@ fn begins_game(line: &str) -> bool {
             .is_some_and(|tree| ["GM[", "PB[", "FF["].iter().any(|tag| tree.contains(tag)))
 }
 
+/// Matches parentheses outside `[values]`, and notes the properties that tell GGF from SGF.
 #[derive(Default)]
 struct Scanner {
     depth: usize,

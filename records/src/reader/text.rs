@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::mem;
 
-use super::kind::{Kind, split_field, split_key};
+use super::kind::{LineKind, split_field, split_key};
 use super::lines::{Line, Lines};
 use super::{around, blocks, drawing, parentheses, wrapped};
 use crate::error::{Error, excerpt};
@@ -11,34 +11,35 @@ use crate::field_names::Role;
 use crate::fields::{csv::Columns, gathered::Fields, json::Document};
 use crate::guess::{board, move_line::MoveLine};
 use crate::limits::{MAX_LINE_BYTES, too_large};
-use crate::place::{Entry, Place};
+use crate::place::{Place, PlacedRecord};
 use crate::record::Record;
 use crate::side;
 
 /// Longer prose than this is a document, and not a title.
 const MAX_TITLE_LINES: usize = 50;
 
-/// This many lines of prose in a row are one fault, where fewer are one bad record each.
+/// This many lines of prose in a row give one error. Fewer give one each, as bad records.
 const PARAGRAPH_LINES: usize = 3;
 
 /// What came before, which decides what a line of prose means.
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
-    /// Only this many lines of prose: more is still the title.
+    /// Nothing yet but this many lines of prose. Further prose is still part of the title.
     Top(usize),
     /// A position or transcript: prose is a heading or a damaged record.
     List,
-    /// A record with an end of its own, such as GGF or a drawing: prose between them is free.
+    /// A record with an end of its own, such as GGF or a drawing: prose between such records is
+    /// ignored.
     Games,
 }
 
 /// A record that has been read, and whether it is counted among the games.
-struct Found {
+struct Parsed {
     record: Result<Record, Error>,
     is_game: bool,
 }
 
-impl Found {
+impl Parsed {
     fn game(record: Result<Record, Error>) -> Option<Self> {
         Some(Self { record, is_game: true })
     }
@@ -82,14 +83,14 @@ impl<R: Read> TextReader<R> {
         }
     }
 
-    pub(super) fn next(&mut self) -> Option<Entry> {
+    pub(super) fn next(&mut self) -> Option<PlacedRecord> {
         let (number, found) = loop {
-            if let Some(found) = self.json.0.next().and_then(Found::game) {
+            if let Some(found) = self.json.0.next().and_then(Parsed::game) {
                 break (self.json.1, found);
             }
             let Some(line) = self.lines.wait_for(0) else {
                 let (number, error) = self.lines.take_error()?;
-                break (number, Found::other(Err(error))?);
+                break (number, Parsed::other(Err(error))?);
             };
             let mut found = self.read(&line);
             if found.is_some() {
@@ -97,7 +98,7 @@ impl<R: Read> TextReader<R> {
             }
             if self.is_garbled(&line, found.as_ref()) {
                 self.json = Default::default();
-                found = Found::game(Err(self.lines.encoding.mismatch()));
+                found = Parsed::game(Err(self.lines.encoding.mismatch()));
                 if mem::replace(&mut self.has_reported_encoding, true) {
                     self.games += 1;
                     continue;
@@ -116,41 +117,45 @@ impl<R: Read> TextReader<R> {
 
     /// Whether a record that was just read has bytes that do not fit the encoding. In titles and
     /// comment lines they do no harm.
-    fn is_garbled(&mut self, line: &Line, found: Option<&Found>) -> bool {
+    fn is_garbled(&mut self, line: &Line, found: Option<&Parsed>) -> bool {
         let has_record = match found {
             Some(found) => !matches!(found.record, Err(Error::NotRecords(_))),
             // These lines belong to the record that follows them.
-            None if line.kind() == Kind::Field || !self.fields.is_empty() => return false,
-            None => !self.json.0.is_empty() || self.columns.is_some() && line.kind() != Kind::Blank,
+            None if line.kind() == LineKind::Field || !self.fields.is_empty() => return false,
+            None => {
+                !self.json.0.is_empty() || self.columns.is_some() && line.kind() != LineKind::Blank
+            }
         };
         mem::take(&mut self.lines.has_taken_bad_bytes) && has_record
     }
 
     /// Whether another record has begun to arrive, or the input is a file.
-    pub(super) fn is_more_at_hand(&mut self) -> bool {
+    pub(super) fn has_more_buffered(&mut self) -> bool {
         self.lines.may_wait || !self.json.0.is_empty() || self.lines.peek_past_blanks(0).is_some()
     }
 
     fn note_end_of_record(&mut self, first: &Line) {
         self.previous_heading = self.heading.take();
         (self.fields, self.is_after_blank) = (Fields::default(), false);
-        // Reading ahead cannot deadlock once more input is buffered behind a record of several lines:
-        // the sender is not waiting for replies. The rest is then read like a file.
-        if !self.lines.may_wait && matches!(first.kind(), Kind::Moves) {
+        // Reading ahead cannot deadlock once more input is buffered behind a record of several
+        // lines: the sender is not waiting for replies. The rest is then read like a file.
+        if !self.lines.may_wait && matches!(first.kind(), LineKind::Moves) {
             let next = self.lines.peek(0).filter(|next| next.number > first.number + 1);
-            self.lines.may_wait = next.is_some_and(|next| next.kind() != Kind::Blank);
+            self.lines.may_wait = next.is_some_and(|next| next.kind() != LineKind::Blank);
         }
     }
 
     /// Takes one or more lines, and gives their record if they hold one.
-    fn read(&mut self, line: &Line) -> Option<Found> {
+    fn read(&mut self, line: &Line) -> Option<Parsed> {
         let kind = line.kind();
         match kind {
-            Kind::TooLong => {
+            LineKind::TooLong => {
                 self.lines.skip(1);
-                return Found::other(Err(too_large("line", MAX_LINE_BYTES)));
+                return Parsed::other(Err(too_large("line", MAX_LINE_BYTES)));
             }
-            Kind::Json | Kind::Pgn | Kind::Parentheses(0) if !self.is_whole_row(line) => {
+            LineKind::Json | LineKind::Pgn | LineKind::Parentheses(0)
+                if !self.is_whole_row(line) =>
+            {
                 self.columns = None
             }
             _ if self.read_header(line) => return None,
@@ -160,7 +165,7 @@ impl<R: Read> TextReader<R> {
                 }
             }
         }
-        if !matches!(kind, Kind::Json | Kind::Pgn | Kind::Parentheses(_))
+        if !matches!(kind, LineKind::Json | LineKind::Pgn | LineKind::Parentheses(_))
             && let Some(found) = self.read_drawing(line)
         {
             return Some(found);
@@ -168,36 +173,36 @@ impl<R: Read> TextReader<R> {
         self.read_kind(line)
     }
 
-    fn read_kind(&mut self, line: &Line) -> Option<Found> {
+    fn read_kind(&mut self, line: &Line) -> Option<Parsed> {
         let kind = line.kind();
         self.stage = match kind {
-            Kind::Json | Kind::Pgn | Kind::Parentheses(_) => Stage::Games,
-            Kind::Board | Kind::Moves | Kind::Numbers => Stage::List,
-            Kind::Blank | Kind::Field | Kind::Prose | Kind::TooLong => self.stage,
+            LineKind::Json | LineKind::Pgn | LineKind::Parentheses(_) => Stage::Games,
+            LineKind::Board | LineKind::Moves | LineKind::Numbers => Stage::List,
+            LineKind::Blank | LineKind::Field | LineKind::Prose | LineKind::TooLong => self.stage,
         };
         match kind {
-            Kind::Json => match blocks::read_json(&mut self.lines) {
+            LineKind::Json => match blocks::read_json(&mut self.lines) {
                 Ok(document) => self.json = (document, line.number),
-                Err(error) => return Found::other(Err(error)),
+                Err(error) => return Parsed::other(Err(error)),
             },
-            Kind::Pgn => return Found::game(blocks::read_pgn(&mut self.lines)),
-            Kind::Parentheses(0) => return Found::game(parentheses::read(&mut self.lines)),
-            Kind::Parentheses(start) => self.lines.split_first(start),
-            Kind::Moves => {
+            LineKind::Pgn => return Parsed::game(blocks::read_pgn(&mut self.lines)),
+            LineKind::Parentheses(0) => return Parsed::game(parentheses::read(&mut self.lines)),
+            LineKind::Parentheses(start) => self.lines.split_first(start),
+            LineKind::Moves => {
                 let record = wrapped::read(&mut self.lines);
-                return Found::game(self.described(record));
+                return Parsed::game(self.with_metadata(record));
             }
-            Kind::Board => return Found::other(self.read_board(line)),
-            Kind::Numbers => {
+            LineKind::Board => return Parsed::other(self.read_board(line)),
+            LineKind::Numbers => {
                 self.lines.skip(1);
-                return Found::other(Err(Error::numbers()));
+                return Parsed::other(Err(Error::numbers()));
             }
-            Kind::Prose | Kind::TooLong => return self.read_prose(line),
-            Kind::Field => {
+            LineKind::Prose | LineKind::TooLong => return self.read_prose(line),
+            LineKind::Field => {
                 self.fields.extend(&around::fields_in(line));
                 self.lines.skip(1);
             }
-            Kind::Blank => {
+            LineKind::Blank => {
                 self.is_after_blank = true;
                 self.lines.skip(1);
             }
@@ -206,9 +211,9 @@ impl<R: Read> TextReader<R> {
     }
 
     /// Gives a record the fields above and below it.
-    fn described(&mut self, record: Result<Record, Error>) -> Result<Record, Error> {
+    fn with_metadata(&mut self, record: Result<Record, Error>) -> Result<Record, Error> {
         around::take_fields_below(&mut self.lines, &mut self.fields, false);
-        self.fields.describe(record?)
+        self.fields.add_metadata(record?)
     }
 
     fn read_board(&mut self, line: &Line) -> Result<Record, Error> {
@@ -222,25 +227,26 @@ impl<R: Read> TextReader<R> {
         // Moves on a line of their own could be the answer, unless they are labelled as played.
         if let Ok(record) = &mut record
             && let Some((index, next)) = self.lines.peek_past_blanks(0)
-            && next.kind() == Kind::Moves
+            && next.kind() == LineKind::Moves
             && split_field(line.text()).is_some()
             && let Some((Role::Moves, moves)) = split_field(next.text())
         {
             self.lines.skip(index + 1);
             MoveLine::new(moves).continue_game(record)?;
         }
-        self.described(record)
+        self.with_metadata(record)
     }
 
-    fn read_drawing(&mut self, line: &Line) -> Option<Found> {
+    fn read_drawing(&mut self, line: &Line) -> Option<Parsed> {
         let grid = drawing::read(&mut self.lines, line)?;
         let is_game = grid.as_ref().is_ok_and(|grid| grid.is_sheet());
         let needs_side = grid.as_ref().is_ok_and(|grid| !grid.is_sheet() && grid.side.is_none());
         if needs_side && !self.fields.has(Role::Side) {
             self.lines.wait_for(0);
             // Programs print disc counts and the like between a drawing and its side to move.
-            let is_remark =
-                |line: &Line| line.kind() == Kind::Prose && side::stated_in(line.text()).is_none();
+            let is_remark = |line: &Line| {
+                line.kind() == LineKind::Prose && side::stated_in(line.text()).is_none()
+            };
             while self.lines.peek(0).is_some_and(|line| is_remark(&line)) {
                 self.lines.skip(1);
             }
@@ -248,8 +254,9 @@ impl<R: Read> TextReader<R> {
         around::take_fields_below(&mut self.lines, &mut self.fields, needs_side);
         self.stage = Stage::Games;
 
-        let record = grid.and_then(|grid| self.fields.describe(grid.record(self.fields.side())?));
-        Some(Found { record, is_game })
+        let record =
+            grid.and_then(|grid| self.fields.add_metadata(grid.record(self.fields.side())?));
+        Some(Parsed { record, is_game })
     }
 
     fn is_whole_row(&mut self, line: &Line) -> bool {
@@ -258,8 +265,10 @@ impl<R: Read> TextReader<R> {
 
     fn read_header(&mut self, line: &Line) -> bool {
         let may_be_header = match line.kind() {
-            Kind::Prose | Kind::Field => true,
-            kind => kind == Kind::Blank && matches!(line.bytes(), [b'#', b',' | b';' | b'\t', ..]),
+            LineKind::Prose | LineKind::Field => true,
+            kind => {
+                kind == LineKind::Blank && matches!(line.bytes(), [b'#', b',' | b';' | b'\t', ..])
+            }
         };
         let columns = may_be_header.then(|| Columns::from_header(line.text())).flatten();
         let Some(columns) = columns.filter(|_| !self.is_whole_row(line)) else { return false };
@@ -270,7 +279,7 @@ impl<R: Read> TextReader<R> {
     }
 
     /// Reads a row of the current table. The outer `None` means that the line is no row.
-    fn read_row(&mut self, line: &Line) -> Option<Option<Found>> {
+    fn read_row(&mut self, line: &Line) -> Option<Option<Parsed>> {
         let columns = self.columns.as_mut()?;
         // A row can begin like a comment, with a name such as `#1 fan`.
         let is_comment = line.text().starts_with("# ") || line.text().starts_with("% ");
@@ -281,7 +290,7 @@ impl<R: Read> TextReader<R> {
         }
         let Some((cells, length)) = blocks::peek_row(&mut self.lines, columns) else {
             self.lines.skip(1);
-            return Some(Found::game(Err(Error::malformed(
+            return Some(Parsed::game(Err(Error::malformed(
                 "a quote opens a cell, and is never closed",
             ))));
         };
@@ -289,19 +298,20 @@ impl<R: Read> TextReader<R> {
             return None;
         }
         let (row, fields) = (cells.join("\t").replace('\n', " "), columns.fields(cells));
-        // OBF has a cell for each scored move, whatever its title says.
-        if fields.is_err() && line.kind() == Kind::Board {
+        // An OBF line has a cell for each scored move, so it may have more cells than the header.
+        // It is then read as a board, not as a row.
+        if fields.is_err() && line.kind() == LineKind::Board {
             return None;
         }
         self.lines.skip(length);
         let mut fields = match fields {
             Ok(fields) => fields,
-            Err(error) => return Some(Found::game(Err(error))),
+            Err(error) => return Some(Parsed::game(Err(error))),
         };
         if let Some(record) = fields.record() {
-            return Some(Found::game(record));
+            return Some(Parsed::game(record));
         } else if fields.get(Role::Moves) == Some("") {
-            return Some(Found::game(Err(Error::malformed("the row has no moves"))));
+            return Some(Parsed::game(Err(Error::malformed("the row has no moves"))));
         }
         // No column is named for the moves, so they are looked for as on any other line.
         fields.retain(|_, value| {
@@ -310,7 +320,7 @@ impl<R: Read> TextReader<R> {
         self.fields = fields;
         self.lines.put_back(Line::new(line.number, row.as_bytes()));
         let row = self.lines.peek(0)?;
-        if matches!(row.kind(), Kind::Parentheses(_)) {
+        if matches!(row.kind(), LineKind::Parentheses(_)) {
             // GGF and SGF bring their own fields.
             self.columns = None;
             return Some(None);
@@ -318,16 +328,16 @@ impl<R: Read> TextReader<R> {
             return Some(self.read_kind(&row));
         }
         self.lines.skip(1);
-        Some(Found::game(Err(not_a_record(line))))
+        Some(Parsed::game(Err(not_a_record(line))))
     }
 
-    fn read_prose(&mut self, line: &Line) -> Option<Found> {
+    fn read_prose(&mut self, line: &Line) -> Option<Parsed> {
         let lines = &mut self.lines;
         let is_unknown_field = split_key(line.text()).is_some()
             && (!self.fields.is_empty()
-                || lines.peek(1).is_some_and(|next| next.kind() == Kind::Field));
+                || lines.peek(1).is_some_and(|next| next.kind() == LineKind::Field));
         let previous = self.previous_heading.as_deref();
-        let is_free = match &mut self.stage {
+        let is_ignored = match &mut self.stage {
             Stage::Top(count) => mem::replace(count, *count + 1) < MAX_TITLE_LINES,
             Stage::Games => true,
             Stage::List if is_unknown_field => true,
@@ -339,11 +349,11 @@ impl<R: Read> TextReader<R> {
             }
         };
         lines.skip(1);
-        if is_free {
+        if is_ignored {
             self.heading.get_or_insert_with(|| excerpt(line.text().trim()));
             return None;
         }
-        let is_prose = |line: &Line| matches!(line.kind(), Kind::Prose | Kind::Field);
+        let is_prose = |line: &Line| matches!(line.kind(), LineKind::Prose | LineKind::Field);
         let mut index = 0;
         let is_paragraph = (1..PARAGRAPH_LINES).all(|_| {
             let next = lines.peek_past_blanks(index).filter(|(_, line)| is_prose(line));
@@ -357,7 +367,7 @@ impl<R: Read> TextReader<R> {
             lines.skip(index + 1);
         }
         (self.stage, self.heading) = (Stage::List, None);
-        Found::other(Err(not_a_record(line)))
+        Parsed::other(Err(not_a_record(line)))
     }
 }
 

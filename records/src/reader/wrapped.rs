@@ -5,7 +5,7 @@ use std::io::Read;
 
 use outflank_board::Position;
 
-use super::kind::Kind;
+use super::kind::LineKind;
 use super::lines::{Line, Lines};
 use crate::error::Error;
 use crate::guess::move_line::MoveLine;
@@ -15,10 +15,10 @@ use crate::record::Record;
 const MAX_SQUARES: usize = 60;
 
 /// How many lines are consulted about one that is legal both as a new game and in the current one.
-const WITNESS_LINES: usize = 4;
+const LOOK_AHEAD_LINES: usize = 4;
 
 /// How the game has been laid out so far.
-struct Layout {
+struct Wrapping {
     /// The squares on its first line, on its latest, and on all.
     width: usize,
     latest: usize,
@@ -35,7 +35,7 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Record, Error> {
     let first = MoveLine::new(&text);
     let record = first.game();
     let width = record.as_ref().map_or(first.squares(), |record| record.next_number() - 1);
-    let mut layout = Layout {
+    let mut wrapping = Wrapping {
         width,
         latest: width,
         total: width,
@@ -45,10 +45,10 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Record, Error> {
     };
     // A program that feeds us lines awaits an answer to each. Only `1. f5 d6` is sure to go on.
     let may_wait = lines.may_wait;
-    lines.may_wait |= layout.is_numbered && width <= 2;
-    let record = record.and_then(|record| continue_game(lines, record, &mut layout));
+    lines.may_wait |= wrapping.is_numbered && width <= 2;
+    let record = record.and_then(|record| continue_game(lines, record, &mut wrapping));
     if record.is_err() {
-        skip_rest(lines, &mut layout);
+        skip_rest(lines, &mut wrapping);
     }
     lines.may_wait = may_wait;
     record
@@ -57,17 +57,17 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Record, Error> {
 fn continue_game(
     lines: &mut Lines<impl Read>,
     mut record: Record,
-    layout: &mut Layout,
+    wrapping: &mut Wrapping,
 ) -> Result<Record, Error> {
     while !record.position().is_over()
         && let Some((index, line)) = lines.peek_past_blanks(0)
-        && continues(lines, index, &line, record.position(), layout)
+        && continues(lines, index, &line, record.position(), wrapping)
     {
         lines.skip(index);
         let text = take_line(lines);
         let moves = MoveLine::new(&text);
-        layout.add(moves.squares());
-        layout.has_blank_lines |= index > 0;
+        wrapping.add(moves.squares());
+        wrapping.has_blank_lines |= index > 0;
         moves.continue_game(&mut record)?;
     }
     Ok(record)
@@ -97,47 +97,51 @@ fn continues(
     index: usize,
     line: &Line,
     position: Position,
-    layout: &Layout,
+    wrapping: &Wrapping,
 ) -> bool {
-    if !matches!(line.kind(), Kind::Moves | Kind::Prose) {
+    if !matches!(line.kind(), LineKind::Moves | LineKind::Prose) {
         return false;
     }
     let moves = MoveLine::new(line.text());
-    let (length, here) = (moves.length(), moves.legal_from(position));
+    let (length, legal_here) = (moves.length(), moves.legal_from(position));
     if length == 0 && position.must_pass() && !moves.has_names() {
-        return line.kind() == Kind::Moves || line.text().contains("--");
-    } else if line.kind() == Kind::Prose {
+        return line.kind() == LineKind::Moves || line.text().contains("--");
+    } else if line.kind() == LineKind::Prose {
         // As in `2. d6 Perpendicular`, among lines of one move.
-        return layout.latest == 1 && here == 1 && !moves.has_label();
+        return wrapping.latest == 1 && legal_here == 1 && !moves.has_label();
     }
-    let afresh = moves.legal_as_game();
-    let is_numbered_on = layout.is_numbered && moves.move_number().is_some_and(|number| number > 1);
+    let legal_from_start = moves.legal_as_game();
+    let is_numbered_on =
+        wrapping.is_numbered && moves.move_number().is_some_and(|number| number > 1);
     // Lines are as wide as the first until the game ends.
-    let fits_layout = layout.is_wrapped && layout.latest >= layout.width && length <= layout.width;
-    if here < length.max(1) {
+    let fits_wrapping =
+        wrapping.is_wrapped && wrapping.latest >= wrapping.width && length <= wrapping.width;
+    if legal_here < length.max(1) {
         // A line with a mistake spoils its game, rather than leaving the first part as a whole one.
-        let is_expected = is_numbered_on || (fits_layout && !moves.has_label());
-        return (is_expected && (afresh == 0 || here > afresh)) || (here >= 3 && here > afresh);
-    } else if afresh < length {
+        let is_expected = is_numbered_on || (fits_wrapping && !moves.has_label());
+        return (is_expected && (legal_from_start == 0 || legal_here > legal_from_start))
+            || (legal_here >= 3 && legal_here > legal_from_start);
+    } else if legal_from_start < length {
         // A few moves under a name of their own are more likely a bad record.
         return !moves.has_label() || length >= 4;
     }
     let is_set_apart =
-        moves.has_label() || (index > 0 && layout.is_wrapped && !layout.has_blank_lines);
+        moves.has_label() || (index > 0 && wrapping.is_wrapped && !wrapping.has_blank_lines);
     if is_set_apart || moves.move_number() == Some(1) {
         return false;
     }
     is_numbered_on
-        || fits_layout
-        || (length == layout.width && is_continued(lines, index, position))
+        || fits_wrapping
+        || (length == wrapping.width && is_continued(lines, index, position))
 }
 
-/// Whether the lines from `index` on lead from `position` to one that cannot begin a game.
+/// Whether the lines from `index` on continue legally from `position`, up to a line that could not
+/// begin a new game. That line settles that they all belong to this one.
 fn is_continued(lines: &mut Lines<impl Read>, mut index: usize, mut position: Position) -> bool {
-    for _ in 0..=WITNESS_LINES {
+    for _ in 0..=LOOK_AHEAD_LINES {
         let Some((found, line)) = lines.peek_past_blanks(index) else { break };
         let moves = MoveLine::new(line.text());
-        let Some(after) = moves.position_after(position).filter(|_| line.kind() == Kind::Moves)
+        let Some(after) = moves.position_after(position).filter(|_| line.kind() == LineKind::Moves)
         else {
             break;
         };
@@ -150,28 +154,28 @@ fn is_continued(lines: &mut Lines<impl Read>, mut index: usize, mut position: Po
 }
 
 /// Skips what is left of a game after its mistake, so that one mistake gives one message.
-fn skip_rest(lines: &mut Lines<impl Read>, layout: &mut Layout) {
+fn skip_rest(lines: &mut Lines<impl Read>, wrapping: &mut Wrapping) {
     while let Some((index, line)) = lines.peek_past_blanks(0)
-        && line.kind() == Kind::Moves
+        && line.kind() == LineKind::Moves
     {
         let moves = MoveLine::new(line.text());
         let squares = moves.squares();
-        let is_numbered_on = layout.is_numbered && moves.move_number().is_some_and(|it| it > 1);
-        let is_wrapped = layout.is_wrapped || (layout.width >= 8 && squares >= 4);
+        let is_numbered_on = wrapping.is_numbered && moves.move_number().is_some_and(|it| it > 1);
+        let is_wrapped = wrapping.is_wrapped || (wrapping.width >= 8 && squares >= 4);
         let may_be_rest =
-            is_wrapped && layout.latest + 1 >= layout.width && squares <= layout.width + 1;
-        if layout.total + squares > MAX_SQUARES
+            is_wrapped && wrapping.latest + 1 >= wrapping.width && squares <= wrapping.width + 1;
+        if wrapping.total + squares > MAX_SQUARES
             || moves.has_label()
             || !(is_numbered_on || (may_be_rest && moves.legal_as_game() < squares.min(2)))
         {
             return;
         }
-        layout.add(squares);
+        wrapping.add(squares);
         lines.skip(index + 1);
     }
 }
 
-impl Layout {
+impl Wrapping {
     fn add(&mut self, squares: usize) {
         self.is_wrapped = true;
         self.total += squares;

@@ -133,7 +133,8 @@ fn is_best(idea: Idea, position: Position, answer: Move, level: u32, engine: &mu
                 && report.lines().iter().all(|line| follows_parity(position, line.moves()))))
 }
 
-/// Whether the side that begins a region ends it just if it is odd, as the remarks will say.
+/// Whether the side that begins a region also ends it exactly when it is odd, as the lesson's
+/// feedback claims.
 fn follows_parity(position: Position, line: &[Move]) -> bool {
     let is_in =
         |region: Bitboard, mv: &Move| mv.square().is_some_and(|square| region.contains(square));

@@ -29,7 +29,8 @@ pub enum Idea {
     Count,
 }
 
-/// Whether a legal move answers the question, a sentence that says why, and the squares it is about.
+/// Whether a legal move answers the question, a sentence that says why, and the squares it is
+/// about.
 pub struct Remark {
     pub is_right: bool,
     pub text: String,

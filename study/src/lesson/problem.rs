@@ -44,7 +44,8 @@ impl Feedback {
 }
 
 impl Problem {
-    /// The numbers of empty squares that a count can have. Any other is taken as the nearest.
+    /// The numbers of empty squares that a counting problem can have. Any other is taken as the
+    /// nearest.
     pub const COUNT_SIZES: RangeInclusive<u32> = 1..=20;
 
     /// A close endgame whose final count is asked for. Returns `None` if `stop` was signalled.
@@ -159,7 +160,7 @@ impl Problem {
         }
     }
 
-    /// The mover's discs after each move of the solution.
+    /// The sum that counts the mover's discs, move by move through the solution.
     fn tally(&self) -> String {
         let side = self.position().side();
         let step = |&(before, mv): &(Position, Move)| {

@@ -15,7 +15,7 @@ impl Step {
         self.before.side()
     }
 
-    /// The square played, or none for a pass.
+    /// The square played, as a set that is empty for a pass.
     pub fn placed(&self) -> Bitboard {
         self.mv.square().map_or(Bitboard::EMPTY, Square::bitboard)
     }
@@ -51,7 +51,8 @@ impl Branch {
         self.steps[moves.min(self.steps.len()) - 1].after
     }
 
-    /// The first moves in brackets after a space, or nothing if they are just the first.
+    /// The first `moves` moves for a sentence, as ` (f5 d6 c3)`. It is empty for a single move,
+    /// which the sentence names anyway.
     pub fn quoted(&self, moves: usize) -> String {
         let names = Vec::from_iter(self.steps.iter().take(moves).map(|step| step.mv.to_string()));
         if names.len() > 1 { format!(" ({})", names.join(" ")) } else { String::new() }
@@ -95,8 +96,9 @@ impl Fork {
         self.branches().map(|branch| branch.after(moves))
     }
 
-    /// By how many more stable discs the mover leads on `squares` at the end of the better line
-    /// than of the worse. At the game's end, these gains add up to the difference in score.
+    /// The mover's lead in stable discs on `squares` at the end of the better line, minus that at
+    /// the end of the worse. For finished games, the gains on all squares add up to the difference
+    /// in discs.
     pub fn gain_on(&self, squares: Bitboard) -> f64 {
         let [better, worse] = self.ends().map(|end| {
             let count = |color| f64::from((stable_discs(end, color) & squares).len());

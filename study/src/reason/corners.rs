@@ -7,23 +7,25 @@ use super::finding::{Finding, Topic, clause};
 use crate::features::{DIAGONALS, EDGES, is_wedge, moves_of, open_x_squares};
 use crate::phrases::{counted, span};
 
-/// For each empty square, the discs that a corner is worth beyond the stable discs that it has
-/// brought so far, and that an X-square costs. `docs/reasons.md` says how they were set.
+/// In discs for each empty square: what a corner is worth beyond the stable discs that it has
+/// brought so far, and what an X-square costs. `docs/reasons.md` says how they were set.
 const CORNER_WORTH: f64 = 0.2;
 const X_SQUARE_COST: f64 = 0.3;
 /// A corner that is taken later than this many moves into a line is too remote to be a reason.
 const CORNER_MOVES: usize = 8;
-/// An edge is a reason only if one line has this many more stable discs on it, this soon.
-const LEAST_EDGE_DISCS: u32 = 4;
+/// An edge is a reason only if one line has this many more stable discs on it, within `EDGE_MOVES`
+/// moves.
+const MIN_EDGE_DISCS: u32 = 4;
 const EDGE_MOVES: usize = 5;
 
 /// A corner that one side takes soon in one line, and cannot take in the other.
 pub fn corner(fork: &Fork) -> Option<Finding> {
-    let promise =
+    let future_worth =
         if fork.is_complete() { 0.0 } else { CORNER_WORTH * f64::from(fork.before.empties()) };
     let finding = |corner: Square| {
         let edges = EDGES.into_iter().filter(|edge| edge.contains(corner));
-        let worth = promise + fork.gain_on(edges.fold(Bitboard::EMPTY, |all, edge| all | edge));
+        let worth =
+            future_worth + fork.gain_on(edges.fold(Bitboard::EMPTY, |all, edge| all | edge));
         corner_given(fork, corner, worth).or_else(|| corner_gained(fork, corner, worth))
     };
     // A corner that is traded for another is no reason.
@@ -31,6 +33,7 @@ pub fn corner(fork: &Fork) -> Option<Finding> {
     corners.filter_map(finding).max_by(|a, b| a.worth.total_cmp(&b.worth))
 }
 
+/// The opponent takes the corner in the worse line, and cannot in the better.
 fn corner_given(fork: &Fork, corner: Square, worth: f64) -> Option<Finding> {
     let (mover, other, [better, worse]) = (fork.mover(), !fork.mover(), fork.moves());
     let capture = Capture::find(fork, &fork.worse, corner, other)?;
@@ -65,6 +68,7 @@ fn corner_given(fork: &Fork, corner: Square, worth: f64) -> Option<Finding> {
     Some(Finding { shared: Some(it), ..finding })
 }
 
+/// The mover takes the corner in the better line, and cannot in the worse.
 fn corner_gained(fork: &Fork, corner: Square, worth: f64) -> Option<Finding> {
     let (mover, [better, worse]) = (fork.mover(), fork.moves());
     let capture = Capture::find(fork, &fork.better, corner, mover)?;
@@ -117,6 +121,7 @@ impl<'a> Capture<'a> {
         &self.steps[self.steps.len() - 1]
     }
 
+    /// The taker's moves before the one that takes the corner.
     fn preparations(&self) -> impl Iterator<Item = &'a Step> {
         let taker = self.step().mover();
         self.steps[..self.steps.len() - 1].iter().filter(move |step| step.mover() == taker)
@@ -191,7 +196,7 @@ pub fn edge(fork: &Fork) -> Option<Finding> {
         let at_end = fork.ends().map(|end| stable_discs(end, owner) & edge);
         let (more, fewer) = if owner == fork.mover() { (0, 1) } else { (1, 0) };
         // Discs that the other line makes stable a little later are no gain.
-        if stable[more].len() < at_end[fewer].len() + LEAST_EDGE_DISCS {
+        if stable[more].len() < at_end[fewer].len() + MIN_EDGE_DISCS {
             return None;
         }
         let clauses = [0, 1].map(|index| {

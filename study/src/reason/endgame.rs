@@ -32,10 +32,13 @@ pub fn wipe_out(fork: &Fork, better_score: Score, worse_score: Score) -> Option<
 pub fn parity(fork: &Fork) -> Option<Finding> {
     let (mover, other, [better, worse]) = (fork.mover(), !fork.mover(), fork.moves());
     let regions = regions(fork.before);
-    let [won, still_won] = fork
+    let [regions_won, regions_won_by_worse] = fork
         .branches()
         .map(|branch| regions.iter().filter(|&&it| last_mover(branch, it) == Some(mover)).count());
-    if !fork.is_complete() || fork.before.empties() > PARITY_EMPTIES || won <= still_won {
+    if !fork.is_complete()
+        || fork.before.empties() > PARITY_EMPTIES
+        || regions_won <= regions_won_by_worse
+    {
         return None;
     }
     let finding = |&region: &Bitboard| {

@@ -8,24 +8,25 @@ use crate::features::{DIAGONALS, frontier, moves_of, open_x_squares, safe_moves,
 use crate::phrases::{counted, span};
 
 /// With fewer empty squares than this, the discs matter more than the choice of moves.
-const FEWEST_EMPTIES: u32 = 14;
-/// The discs that safe moves are worth after each move of a line, for each unit of the logarithm of
-/// their number plus one. So 2 moves against 4 matter, and 13 against 15 do not. `docs/reasons.md`
-/// says how these were set.
+const MIN_EMPTIES: u32 = 14;
+/// The weight in discs of `log_mobility` after each move of a line. It is a logarithm, so 2 moves
+/// against 4 matter, and 13 against 15 do not. `docs/reasons.md` says how these were set.
 const MOBILITY_WORTH: [f64; 6] = [6.0, 5.0, 3.0, 3.0, 3.0, 3.0];
-/// The same for a count that is stated alone, and so also stands for the counts that follow it.
+/// The weight of `log_mobility` in a reason that states only one pair of counts, which then also
+/// stands for the later ones.
 const LONE_COUNT_WORTH: f64 = 12.0;
 /// What a frontier disc costs after the first move, and again after the last that is compared.
 const FRONTIER_COST: f64 = 0.7;
 /// Two counts are worth stating if they differ by this much, and by this factor.
-const LEAST_GAP: u32 = 2;
-const LEAST_RATIO: f64 = 1.5;
+const MIN_GAP: u32 = 2;
+const MIN_RATIO: f64 = 1.5;
 
-/// The plainest sign that the better move leaves its player more room, if that lasts.
+/// The simplest sign that the better move leaves its player more mobility, if that lead lasts along
+/// the line.
 pub fn mobility(fork: &Fork) -> Option<Finding> {
     let moves = fork.length().min(MOBILITY_WORTH.len());
-    let [better, worse] = fork.branches().map(|branch| room(branch, moves));
-    if fork.before.empties() < FEWEST_EMPTIES || better.choice <= worse.choice {
+    let [better, worse] = fork.branches().map(|branch| mobility_lead(branch, moves));
+    if fork.before.empties() < MIN_EMPTIES || better.choice <= worse.choice {
         return None;
     }
     let worth = better.choice - worse.choice + worse.exposure - better.exposure;
@@ -36,30 +37,31 @@ pub fn mobility(fork: &Fork) -> Option<Finding> {
     Some(Finding::new(Topic::Mobility, worth, clauses))
 }
 
-/// The first mover's lead in safe moves and in frontier discs along a line, both valued in discs.
-struct Room {
+/// The mover's lead along a line, valued in discs: in safe moves (`choice`), which is good, and in
+/// frontier discs (`exposure`), which is bad.
+struct MobilityLead {
     choice: f64,
     exposure: f64,
 }
 
-fn room(branch: &Branch, moves: usize) -> Room {
+fn mobility_lead(branch: &Branch, moves: usize) -> MobilityLead {
     let mover = branch.first().mover();
     let choice = |(step, worth): (&Step, f64)| {
         let sign = if step.after.side() == mover { 1.0 } else { -1.0 };
-        sign * worth * choice_of(safe_moves(step.after))
+        sign * worth * log_mobility(safe_moves(step.after))
     };
     let exposure = |position| {
         f64::from(frontier(position, mover).len()) - f64::from(frontier(position, !mover).len())
     };
-    Room {
+    MobilityLead {
         choice: branch.steps[..moves].iter().zip(MOBILITY_WORTH).map(choice).sum(),
         exposure: FRONTIER_COST * (exposure(branch.after(1)) + exposure(branch.after(moves))),
     }
 }
 
 fn is_clearly_more(more: Bitboard, fewer: Bitboard) -> bool {
-    more.len() >= fewer.len() + LEAST_GAP
-        && f64::from(more.len()) >= LEAST_RATIO * f64::from(fewer.len())
+    more.len() >= fewer.len() + MIN_GAP
+        && f64::from(more.len()) >= MIN_RATIO * f64::from(fewer.len())
 }
 
 fn first_steps(fork: &Fork) -> [&Step; 2] {
@@ -83,6 +85,7 @@ fn opens_more(fork: &Fork) -> bool {
         && safe_moves(worse.after).len() > safe_moves(better.after).len()
 }
 
+/// The words "gives White 2 new safe moves".
 fn gives(step: &Step) -> String {
     format!("gives {} {}", !step.mover(), counted(new_moves(step), "new safe move"))
 }
@@ -187,13 +190,13 @@ fn safe_move_counts(fork: &Fork) -> Option<([Clause; 2], f64)> {
         // A line is worth following further than the reply only to see a side run out of moves.
         let is_striking = more.len() >= fewer.len() + 3 && (moves <= 2 || fewer.len() <= 1);
         let runs_out = fewer.len() <= 1 && moves <= 2;
-        let worth = LONE_COUNT_WORTH * (choice_of(more) - choice_of(fewer));
+        let worth = LONE_COUNT_WORTH * (log_mobility(more) - log_mobility(fewer));
         ((is_striking || runs_out) && is_clearly_more(more, fewer))
             .then(|| ([leaves(&fork.better, better), leaves(&fork.worse, worse)], worth))
     };
     (1..=fork.length().min(4)).find_map(counts_after)
 }
 
-fn choice_of(safe_moves: Bitboard) -> f64 {
+fn log_mobility(safe_moves: Bitboard) -> f64 {
     f64::from(safe_moves.len()).ln_1p()
 }

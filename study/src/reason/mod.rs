@@ -1,8 +1,8 @@
-//! Why one move is better than another, in the players' ideas.
+//! Why one move is better than another, in the terms that players use.
 //!
 //! The lines that follow the two moves are compared for corners, edges, parity and mobility. Each
 //! difference has a worth in discs, and becomes a reason only if that is much of what separates the
-//! moves' scores. Often none is, and then the lines must speak for themselves.
+//! moves' scores. Often none is, and then no reason is given.
 
 mod branch;
 mod corners;
@@ -21,13 +21,14 @@ use finding::Finding;
 pub use finding::Topic;
 
 /// A reason is worth at least this share of the difference in score, and this many discs.
-const LEAST_SHARE: f64 = 0.5;
-const LEAST_WORTH: f64 = 2.0;
-/// What is worth this many times the difference has been traded for something else.
-const MOST_SHARE: f64 = 5.0;
+const MIN_SHARE: f64 = 0.5;
+const MIN_WORTH: f64 = 2.0;
+/// A finding that is worth over this many times the difference in score must be offset by something
+/// else, so it would mislead.
+const MAX_SHARE: f64 = 5.0;
 /// Moves whose scores are closer than this are as good as each other, so nothing tells them apart.
-const LEAST_DIFFERENCE: f64 = 1.5;
-const MOST_REASONS: usize = 2;
+const MIN_DIFFERENCE: f64 = 1.5;
+const MAX_REASONS: usize = 2;
 
 /// A move with the play that is expected after it, and its score for the mover.
 #[derive(Clone, Copy, Debug)]
@@ -62,12 +63,12 @@ impl Reason {
     /// How many moves to ask a hint for, so that its best has rivals to be compared with.
     pub const HINT_MOVES: usize = 4;
 
-    /// Why one of a hint's moves falls short of the best or, if it does not, why it beats the
-    /// nearest rival that a reason tells it from.
+    /// Why one of a hint's moves falls short of the best or, if it does not, why it beats the best
+    /// of the other moves for which there is a reason.
     pub fn for_move(position: Position, hint: &Hint, mv: Move) -> Vec<Self> {
         let moves = Vec::from_iter(hint.moves().iter().map(Candidate::from));
         let Some(&own) = moves.iter().find(|it| it.line[0] == mv) else { return Vec::new() };
-        if (moves[0].score - own.score).discs() >= LEAST_DIFFERENCE {
+        if (moves[0].score - own.score).discs() >= MIN_DIFFERENCE {
             return Self::between(position, moves[0], own, Subject::Worse);
         }
         let mut against_rivals =
@@ -90,7 +91,8 @@ impl Reason {
         self.bad
     }
 
-    /// The reasons why `better` beats `worse`, at most one for each topic. Both lines must be legal.
+    /// The reasons why `better` beats `worse`, at most one for each topic. Both lines must be
+    /// legal.
     pub(crate) fn between(
         position: Position,
         better: Candidate<'_>,
@@ -99,29 +101,31 @@ impl Reason {
     ) -> Vec<Self> {
         let difference = (better.score - worse.score).discs();
         let branches = Branch::new(position, better.line).zip(Branch::new(position, worse.line));
-        let Some(branches) = branches.filter(|_| difference >= LEAST_DIFFERENCE) else {
+        let Some(branches) = branches.filter(|_| difference >= MIN_DIFFERENCE) else {
             return Vec::new();
         };
         let fork = Fork { before: position, better: branches.0, worse: branches.1 };
         if let Some(wipe_out) = endgame::wipe_out(&fork, better.score, worse.score) {
             return vec![Self::new(wipe_out, subject)];
         }
-        let telling = LEAST_WORTH.max(LEAST_SHARE * difference)..=MOST_SHARE * difference;
-        let weighty = |finder: fn(&Fork) -> Option<Finding>| {
-            finder(&fork).filter(|it| telling.contains(&it.worth))
+        let plausible_worth = MIN_WORTH.max(MIN_SHARE * difference)..=MAX_SHARE * difference;
+        let if_plausible = |finder: fn(&Fork) -> Option<Finding>| {
+            finder(&fork).filter(|it| plausible_worth.contains(&it.worth))
         };
         // A corner's worth includes its edges, so a reason about an edge would repeat it.
-        let rim = weighty(corners::corner)
-            .or_else(|| weighty(corners::x_square))
-            .or_else(|| weighty(corners::edge));
+        let rim = if_plausible(corners::corner)
+            .or_else(|| if_plausible(corners::x_square))
+            .or_else(|| if_plausible(corners::edge));
         let mut findings = Vec::from_iter(
-            [rim, weighty(endgame::parity), weighty(mobility::mobility)].into_iter().flatten(),
+            [rim, if_plausible(endgame::parity), if_plausible(mobility::mobility)]
+                .into_iter()
+                .flatten(),
         );
         if findings.is_empty() {
-            findings.extend(weighty(endgame::kept_discs));
+            findings.extend(if_plausible(endgame::kept_discs));
         }
         findings.sort_by(|a, b| b.worth.total_cmp(&a.worth));
-        findings.into_iter().take(MOST_REASONS).map(|it| Self::new(it, subject)).collect()
+        findings.into_iter().take(MAX_REASONS).map(|it| Self::new(it, subject)).collect()
     }
 
     fn new(finding: Finding, subject: Subject) -> Self {

@@ -3,7 +3,8 @@
 use outflank_board::{Color, Outcome};
 use outflank_records::{Ending, Record};
 
-/// How a game ended.
+/// How a game ended, with its winner: a record's [`Ending`] combined with what the last position
+/// shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Finish {
@@ -49,7 +50,7 @@ impl Finish {
         }
     }
 
-    /// The winner or a draw, if the moves brought that result about.
+    /// The winner, or `Some(None)` for a draw. `None` if the moves did not decide the result.
     pub(super) fn winner_by_play(self) -> Option<Option<Color>> {
         match self {
             Self::FullBoard(outcome) | Self::EarlyEnd(outcome) => Some(outcome.winner()),

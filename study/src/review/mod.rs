@@ -73,8 +73,11 @@ impl Review {
         let changes_result = |verdict: &&Verdict| {
             verdict.best_score().expected_result() != verdict.score().expected_result()
         };
+        // Going backwards through the moves that keep the final result, find the one that made it.
         let last_change = self.moves.iter().rev().take_while(keeps_result).find(changes_result)?;
         let is_clear = |score: Score| score.discs().abs() >= last_change.uncertainty();
+        // The win that was given to the opponent, or the one that was lost in a draw, must be
+        // clear.
         let outcome = if winner.is_some() { last_change.score() } else { last_change.best_score() };
         (last_change.mark().is_some() && is_clear(outcome)).then_some(last_change)
     }

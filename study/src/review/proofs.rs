@@ -10,6 +10,7 @@ use super::verdict::{Source, Verdict};
 
 /// Replaces each estimate of a position that a neighbouring verdict has proven.
 pub fn share(verdicts: &mut [Verdict]) {
+    // Backwards: a proven position proves the move that led to it.
     for ply in (1..verdicts.len()).rev() {
         if let [.., before, after] = &mut verdicts[..=ply]
             && after.best.is_exact
@@ -18,6 +19,7 @@ pub fn share(verdicts: &mut [Verdict]) {
             prove_played(before, ValuedLine::from_reply(before.played(), after.best.clone()));
         }
     }
+    // Forwards: a proven move proves the position that it leads to.
     for ply in 1..verdicts.len() {
         if let [.., before, after] = &mut verdicts[..=ply]
             && before.played.is_exact
@@ -38,7 +40,7 @@ fn prove_played(verdict: &mut Verdict, played: ValuedLine) {
     verdict.is_best_proven |= is_unbeatable && verdict.source != Source::Imposed;
 }
 
-/// Takes in the proven value of the verdict's position. `best` has no moves if the proof has none.
+/// Applies the proven value of the verdict's position. `best` has no moves if the proof names none.
 fn prove_position(verdict: &mut Verdict, mut best: ValuedLine) {
     let played = verdict.played();
     let has_no_choice =

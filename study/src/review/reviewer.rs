@@ -1,4 +1,5 @@
-//! Judging a game: one round over all moves, and then deeper searches where a verdict is close.
+//! Judging a game: one round over all moves, and then deeper searches where a verdict is close,
+//! that is, where its loss is near the threshold of a mark.
 
 use std::time::Duration;
 
@@ -19,30 +20,33 @@ const BOOK_ALLOWANCE: u32 = 2;
 /// How often progress is reported during one long search.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
-/// A close verdict is searched again this many levels deeper, up to a limit. Small steps tell
-/// little: before the solves begin, a deeper search repeats most of a shallower one's error.
+/// A close verdict is searched again this many levels deeper, up to a limit. Smaller steps would
+/// tell little: until it reaches the end of the game, a deeper search repeats most of a shallower
+/// one's error.
 const LEVEL_STEP: u32 = 6;
-const MOST_EXTRA_LEVELS: u32 = 12;
-/// How many times more a changed mark costs after each such step.
+const MAX_EXTRA_LEVELS: u32 = 12;
+/// The factor by which changing a mark becomes more expensive after each such step.
 const COST_PER_STEP: f64 = 3.0;
-/// The budget for deepening is counted in solver nodes. A midgame node takes this many times as long.
+/// The budget for deepening is counted in solver nodes. A midgame node takes this many times as
+/// long.
 const MIDGAME_NODE_COST: u64 = 5;
-/// What each move adds to that budget at the default level. The budget is not a multiple of the first
-/// round's cost, because a few solves of uneven size make up most of that.
+/// What each move adds to that budget at the default level. The budget is not a multiple of the
+/// first round's cost, because a few solves of uneven size make up most of that.
 const BUDGET_PER_MOVE: f64 = 2.5e6;
 const BUDGET_GROWTH_PER_LEVEL: f64 = 1.65;
 /// The typical cost of the first round, as a share of the budget.
 const FIRST_ROUND_SHARE: f64 = 0.1;
-/// Progress slows down beyond this share, because the last search may run far over the budget.
+/// The reported progress slows down beyond this share, because the last search may run far over the
+/// budget.
 const STEADY_PROGRESS: f64 = 0.7;
-/// A verdict is final once it has taken one of this many parts of the budget. In a lopsided
+/// A verdict is final once its searches have cost the budget divided by this. In a lopsided
 /// endgame, its next step could take ten times as long again.
 const BUDGET_PARTS: u64 = 16;
 /// How much a deeper search typically changes a loss, in discs, and the factor by which that
 /// shrinks with each step.
 const DRIFT: f64 = 2.5;
 const DRIFT_PER_STEP: f64 = 0.85;
-/// With more empties than this, a loss changes by only this share of that.
+/// With more empties than this, the typical change is only `OPENING_DRIFT_SHARE` of `DRIFT`.
 const OPENING_EMPTIES: u32 = 42;
 const OPENING_DRIFT_SHARE: f64 = 0.6;
 /// It matters less whether a mistake is a blunder than whether it is a mistake at all.
@@ -53,7 +57,8 @@ const BLUNDER_WEIGHT: f64 = 0.4;
 #[non_exhaustive]
 pub struct ReviewOptions {
     /// The limits of each search, whose `lines` and `window` are ignored. With no limit, which is
-    /// the default, the level is 12. Close verdicts are searched deeper if a level is the only limit.
+    /// the default, the level is 12. Close verdicts are searched deeper if a level is the only
+    /// limit.
     pub limits: Limits,
     /// The number of the first move to judge, from 1. The opening of an XOT game is never judged.
     pub from_move: u32,
@@ -206,7 +211,8 @@ impl Reviewer {
         verdicts
     }
 
-    /// Gives every verdict that needs no further search, and returns the search that is due.
+    /// Judges moves as far as the finished searches allow, and returns the search that is needed
+    /// next.
     fn next_search(&mut self) -> Option<Search> {
         loop {
             let entry = &mut self.moves[self.current?];
@@ -218,8 +224,9 @@ impl Reviewer {
         }
     }
 
-    /// The first round goes backwards, so that each search finds the game's continuation in the
-    /// transposition table.
+    /// Chooses the move to judge next. The first round goes backwards, so that each search finds
+    /// the game's continuation in the transposition table. After it, the verdict with the highest
+    /// priority is deepened while the budget lasts.
     fn choose_next(&mut self) {
         self.current = self.moves.iter().rposition(|entry| entry.verdict.is_none());
         let (None, Some(level)) = (self.current, self.deepen_from) else { return };
@@ -238,7 +245,8 @@ impl Reviewer {
 
 impl GameMove {
     /// A search of the position names the best move. The positions after it and after the move
-    /// played are then searched within the same limits, and their values compared.
+    /// played are then searched within the same limits, and their values compared. `Err` is no
+    /// failure: it names a search that must be run first.
     fn judge(&self, valuer: &Valuer) -> Result<Verdict, Search> {
         let value_of = |mv| {
             let after = self.position.play(mv).expect("games and searches hold only legal moves");
@@ -254,14 +262,15 @@ impl GameMove {
         }
         let found = valuer.best_line(self.position, self.extra_levels)?;
         let is_proven = found.is_exact;
-        // Within a limit on time or nodes, this search can prove what the last only estimated.
+        // Under a limit on time or nodes, the search of the position can end in a proof although
+        // the search after the played move did not. The proof then overrules that estimate.
         if is_proven && (found.moves[0] == self.played || found.score < played.score) {
             let is_exact = found.moves[0] == self.played;
             played =
                 if is_exact { found.clone() } else { ValuedLine { score: found.score, ..played } };
         }
         let mut best = if is_proven { found } else { value_of(found.moves[0])? };
-        // A move that looked best to a shallower search may still be.
+        // The best move of the earlier, shallower verdict may still be the best.
         let earlier = self.verdict.as_ref().map(Verdict::best).filter(|_| !is_proven);
         if let Some(earlier) = earlier.map(value_of).transpose()? {
             best = if earlier.score > best.score { earlier } else { best };
@@ -312,7 +321,7 @@ impl GameMove {
         };
         let is_open = can_improve
             && self.position.legal_moves().len() > 1
-            && self.extra_levels < MOST_EXTRA_LEVELS;
+            && self.extra_levels < MAX_EXTRA_LEVELS;
         let steps = (self.extra_levels / LEVEL_STEP) as i32;
         let share =
             if self.position.empties() > OPENING_EMPTIES { OPENING_DRIFT_SHARE } else { 1.0 };
@@ -359,11 +368,11 @@ mod tests {
             }
         };
         reviewer.run(&mut engine, &stop, stop_after_first_round);
-        let doubtful = reviewer.current.unwrap();
-        reviewer.moves[doubtful].extra_levels = 0;
-        reviewer.moves[doubtful].spent = reviewer.budget.unwrap() / BUDGET_PARTS;
+        let close = reviewer.current.unwrap();
+        reviewer.moves[close].extra_levels = 0;
+        reviewer.moves[close].spent = reviewer.budget.unwrap() / BUDGET_PARTS;
         reviewer.choose_next();
-        assert!(reviewer.current.is_some_and(|ply| ply != doubtful));
+        assert!(reviewer.current.is_some_and(|ply| ply != close));
     }
 
     #[test]

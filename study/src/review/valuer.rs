@@ -12,7 +12,7 @@ pub struct ValuedLine {
     pub moves: Vec<Move>,
     pub score: Score,
     pub is_exact: bool,
-    /// How many moves ahead the search looked, after the first move.
+    /// How many moves ahead the search looked, after the first move. It is `u32::MAX` for a proof.
     pub depth: u32,
 }
 
@@ -36,7 +36,7 @@ impl ValuedLine {
 /// A search that a verdict needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Search {
-    /// Always the canonical image, so that mirror images get the very same value.
+    /// Always in its canonical orientation, so that mirror images get the very same value.
     pub position: Position,
     /// How many levels deeper than the first round it looks.
     pub extra_levels: u32,

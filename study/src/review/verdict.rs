@@ -18,11 +18,11 @@ const LATE_EMPTIES: u32 = 26;
 /// The uncertainty of an estimated loss in discs: late in the game, and earlier.
 const LATE_UNCERTAINTY: f64 = 1.0;
 const UNCERTAINTY: f64 = 1.5;
-/// Each move of depth short of this adds to the uncertainty.
-const SOUND_DEPTH: u32 = 10;
+/// Each move by which a search's depth falls short of this adds to the uncertainty.
+const RELIABLE_DEPTH: u32 = 10;
 const UNCERTAINTY_PER_MISSING_MOVE: f64 = 0.2;
 
-/// How bad a move is.
+/// How bad a move is. In a record it becomes the [`outflank_records::Mark`] of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Mark {
@@ -32,7 +32,7 @@ pub enum Mark {
     Blunder,
 }
 
-/// What a verdict rests on.
+/// Where the values of a verdict come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Source {
@@ -129,7 +129,8 @@ impl Verdict {
         }
     }
 
-    /// How many tournament players would make this mistake, after [`Review::compare_with_people`](super::Review::compare_with_people).
+    /// How many tournament players would make this mistake. It is `None` until
+    /// [`compare_with_people`](super::Review::compare_with_people) has been called.
     pub fn share(&self) -> Option<Share> {
         self.share
     }
@@ -154,7 +155,7 @@ impl Verdict {
             return 0.0;
         }
         let is_late = self.position.empties() <= LATE_EMPTIES;
-        let missing = SOUND_DEPTH.saturating_sub(self.depth());
+        let missing = RELIABLE_DEPTH.saturating_sub(self.depth());
         f64::from(missing) * UNCERTAINTY_PER_MISSING_MOVE
             + if is_late { LATE_UNCERTAINTY } else { UNCERTAINTY }
     }

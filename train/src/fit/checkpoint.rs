@@ -15,7 +15,7 @@ use bytemuck::bytes_of;
 use outflank_engine::internal::Weights;
 use outflank_store::{self as store, Fingerprint, Lock, replace};
 
-use super::{model::Model, optimizer::Optimizer};
+use super::{model::FloatNetwork, optimizer::Optimizer};
 use crate::{error::Error, files::write_weights};
 
 /// The magic and the version of a state file. Its CRC-32 and then the state follow.
@@ -29,7 +29,7 @@ pub struct Checkpoints {
 }
 
 impl Checkpoints {
-    /// Refuses `out` if another process is writing it, or if it is the goal of an unfinished job
+    /// Refuses `out` if another process is writing it, or if it is the output of an unfinished job
     /// with another fingerprint.
     pub fn open(out: &Path, epochs: u32, mut job: Fingerprint) -> Result<Self, Error> {
         let lock_path = out.with_added_extension("lock");
@@ -38,7 +38,7 @@ impl Checkpoints {
         let path = out.with_added_extension("job");
         if path.exists() {
             let saved = Fingerprint::open(&path)?;
-            // The jobs of release 51ce4a0 do not say what they exclude.
+            // A fingerprint that release 51ce4a0 wrote has no `--exclude`, and must still match.
             job = job.without_if_absent("--exclude", &saved);
             let differences = job.differences(&saved).join("; ");
             if !differences.is_empty() {
@@ -61,7 +61,7 @@ impl Checkpoints {
     pub fn restore(
         &self,
         epoch: u32,
-        model: &mut Model,
+        model: &mut FloatNetwork,
         optimizer: &mut Optimizer,
     ) -> Result<(), Error> {
         let path = self.state_path(epoch);

@@ -4,18 +4,19 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use outflank_engine::internal::{UNITS, USUAL_EMPTIES};
 use rand::Rng;
 
-/// Output weights are kept in this many discs, so that all weights are of like size.
+/// The outputs are multiplied by this, so that output weights are about as large as the others.
 pub const OUTPUT_DISCS: f32 = 16.0;
-/// The first unit is not rectified: a linear path around the others.
+/// The first unit has no ReLU, which makes it a skip connection around the others.
 pub const LINEAR_UNIT: usize = 0;
-/// The forecast network's pivot and empties are divided by these, to be of like size as well.
+/// The forecast network's pivot and empties are divided by these, to be about as large as the
+/// activations.
 pub const CONTEXT_SCALES: [f32; 2] = [16.0, 4.0];
 
 /// The inputs that the forecast network has beside the activations. The evaluation's are zero.
-pub type Context = [f32; 2];
+pub type ContextInputs = [f32; 2];
 
 #[inline(always)]
-pub fn context(pivot: i32, empties: u32) -> Context {
+pub fn context(pivot: i32, empties: u32) -> ContextInputs {
     let inputs = [pivot, empties as i32 - USUAL_EMPTIES];
     [0, 1].map(|index| inputs[index] as f32 / CONTEXT_SCALES[index])
 }
@@ -25,7 +26,7 @@ pub fn context(pivot: i32, empties: u32) -> Context {
 #[repr(C)]
 pub struct Unit {
     pub bias: f32,
-    pub context: Context,
+    pub context: ContextInputs,
     /// Its weight in each output. The evaluation uses only the first.
     pub outputs: [f32; 2],
 }
@@ -37,7 +38,7 @@ pub struct Head {
     pub weights: Vec<f32>,
     /// A copy of the input weights by group of units and then activation, which suits the
     /// forward pass. Backpropagation uses the order of `weights`.
-    by_input: Vec<[f32; UNITS]>,
+    transposed: Vec<[f32; UNITS]>,
     pub inputs: usize,
     pub units: usize,
 }
@@ -55,7 +56,7 @@ fn dot(a: [f32; 2], b: [f32; 2]) -> f32 {
     a[0] * b[0] + a[1] * b[1]
 }
 
-/// For lengths that are multiples of 32.
+/// `sums += factor * values`, for lengths that are multiples of 32.
 #[inline(always)]
 pub fn add_scaled(sums: &mut [f32], values: &[f32], factor: f32) {
     for (sums, values) in sums.as_chunks_mut::<32>().0.iter_mut().zip(values.as_chunks::<32>().0) {
@@ -65,10 +66,11 @@ pub fn add_scaled(sums: &mut [f32], values: &[f32], factor: f32) {
 
 /// Each unit's weighted sum of the activations.
 #[inline(always)]
-fn weigh(by_input: &[[f32; UNITS]], activations: &[f32]) -> [f32; UNITS] {
+fn weigh(transposed: &[[f32; UNITS]], activations: &[f32]) -> [f32; UNITS] {
     // Four partial sums hide the latency of the additions.
     let [mut a, mut b, mut c, mut d] = [[0.0; UNITS]; 4];
-    for (weights, four) in by_input.as_chunks::<4>().0.iter().zip(activations.as_chunks::<4>().0) {
+    for (weights, four) in transposed.as_chunks::<4>().0.iter().zip(activations.as_chunks::<4>().0)
+    {
         a = plus_scaled(a, &weights[0], four[0]);
         b = plus_scaled(b, &weights[1], four[1]);
         c = plus_scaled(c, &weights[2], four[2]);
@@ -81,7 +83,7 @@ impl Head {
     pub fn zeroed(inputs: usize, units: usize) -> Self {
         Self {
             weights: vec![0.0; (inputs + size_of::<Unit>() / size_of::<f32>()) * units],
-            by_input: vec![[0.0; UNITS]; inputs * units / UNITS],
+            transposed: vec![[0.0; UNITS]; inputs * units / UNITS],
             inputs,
             units,
         }
@@ -129,14 +131,14 @@ impl Head {
         head
     }
 
-    /// Copies the input weights to `by_input`. Call it after every change to them.
+    /// Copies the input weights to `transposed`. Call it after every change to them.
     #[inline(always)]
     pub fn refresh(&mut self) {
-        for (weights, by_input) in
-            self.weights.chunks(UNITS * self.inputs).zip(self.by_input.chunks_mut(self.inputs))
+        for (weights, transposed) in
+            self.weights.chunks(UNITS * self.inputs).zip(self.transposed.chunks_mut(self.inputs))
         {
             for (lane, weights) in weights.chunks(self.inputs).enumerate() {
-                by_input
+                transposed
                     .iter_mut()
                     .zip(weights)
                     .for_each(|(copy, weight)| copy[lane % UNITS] = *weight);
@@ -144,7 +146,7 @@ impl Head {
         }
     }
 
-    /// A unit's weights of the activations, and its others.
+    /// A unit's weights for the activations, and its other weights.
     #[inline(always)]
     pub fn unit(&self, unit: usize) -> (&[f32], &Unit) {
         let (inputs, rest) = self.weights.split_at(self.inputs * self.units);
@@ -162,13 +164,13 @@ impl Head {
     pub fn forward(
         &self,
         activations: &[f32],
-        context: Context,
+        context: ContextInputs,
         active: &mut Vec<(usize, f32)>,
     ) -> [f32; 2] {
         active.resize(self.units, (0, 0.0));
         let mut count = 0;
-        for (group, by_input) in self.by_input.chunks(self.inputs).enumerate() {
-            for (unit, sum) in (group * UNITS..).zip(weigh(by_input, activations)) {
+        for (group, transposed) in self.transposed.chunks(self.inputs).enumerate() {
+            for (unit, sum) in (group * UNITS..).zip(weigh(transposed, activations)) {
                 let rest = self.unit(unit).1;
                 let sum = sum + rest.bias + dot(rest.context, context);
                 active[count] = (unit, sum);
@@ -184,11 +186,12 @@ impl Head {
     }
 
     /// Backpropagation: given the derivatives of the loss with respect to the outputs, adds to the
-    /// gradients of the weights and of the activations.
+    /// gradients of the weights and of the activations. Here and in `model.rs`, `by_x` is the
+    /// derivative of the loss with respect to `x`.
     #[inline(always)]
     pub fn backward(
         &self,
-        (activations, context): (&[f32], Context),
+        (activations, context): (&[f32], ContextInputs),
         active: &[(usize, f32)],
         derivatives: [f32; 2],
         gradient: &mut Self,

@@ -1,5 +1,5 @@
-//! A head in the engine's integers, and back. Each unit has a scale of its own, which changes
-//! nothing but the rounding.
+//! Quantization: a head in the engine's integers, and back. A ReLU commutes with scaling, so each
+//! unit can have a scale of its own, which changes nothing but the rounding.
 
 use bytemuck::Zeroable;
 use outflank_engine::internal::{
@@ -81,7 +81,8 @@ impl Head {
         head
     }
 
-    /// A head and the scale of each unit, given the size of each unit's output weights.
+    /// Dequantizes a head, and returns it with the scale of each unit. `gain` gives the magnitude
+    /// of a unit's integer output weights.
     fn with_gains(
         dense: &[Dense],
         units: &[Units],
@@ -95,7 +96,8 @@ impl Head {
             let blocks = dense[group * blocks..][..blocks].iter();
             let integers = blocks.flat_map(|dense| dense.0.iter().flat_map(|four| four[lane]));
             let integers: Vec<_> = integers.map(f32::from).collect();
-            // As in a new head, the output weight is a quarter of the length of the input weights.
+            // The scale is not stored. Choose it so that, as in a new head, the output weight is a
+            // quarter of the norm of the input weights.
             let length = integers.iter().map(|weight| weight * weight).sum::<f32>().sqrt();
             let scale =
                 (length.max(1.0) / 4.0 / (gain(unit) / INTEGER_OUTPUT).abs().max(1e-6)).sqrt();
@@ -111,7 +113,8 @@ impl Head {
     }
 }
 
-/// The engine's activations are raised by one, and its shift rounds down.
+/// Corrects a bias for two things that the engine does: it adds `ONE` to each activation, and its
+/// shift rounds down.
 fn bias_offset(total_weight: i32) -> i32 {
     (1 << UNIT_SHIFT) / 2 - ONE * total_weight
 }
@@ -126,12 +129,12 @@ mod tests {
 
     use crate::batches::{item_rng, small_engine};
     use crate::files::copy_of_weights;
-    use crate::fit::{Model, context};
+    use crate::fit::{FloatNetwork, context};
 
     #[test]
     fn the_engine_forecasts_what_the_model_does_after_a_round_trip() {
         let (learned, mut rng) = (Evaluator::learned(), item_rng(1, 0));
-        let model = Model::for_forecasts((&learned).into(), &mut rng).unwrap();
+        let model = FloatNetwork::for_forecasts((&learned).into(), &mut rng).unwrap();
         let forecast_network = model.to_forecast_network().ok();
         let weights = Weights { forecast_network, ..copy_of_weights(&learned).unwrap() };
         let mut engines = [learned, weights.into()].map(|it| small_engine(&it).unwrap());

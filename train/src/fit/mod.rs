@@ -22,15 +22,15 @@ use crate::files::{copy_of_weights, digest_of_weights};
 use crate::{batches::item_rng, error::Error};
 pub use checkpoint::Checkpoints;
 pub use head::context;
-pub use model::{ForwardPass, Gradient, Model, Sample};
-pub use optimizer::{LearningRates, Optimizer, rate_at};
+pub use model::{FloatNetwork, ForwardPass, Gradient, Sample};
+pub use optimizer::{LearningRates, Optimizer, learning_rate_factor};
 
 const LEARNING_RATES: LearningRates =
-    LearningRates { row_rate: 3e-6, least_frequency: 1e-5, weight_decay: 100.0, head_rate: 3e-3 };
+    LearningRates { row_rate: 3e-6, min_frequency: 1e-5, weight_decay: 100.0, head_rate: 3e-3 };
 /// The samples in a minibatch.
 const BATCH: usize = 256;
-/// How many positions are looked at to tell rare rows from frequent ones.
-const CENSUS: usize = 2_000_000;
+/// The size of the sample from which each row's frequency is estimated.
+const FREQUENCY_SAMPLE: usize = 2_000_000;
 
 /// A job of fitting.
 pub struct Fit {
@@ -74,16 +74,18 @@ impl Fit {
         let (blocks, groups) =
             (self.width.div_ceil(CHANNELS as u32), self.units.div_ceil(UNITS as u32));
         let mut model = match &resumed.as_ref().unwrap_or(start).network {
-            Some(network) => Model::from_network(network)?.grown(blocks, groups, &mut rng)?,
-            None => Model::random(blocks, groups, &mut rng)?,
+            Some(network) => {
+                FloatNetwork::from_network(network)?.grown(blocks, groups, &mut rng)?
+            }
+            None => FloatNetwork::random(blocks, groups, &mut rng)?,
         };
-        let census: Vec<_> = samples
+        let frequency_sample: Vec<_> = samples
             .training
             .iter()
-            .step_by(total.div_ceil(CENSUS))
-            .map(|sample| random_image(sample.0, &mut rng))
+            .step_by(total.div_ceil(FREQUENCY_SAMPLE))
+            .map(|sample| random_symmetry(sample.0, &mut rng))
             .collect();
-        let mut optimizer = Optimizer::new(&model, LEARNING_RATES, &census, total);
+        let mut optimizer = Optimizer::new(&model, LEARNING_RATES, &frequency_sample, total);
         checkpoints.restore(done, &mut model, &mut optimizer)?;
         // Each epoch shuffles what the last one left, so a resumed fit repeats the shuffles.
         (1..=done).for_each(|epoch| self.shuffle(epoch, &mut samples.training));
@@ -120,14 +122,14 @@ impl Fit {
     fn shuffle(&self, epoch: u32, samples: &mut [(Board, f32)]) {
         let mut rng = item_rng(self.seed, epoch.into());
         samples.shuffle(&mut rng);
-        samples.iter_mut().for_each(|sample| sample.0 = random_image(sample.0, &mut rng));
+        samples.iter_mut().for_each(|sample| sample.0 = random_symmetry(sample.0, &mut rng));
     }
 
     /// Returns the mean error.
     fn run_epoch(
         &self,
         epoch: u32,
-        model: &mut Model,
+        model: &mut FloatNetwork,
         optimizer: &mut Optimizer,
         samples: &mut [(Board, f32)],
         progress: &(dyn Fn(u64) + Sync),
@@ -140,7 +142,7 @@ impl Fit {
             for (number, batch) in samples.chunks(BATCH).enumerate() {
                 let done = ((epoch - 1) as f32 + (number as f32 + 0.5) / batches as f32)
                     / self.epochs as f32;
-                error += optimizer.step(model, batch, self.rate * rate_at(done));
+                error += optimizer.step(model, batch, self.rate * learning_rate_factor(done));
                 progress(batch.len() as u64);
             }
         });
@@ -149,6 +151,6 @@ impl Fit {
 }
 
 /// The board under a random symmetry, which augments the data.
-pub fn random_image(board: Board, rng: &mut impl Rng) -> Board {
+pub fn random_symmetry(board: Board, rng: &mut impl Rng) -> Board {
     board.transformed(*Symmetry::ALL.choose(rng).expect("there are eight"))
 }

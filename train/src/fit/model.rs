@@ -1,4 +1,5 @@
-//! A network in floating point. It mirrors the engine's two, which are in integers.
+//! A network in floating point, for training. It mirrors the engine's evaluation and forecast
+//! networks, which are in integers.
 
 use bytemuck::{Pod, Zeroable};
 use outflank_board::internal::{Board, Kernel};
@@ -8,7 +9,7 @@ use outflank_engine::internal::{
 };
 use rand::Rng;
 
-use super::head::{Context, Head, add_scaled};
+use super::head::{ContextInputs, Head, add_scaled};
 use super::patterns::standard_layout;
 use crate::error::Error;
 
@@ -48,7 +49,7 @@ macro_rules! for_each_orientation {
     ($orientation:ident, $body:expr, $($value:literal)*) => { $({ let $orientation: usize = $value; $body; })* };
 }
 
-pub struct Model {
+pub struct FloatNetwork {
     pub shape: Shape,
     pub layout: Layout,
     /// By block, then row.
@@ -80,7 +81,7 @@ impl Gradient {
 pub struct ForwardPass {
     selected: [u32; SLOTS],
     activations: Vec<[f32; ACTIVATIONS]>,
-    context: Context,
+    context: ContextInputs,
     head: usize,
     active: Vec<(usize, f32)>,
 }
@@ -91,13 +92,13 @@ pub trait Sample: Sync {
     fn add_gradient(
         &self,
         kernel: impl Kernel,
-        model: &Model,
+        model: &FloatNetwork,
         passes: &mut [ForwardPass],
         to: &mut Gradient,
     );
 }
 
-impl Model {
+impl FloatNetwork {
     pub fn random(blocks: u32, groups: u32, rng: &mut impl Rng) -> Result<Self, Error> {
         let (layout, rows) = standard_layout();
         let shape = Shape { rows, blocks, heads: HEADS, groups };
@@ -151,7 +152,8 @@ impl Model {
         Ok(Self { shape: Shape { blocks, groups, ..self.shape }, layout: self.layout, rows, heads })
     }
 
-    /// The same model with `count` heads, each a copy of the old head for its first number of empties.
+    /// The same model with `count` heads, each a copy of the old head for its first number of
+    /// empties.
     pub fn with_heads(self, count: u32) -> Self {
         let head = |head: u32| self.heads[(head * self.shape.heads / count) as usize].clone();
         let heads = (0..count).map(head).collect();
@@ -232,7 +234,7 @@ impl Model {
         ForwardPass {
             selected: [0; SLOTS],
             activations: vec![[0.0; ACTIVATIONS]; self.shape.blocks as usize],
-            context: Context::default(),
+            context: ContextInputs::default(),
             head: 0,
             active: Vec::new(),
         }
@@ -244,7 +246,7 @@ impl Model {
         &self,
         kernel: impl Kernel,
         board: Board,
-        context: Context,
+        context: ContextInputs,
         pass: &mut ForwardPass,
     ) -> [f32; 2] {
         (pass.selected, pass.context) = (self.select(kernel, board), context);
@@ -319,11 +321,13 @@ fn row_gradients(
         by_sum.0[pair] = by_activation[pair] + by_product * activations[HALF + pair];
         by_sum.0[HALF + pair] = by_activation[HALF + pair] + by_product * activations[pair];
     }
+    // No gradient flows through a channel that was clipped.
     for (derivative, activation) in by_sum.0.iter_mut().zip(activations) {
         *derivative = if activation.abs() < 1.0 { *derivative } else { 0.0 };
     }
     let mut gradients = [Block::ZERO; 8];
-    // The shuffle is undone by that of the inverse orientation, which `CHANNEL_PERMUTATIONS` gives first.
+    // The inverse orientation's shuffle undoes each shuffle. The inverse of `o` is
+    // `CHANNEL_PERMUTATIONS[o][0]`.
     for_each_orientation!(|orientation| gradients[orientation] =
         by_sum.shuffled(CHANNEL_PERMUTATIONS[usize::from(CHANNEL_PERMUTATIONS[orientation][0])]));
     gradients

@@ -1,4 +1,4 @@
-//! Gradient steps: plain descent for the rows, which are many and sparse, and Adam for the heads.
+//! The optimizer: plain SGD for the rows, which are many and sparse, and Adam for the heads.
 
 use std::ops::Range;
 
@@ -8,16 +8,17 @@ use outflank_board::internal::{Board, Kernel, Scalar, with_kernel};
 use outflank_engine::internal::{SLOTS, prefetch};
 use rayon::prelude::*;
 
-use super::model::{Block, Gradient, Model, Sample};
+use super::model::{Block, FloatNetwork, Gradient, Sample};
 
-/// The share of the steps in which the learning rate rises from zero. It then decays linearly.
+/// The warm-up: the share of the steps in which the learning rate rises from zero. It then decays
+/// linearly.
 const WARM_UP: f32 = 0.02;
 /// Adam's beta 1 and beta 2.
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_DECAY: f32 = 0.999;
 
 /// The learning-rate schedule: the factor for when this share of all steps is `done`.
-pub fn rate_at(done: f32) -> f32 {
+pub fn learning_rate_factor(done: f32) -> f32 {
     (done / WARM_UP).min(1.0 - done)
 }
 
@@ -26,7 +27,7 @@ pub fn rate_at(done: f32) -> f32 {
 pub struct LearningRates {
     pub row_rate: f32,
     /// A rarer row has a higher learning rate, but only down to this frequency.
-    pub least_frequency: f32,
+    pub min_frequency: f32,
     /// The total weight decay of each row in an epoch.
     pub weight_decay: f32,
     pub head_rate: f32,
@@ -60,8 +61,9 @@ pub struct Optimizer {
 }
 
 impl Optimizer {
-    /// `boards` are a fair sample of the `total` that will be learned from.
-    pub fn new(model: &Model, rates: LearningRates, boards: &[Board], total: usize) -> Self {
+    /// `boards` are a random sample of the `total` positions of an epoch. They give each row's
+    /// frequency.
+    pub fn new(model: &FloatNetwork, rates: LearningRates, boards: &[Board], total: usize) -> Self {
         let mut frequencies = vec![0.0f32; model.shape.rows as usize];
         for row in boards.iter().flat_map(|&board| model.select(Scalar, board)) {
             frequencies[row as usize] += 1.0;
@@ -70,7 +72,7 @@ impl Optimizer {
         // epoch, which matters most to rare rows: they would otherwise memorise their few samples.
         let row_rate = |count: f32| {
             let frequency = (count + 0.5) / boards.len() as f32;
-            let step = rates.row_rate / (frequency + rates.least_frequency).sqrt();
+            let step = rates.row_rate / (frequency + rates.min_frequency).sqrt();
             RowRate { step, decay: step * rates.weight_decay / (frequency * total as f32).max(1.0) }
         };
         Self {
@@ -86,13 +88,13 @@ impl Optimizer {
         }
     }
 
-    /// All that learning has changed in the model and in this optimizer.
-    pub fn state(&mut self, model: &mut Model) -> Vec<u8> {
+    /// The bytes for a checkpoint: the model's weights and this optimizer's state.
+    pub fn state(&mut self, model: &mut FloatNetwork) -> Vec<u8> {
         self.state_parts(model).concat()
     }
 
     /// The reverse of [`Optimizer::state`]. It fails if the state is of a model of another shape.
-    pub fn set_state(&mut self, model: &mut Model, mut state: &[u8]) -> Option<()> {
+    pub fn set_state(&mut self, model: &mut FloatNetwork, mut state: &[u8]) -> Option<()> {
         for part in self.state_parts(model) {
             part.copy_from_slice(state.split_off(..part.len())?);
         }
@@ -100,7 +102,7 @@ impl Optimizer {
         state.is_empty().then_some(())
     }
 
-    fn state_parts<'a>(&'a mut self, model: &'a mut Model) -> Vec<&'a mut [u8]> {
+    fn state_parts<'a>(&'a mut self, model: &'a mut FloatNetwork) -> Vec<&'a mut [u8]> {
         let mut parts = vec![
             cast_slice_mut(&mut model.rows),
             cast_slice_mut(&mut self.row_rates),
@@ -111,8 +113,9 @@ impl Optimizer {
         parts
     }
 
-    /// Takes one step at a `rate` of about 1, and returns the sum of the errors before it.
-    pub fn step(&mut self, model: &mut Model, batch: &[impl Sample], rate: f32) -> f64 {
+    /// Takes one step on a minibatch, with the learning rates scaled by `rate`. Returns the sum of
+    /// the samples' errors before the step.
+    pub fn step(&mut self, model: &mut FloatNetwork, batch: &[impl Sample], rate: f32) -> f64 {
         let (cpu, share) = (self.cpu, batch.len().div_ceil(self.gradients.len()));
         self.gradients.par_iter_mut().enumerate().for_each(|(thread, gradient)| {
             let samples = batch.chunks(share).nth(thread).unwrap_or_default();
@@ -129,7 +132,7 @@ impl Optimizer {
         self.gradients.iter().map(|gradient| gradient.error).sum()
     }
 
-    fn step_rows(&self, model: &mut Model, rate: f32) {
+    fn step_rows(&self, model: &mut FloatNetwork, rate: f32) {
         let blocks = model.shape.blocks as usize;
         let mut parts = Vec::new();
         for (block, mut rows) in model.rows.chunks_mut(model.shape.rows as usize).enumerate() {
@@ -190,7 +193,7 @@ impl Optimizer {
     }
 
     #[inline(always)]
-    fn step_heads(&mut self, model: &mut Model, rate: f32) {
+    fn step_heads(&mut self, model: &mut FloatNetwork, rate: f32) {
         let (total, others) = self.gradients.split_first_mut().expect("there is a thread");
         others.iter().for_each(|other| total.used_heads |= other.used_heads);
         for (index, (head, moments)) in model.heads.iter_mut().zip(&mut self.moments).enumerate() {
@@ -224,7 +227,7 @@ impl Optimizer {
 }
 
 /// Groups the slots by the first row that they can select.
-fn row_groups(model: &Model) -> Vec<RowGroup> {
+fn row_groups(model: &FloatNetwork) -> Vec<RowGroup> {
     let first_row = |slot: usize| {
         let reach: i32 = model.layout.powers.iter().map(|powers| i32::from(powers.0[slot])).sum();
         model.layout.origins[slot].saturating_sub(reach).clamp(0, model.shape.rows as i32) as usize

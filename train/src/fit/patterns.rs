@@ -7,7 +7,7 @@ use outflank_engine::internal::{
 };
 
 // A shape with a symmetry of its own occurs in only four places. Either set of orientations in a
-// pair below reaches them all, so two shapes can share a round of eight slots.
+// pair below reaches them all, so two shapes can share a round, which is eight consecutive slots.
 const ALL: &[usize] = &[0, 1, 2, 3, 4, 5, 6, 7];
 const EVEN: &[usize] = &[0, 2, 4, 6];
 const ODD: &[usize] = &[1, 3, 5, 7];
@@ -33,6 +33,7 @@ const SHAPES: [(&str, usize, &[usize]); 11] = [
 pub fn standard_layout() -> (Layout, u32) {
     let mut layout = Layout::zeroed();
     let mut rows = 0;
+    // Reserves `count` rows, and returns the first.
     let mut allot = |count: i32| {
         rows += count;
         rows - count

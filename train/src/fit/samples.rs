@@ -1,4 +1,4 @@
-//! Positions with their targets, and how well a network knows them.
+//! The training and validation samples, and a network's error on the latter.
 
 use outflank_board::Cpu;
 use outflank_board::internal::{Board, Kernel};
@@ -7,7 +7,7 @@ use outflank_store::Fingerprint;
 use rand::Rng;
 use rayon::prelude::*;
 
-use super::model::{ForwardPass, Gradient, Model, Sample};
+use super::model::{FloatNetwork, ForwardPass, Gradient, Sample};
 use crate::batches::item_rng;
 use crate::files::digest_of_games;
 use crate::games::LabelledGame;
@@ -25,7 +25,7 @@ impl Sample for (Board, f32) {
     fn add_gradient(
         &self,
         kernel: impl Kernel,
-        model: &Model,
+        model: &FloatNetwork,
         passes: &mut [ForwardPass],
         to: &mut Gradient,
     ) {
@@ -48,13 +48,13 @@ pub fn samples_of(game: &LabelledGame, lambda: f32, rng: &mut impl Rng) -> Vec<(
 pub struct Samples {
     pub(super) training: Vec<(Board, f32)>,
     pub(super) held_out: Vec<(Board, f32)>,
-    /// What they were made from.
+    /// The fingerprint of the games and of lambda.
     pub(super) source: Fingerprint,
 }
 
 impl Samples {
-    /// Blends later scores into each target by TD(`lambda`). Whole games are held out, because
-    /// the positions of one game give each other away.
+    /// Blends later scores into each target by TD(`lambda`). Whole games are held out, because the
+    /// positions of one game are correlated, and would leak into the validation set.
     pub fn new(games: &[LabelledGame], lambda: f32) -> Self {
         let collect = |held_out: bool| {
             let games = games

@@ -16,21 +16,22 @@ use rayon::prelude::*;
 use crate::batches::{item_rng, small_engine};
 use crate::error::Error;
 use crate::files::{copy_of_weights, digest_of_games, digest_of_weights};
-use crate::fit::{Checkpoints, LearningRates, Model, Optimizer, rate_at};
+use crate::fit::{Checkpoints, FloatNetwork, LearningRates, Optimizer, learning_rate_factor};
 use crate::games::LabelledGame;
 use siblings::Siblings;
 
 /// The rows begin as the evaluation's, so rare ones learn slowly, and there is no weight decay.
 const LEARNING_RATES: LearningRates =
-    LearningRates { row_rate: 8e-4, least_frequency: 1e-3, weight_decay: 0.0, head_rate: 3e-3 };
+    LearningRates { row_rate: 8e-4, min_frequency: 1e-3, weight_decay: 0.0, head_rate: 3e-3 };
 /// The sets of siblings in a minibatch.
 const BATCH: usize = 64;
-/// The nodes for measuring a choice. Looking ahead is far cheaper, but repeats the network's own
-/// errors, so the last three eighths of the rounds measure more.
+/// The average nodes spent on labelling a set of siblings by real solves. A label from a look ahead
+/// is far cheaper, but repeats the network's own errors, so the last three eighths of the rounds
+/// solve more.
 const EARLY_BUDGET: f32 = 1500.0;
 const LATE_BUDGET: f32 = 7500.0;
 /// Walks that one thread makes at a time.
-const WALKS_IN_A_ROW: u32 = 500;
+const WALKS_PER_TASK: u32 = 500;
 
 /// A job of fitting the forecast network.
 pub struct ForecastFit {
@@ -49,8 +50,8 @@ pub struct ForecastFit {
 
 impl ForecastFit {
     /// Fits and writes the weights, going on from the last finished round of a killed run.
-    /// `progress` gets the number of walks just finished, and `report` each round and the mean error
-    /// of its forecasts in doublings.
+    /// `progress` gets the number of walks just finished, and `report` each round and the mean
+    /// error of its forecasts in doublings.
     pub fn run(
         &self,
         games: &[LabelledGame],
@@ -63,7 +64,8 @@ impl ForecastFit {
             None => (0, self.start.clone()),
         };
         progress(u64::from(done) * u64::from(self.walks));
-        let mut model = Model::for_forecasts((&current).into(), &mut item_rng(self.seed, 0))?;
+        let mut model =
+            FloatNetwork::for_forecasts((&current).into(), &mut item_rng(self.seed, 0))?;
         let mut optimizer = None;
         for round in done + 1..=self.rounds {
             let choices = self.sample(&current, games, round, progress)?;
@@ -78,7 +80,11 @@ impl ForecastFit {
             let error: f64 = rayon::scope(|_| {
                 let step = |(number, batch)| {
                     let rounds_done = (round - 1) as f32 + (number as f32 + 0.5) / batches;
-                    optimizer.step(&mut model, batch, rate_at(rounds_done / self.rounds as f32))
+                    optimizer.step(
+                        &mut model,
+                        batch,
+                        learning_rate_factor(rounds_done / self.rounds as f32),
+                    )
                 };
                 choices.chunks(BATCH).enumerate().map(step).sum()
             });
@@ -100,7 +106,7 @@ impl ForecastFit {
         job.with("--rounds", self.rounds).with("--walks", self.walks)
     }
 
-    /// The choices of one round, in random order.
+    /// The sets of siblings for one round, in random order.
     fn sample(
         &self,
         current: &Evaluator,
@@ -112,7 +118,7 @@ impl ForecastFit {
         let budget = if 8 * round <= 5 * self.rounds { EARLY_BUDGET } else { LATE_BUDGET };
         let walk_from = |first: u32| {
             let (mut engine, mut rng) = (small_engine(current)?, rng(first));
-            let (count, mut choices) = (WALKS_IN_A_ROW.min(self.walks - first), Vec::new());
+            let (count, mut choices) = (WALKS_PER_TASK.min(self.walks - first), Vec::new());
             for _ in 0..count {
                 let positions =
                     games.choose(&mut rng).into_iter().flat_map(LabelledGame::positions);
@@ -124,7 +130,7 @@ impl ForecastFit {
             progress(count.into());
             Ok(choices)
         };
-        let firsts = (0..self.walks).into_par_iter().step_by(WALKS_IN_A_ROW as usize);
+        let firsts = (0..self.walks).into_par_iter().step_by(WALKS_PER_TASK as usize);
         let parts: Vec<Vec<_>> = firsts.map(walk_from).collect::<Result<_, Error>>()?;
         let mut choices: Vec<_> = parts.into_iter().flatten().collect();
         choices.shuffle(&mut rng(u32::MAX));

@@ -3,23 +3,23 @@
 use outflank_board::internal::{Board, Kernel};
 use outflank_engine::internal::{DISCS_PER_DOUBLING, USUAL_DOUBLINGS};
 
-use crate::fit::{ForwardPass, Gradient, Model, Sample, context};
+use crate::fit::{FloatNetwork, ForwardPass, Gradient, Sample, context};
 
-pub const MOST_CANDIDATES: usize = Gradient::PASSES;
+pub const MAX_CANDIDATES: usize = Gradient::PASSES;
 /// A measured search counts as at most this many times its forecast, so that a few huge ones do not
 /// decide the fit.
-const MOST_SURPRISE: f32 = 3.0;
+const MAX_SURPRISE: f32 = 3.0;
 /// A look ahead is less noisy than a measurement, so its error counts this many times.
 const LOOK_AHEAD_WEIGHT: f32 = 1.25;
 /// The Huber loss's threshold for a label from a look ahead, in doublings of work.
 const HUBER_DOUBLINGS: f32 = 0.7;
-/// Only the differences between siblings decide their order, so this share of the gradient that they
-/// have in common is ignored.
+/// Only the differences between siblings decide their order, so this share of their mean gradient
+/// is subtracted from each.
 const COMMON_SHARE: f32 = 0.85;
 /// The Huber loss's threshold for the margin, in discs.
 const HUBER_DISCS: f32 = 8.0;
-/// What an error of one disc in the margin counts beside the work. It keeps the rows from
-/// forgetting what they knew of the value.
+/// The weight of the margin's loss relative to the work's. This auxiliary loss keeps the rows from
+/// forgetting the evaluation that they began as.
 const MARGIN_WEIGHT: f32 = 1.0 / 200.0;
 
 /// The label for the work of proving that a board's score is below the pivot.
@@ -36,12 +36,12 @@ pub enum WorkLabel {
 impl WorkLabel {
     /// The derivative of the loss with respect to a `forecast` in doublings.
     ///
-    /// Work is the nodes spent for each refutation, so its inverse is a rate of events in time. The
-    /// loss for measurements is therefore that of Poisson regression.
+    /// Work is the nodes spent for each refutation, so its inverse is a rate: refutations per node.
+    /// The loss for measurements is therefore that of Poisson regression.
     fn derivative(self, forecast: f32) -> f32 {
         match self {
             Self::Measured { nodes, refutes } => {
-                f32::from(refutes) - (nodes / forecast.exp2()).min(MOST_SURPRISE)
+                f32::from(refutes) - (nodes / forecast.exp2()).min(MAX_SURPRISE)
             }
             Self::LookedAhead(target) => {
                 LOOK_AHEAD_WEIGHT * (forecast - target).clamp(-HUBER_DOUBLINGS, HUBER_DOUBLINGS)
@@ -58,7 +58,7 @@ impl WorkLabel {
 }
 
 /// The board after a move.
-pub struct Candidate {
+pub struct Sibling {
     pub board: Board,
     pub work: WorkLabel,
     /// The evaluation's value of the board, minus the pivot.
@@ -69,7 +69,7 @@ pub struct Candidate {
 pub struct Siblings {
     /// The pivot as the candidates' boards see it.
     pub pivot: i32,
-    pub candidates: Vec<Candidate>,
+    pub candidates: Vec<Sibling>,
 }
 
 impl Siblings {
@@ -83,12 +83,12 @@ impl Sample for Siblings {
     fn add_gradient(
         &self,
         kernel: impl Kernel,
-        model: &Model,
+        model: &FloatNetwork,
         passes: &mut [ForwardPass],
         to: &mut Gradient,
     ) {
         let count = self.candidates.len() as f32;
-        let (mut derivatives, mut common) = ([[0.0; 2]; MOST_CANDIDATES], 0.0);
+        let (mut derivatives, mut common) = ([[0.0; 2]; MAX_CANDIDATES], 0.0);
         for ((candidate, pass), derivatives) in
             self.candidates.iter().zip(&mut *passes).zip(&mut derivatives)
         {

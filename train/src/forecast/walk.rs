@@ -10,20 +10,20 @@ use outflank_engine::internal::Outlook;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::siblings::{Candidate, MOST_CANDIDATES, Siblings, WorkLabel};
+use super::siblings::{MAX_CANDIDATES, Sibling, Siblings, WorkLabel};
 
 const ROOT_EMPTIES: RangeInclusive<u32> = 18..=30;
 /// People solve mostly close games, so a root that is more lopsided than this is often skipped.
 const CLOSE_DISCS: f64 = 16.0;
 /// The last choice is among boards with this many empties. The solver forecasts from 11 up, but the
 /// labels there come from looking two moves ahead.
-const FEWEST_EMPTIES: u32 = 9;
+const MIN_EMPTIES: u32 = 9;
 /// A node is worth learning from unless even its likeliest move fails by this many discs.
 const HOPELESS_DISCS: f64 = 3.0;
 /// A move that is forecast to be this many doublings more work than the best is no candidate.
 const REACH: f32 = 1.6;
 /// A board with more empties is never measured, since a wrong forecast could cost minutes.
-const MOST_MEASURED_EMPTIES: u32 = 19;
+const MAX_MEASURED_EMPTIES: u32 = 19;
 
 /// A position of a game that suits a walk.
 pub fn choose_root(
@@ -35,8 +35,8 @@ pub fn choose_root(
     Some(root.transformed(*Symmetry::ALL.choose(rng)?))
 }
 
-/// About `budget` nodes are spent on measuring each choice, so small ones are always measured and
-/// large ones seldom.
+/// The labelled sets of siblings along one line from `root`. On average at most about `budget`
+/// nodes are spent on solving each set, so small sets are always solved and large ones seldom.
 pub fn walk(engine: &mut Engine, root: Position, budget: f32, rng: &mut impl Rng) -> Vec<Siblings> {
     let (mut board, mut choices) = (Board::from(root), Vec::new());
     let value = engine.evaluate(root).discs();
@@ -44,7 +44,7 @@ pub fn walk(engine: &mut Engine, root: Position, budget: f32, rng: &mut impl Rng
         return choices;
     }
     let mut pivot = ((value + rng.random_range(-3.0..3.0)).floor() as i32 | 1).clamp(-63, 63);
-    while board.empties() > FEWEST_EMPTIES {
+    while board.empties() > MIN_EMPTIES {
         // From here on, the pivot is as the children see it.
         pivot = -pivot;
         let moves = Scalar.legal_moves(board);
@@ -78,7 +78,7 @@ fn follow(children: &[(Outlook, Board)], rng: &mut impl Rng) -> Board {
     children.choose_weighted(rng, weight).unwrap_or(&children[0]).1
 }
 
-/// The likeliest of the sorted `children` with their work, if there is a choice among them.
+/// Labels those of the sorted `children` that have the least work, unless only one is a candidate.
 fn label(
     engine: &mut Engine,
     children: &[(Outlook, Board)],
@@ -87,15 +87,15 @@ fn label(
     rng: &mut impl Rng,
 ) -> Option<Siblings> {
     let limit = children[0].0.work.exponent() + REACH;
-    let likeliest = children.iter().take(MOST_CANDIDATES);
+    let likeliest = children.iter().take(MAX_CANDIDATES);
     let (exponents, boards): (Vec<_>, Vec<_>) = likeliest
         .map(|(outlook, board)| (outlook.work.exponent(), *board))
         .take_while(|&(exponent, _)| exponent < limit)
         .unzip();
     let empties = boards.get(1)?.empties();
     let nodes: f32 = exponents.into_iter().map(f32::exp2).sum();
-    let is_affordable = empties <= MOST_MEASURED_EMPTIES && rng.random::<f32>() * nodes < budget;
-    let works: Vec<_> = if is_affordable || empties < FEWEST_EMPTIES + 2 {
+    let is_affordable = empties <= MAX_MEASURED_EMPTIES && rng.random::<f32>() * nodes < budget;
+    let works: Vec<_> = if is_affordable || empties < MIN_EMPTIES + 2 {
         let measure = |&board| {
             let (score, nodes) = engine.measure_proof(board, pivot);
             WorkLabel::Measured { nodes: nodes as f32 + 1.0, refutes: score < pivot }
@@ -108,7 +108,7 @@ fn label(
     let candidate = |(board, work): (Board, WorkLabel)| {
         let position = Position::new(board.mover, board.opponent, Color::Black)?;
         let margin = engine.evaluate(position).discs() as f32 - pivot as f32;
-        Some(Candidate { board, work, margin })
+        Some(Sibling { board, work, margin })
     };
     Some(Siblings {
         pivot,

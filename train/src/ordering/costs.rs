@@ -1,12 +1,12 @@
 //! Fits the tables of costs.
 //!
 //! Think of the solver as drawing moves without replacement, each with a weight of `exp(-cost)`,
-//! until one refutes. The expected number of nodes then has a closed form, and gradient descent
-//! lowers its logarithm.
+//! until one refutes (a Plackett-Luce model). The expected number of nodes then has a closed form,
+//! and gradient descent lowers its logarithm.
 
 use outflank_board::Symmetry;
 use outflank_board::internal::{Kernel, Scalar};
-use outflank_engine::internal::{COST_ENTRIES, CostModel, Costs, Features};
+use outflank_engine::internal::{COST_ENTRIES, CostFeatures, CostModel, Costs};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
@@ -15,11 +15,11 @@ use super::sample::{MeasuredMove, MeasuredNode};
 const EPOCHS: usize = 3;
 /// A table entry of this much divides a move's weight by e.
 const COST_UNITS: f32 = 64.0;
-/// Multiplies the rules of thumb that the fit starts from, so that it draws much as they would
-/// sort.
+/// Multiplies the hand-set costs that the fit starts from, so that drawing by them comes close to
+/// sorting by them.
 const START_SHARPNESS: f32 = 3.0;
-/// Steps for the part of an entry that all odd or all even numbers of empties share, and for the
-/// part that one number has alone, which sees fewer samples.
+/// The learning rates: for the part of an entry that all odd or all even numbers of empties share,
+/// and for the part that one number has alone, which sees fewer samples.
 const STEPS: [f32; 2] = [0.06, 0.01];
 
 pub fn fit(samples: &[MeasuredNode], rng: &mut impl Rng) -> CostModel {
@@ -38,9 +38,10 @@ pub fn fit(samples: &[MeasuredNode], rng: &mut impl Rng) -> CostModel {
     CostModel((0..CostModel::STAGES).map(|stage| model.table(stage)).collect())
 }
 
-/// The entries that the solver would select for each move, with the board transformed by `symmetry`.
+/// The entries that the solver would select for each move, with the board transformed by
+/// `symmetry`.
 fn features(sample: &MeasuredNode, symmetry: Symmetry) -> Vec<[usize; 3]> {
-    let features = Features::new(symmetry.bitboard(sample.board.empty_squares()));
+    let features = CostFeatures::new(symmetry.bitboard(sample.board.empty_squares()));
     let entries = |trial: &MeasuredMove| {
         let replies = Scalar.legal_moves(trial.child.transformed(symmetry));
         features.of_move(symmetry.square(trial.square), replies)
@@ -88,20 +89,20 @@ impl CostFit {
         let cost =
             |entries: &[usize; 3]| entries.iter().map(|&entry| self.cost(stage, entry)).sum();
         let costs: Vec<f32> = features.iter().map(cost).collect();
-        for (entries, slope) in features.iter().zip(slopes(&sample.measured, &costs)) {
+        for (entries, gradient) in features.iter().zip(gradients(&sample.measured, &costs)) {
             for (part, step) in Self::parts_of(stage).into_iter().zip(STEPS) {
                 for &entry in entries {
                     let Parameter { value, squares } = &mut self.parts[part][entry];
-                    *squares += slope * slope;
-                    *value -= step * slope / (*squares + 0.1).sqrt();
+                    *squares += gradient * gradient;
+                    *value -= step * gradient / (*squares + 0.1).sqrt();
                 }
             }
         }
     }
 }
 
-/// How the logarithm of the expected nodes changes with each move's cost.
-fn slopes(measured: &[MeasuredMove], costs: &[f32]) -> Vec<f32> {
+/// The gradient of the logarithm of the expected nodes, with respect to each move's cost.
+fn gradients(measured: &[MeasuredMove], costs: &[f32]) -> Vec<f32> {
     let least = costs.iter().copied().fold(f32::MAX, f32::min);
     let weights: Vec<_> = costs.iter().map(|cost| (least - cost).max(-30.0).exp()).collect();
     let moves = || measured.iter().zip(weights.iter().copied());
@@ -117,9 +118,9 @@ fn slopes(measured: &[MeasuredMove], costs: &[f32]) -> Vec<f32> {
     let failing = || moves().filter(|(trial, _)| !trial.refutes);
     let wasted: f32 = failing().map(|(trial, weight)| trial.nodes * chance(weight)).sum();
     let avoidable: f32 = failing().map(sensitivity).sum();
-    let slope = |(trial, weight): (&MeasuredMove, f32)| match trial.refutes {
+    let gradient = |(trial, weight): (&MeasuredMove, f32)| match trial.refutes {
         true => weight / total * (refutation + avoidable - trial.nodes),
         false => -sensitivity((trial, weight)),
     };
-    moves().map(|mv| slope(mv) / (refutation + wasted + measured.len() as f32)).collect()
+    moves().map(|mv| gradient(mv) / (refutation + wasted + measured.len() as f32)).collect()
 }

@@ -1,6 +1,6 @@
 //! Fits the linear forecast of work.
 //!
-//! Work is the nodes spent for each refutation, so its inverse is a rate of events in time, and
+//! Work is the nodes spent for each refutation, so its inverse is a rate, refutations per node, and
 //! Poisson regression finds it: at the fit, the nodes of all searches, each divided by its
 //! forecast, add up to the number that refuted.
 
@@ -9,30 +9,30 @@ use std::f64::consts::LN_2;
 use outflank_board::Cpu;
 use outflank_board::internal::{Kernel, Scalar};
 use outflank_engine::Score;
-use outflank_engine::internal::{CostModel, Forecast, Network, Terms};
+use outflank_engine::internal::{CostModel, LinearForecast, LinearTerms, Network};
 
 use super::sample::{MeasuredMove, MeasuredNode};
 use crate::linear::{dot, least_squares};
 
 const NEWTON_STEPS: usize = 40;
 /// A search counts as at most this many times its forecast, so that no outlier decides the fit.
-const MOST_SURPRISE: f64 = 10.0;
+const MAX_SURPRISE: f64 = 10.0;
 /// The logarithm of a middling search's nodes, which the fit starts from.
 const FIRST_GUESS: f64 = 9.0;
 
-struct Search {
-    terms: [f64; Terms::COUNT],
+struct Observation {
+    terms: [f64; LinearTerms::COUNT],
     nodes: f64,
     refutes: bool,
 }
 
-pub fn fit(network: &Network, samples: &[MeasuredNode]) -> Forecast {
+pub fn fit(network: &Network, samples: &[MeasuredNode]) -> LinearForecast {
     let search = |sample: &MeasuredNode, trial: &MeasuredMove| {
         let moves = Scalar.legal_moves(trial.child);
         let margin =
             network.value_of(trial.child, Cpu::default()) + Score::from_discs(sample.pivot);
-        (!moves.is_empty()).then(|| Search {
-            terms: Terms::new(Scalar, trial.child, moves, margin).0.map(f64::from),
+        (!moves.is_empty()).then(|| Observation {
+            terms: LinearTerms::new(Scalar, trial.child, moves, margin).0.map(f64::from),
             nodes: trial.nodes.into(),
             refutes: trial.refutes,
         })
@@ -43,20 +43,20 @@ pub fn fit(network: &Network, samples: &[MeasuredNode]) -> Forecast {
         .filter(|sample| sample.order_matters())
         .flat_map(|sample| sample.measured.iter().filter_map(|trial| search(sample, trial)))
         .collect();
-    Forecast::new(doublings(&searches))
+    LinearForecast::new(doublings(&searches))
 }
 
-/// How many times each step of each term doubles the work.
-fn doublings(searches: &[Search]) -> [f64; Terms::COUNT] {
-    let mut weights = [0.0; Terms::COUNT];
+/// Each term's coefficient in log2 of the work, by Newton's method.
+fn doublings(searches: &[Observation]) -> [f64; LinearTerms::COUNT] {
+    let mut weights = [0.0; LinearTerms::COUNT];
     weights[0] = FIRST_GUESS;
     for _ in 0..NEWTON_STEPS {
         let step = least_squares(searches.iter().map(|search| {
-            let due = (search.nodes / dot(&weights, &search.terms).exp()).min(MOST_SURPRISE);
-            let reached = f64::from(search.refutes);
-            // The true curvature is `due`, but far from the fit that makes steps overshoot.
-            let curvature = due.max(reached);
-            (search.terms, (due - reached) / curvature, curvature)
+            let predicted = (search.nodes / dot(&weights, &search.terms).exp()).min(MAX_SURPRISE);
+            let observed = f64::from(search.refutes);
+            // The true curvature is `predicted`, but far from the fit that makes steps overshoot.
+            let curvature = predicted.max(observed);
+            (search.terms, (predicted - observed) / curvature, curvature)
         }));
         weights.iter_mut().zip(step).for_each(|(weight, step)| *weight += step);
     }
@@ -70,7 +70,7 @@ mod tests {
     #[test]
     fn work_counts_the_searches_that_do_not_refute() {
         // One search in four refutes, and each step of the second term doubles the nodes.
-        let search = |number: i32| Search {
+        let search = |number: i32| Observation {
             terms: [1.0, f64::from(number / 4 % 5), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0],
             nodes: f64::from(1024 << (number / 4 % 5)),
             refutes: number % 4 == 0,

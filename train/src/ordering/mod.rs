@@ -6,7 +6,7 @@ mod sample;
 
 use outflank_board::Position;
 use outflank_engine::Evaluator;
-use outflank_engine::internal::{CostModel, Forecast, Weights};
+use outflank_engine::internal::{CostModel, LinearForecast, Weights};
 use rayon::prelude::*;
 
 use crate::batches::{item_rng, small_engine};
@@ -22,7 +22,7 @@ pub fn fit_ordering(
     positions: &[Position],
     seed: u64,
     progress: &(dyn Fn(u64) + Sync),
-) -> Result<(CostModel, Forecast), Error> {
+) -> Result<(CostModel, LinearForecast), Error> {
     let measure = |(number, positions): (usize, &[Position])| {
         let (mut engine, mut rng) = (small_engine(evaluator)?, item_rng(seed, number as u64));
         let positions = positions.iter().inspect(|_| progress(1));

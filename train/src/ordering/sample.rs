@@ -7,9 +7,9 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 /// Nothing is ordered below this many empties.
-const FEWEST_EMPTIES: u32 = 6;
-/// Walks fork this many ways on average, down to so many empties. Lower nodes are far cheaper to
-/// measure, so there can be many more of them.
+const MIN_EMPTIES: u32 = 6;
+/// A walk follows this many moves of a node on average, down to `FORK_DOWN_TO` empties. Lower nodes
+/// are far cheaper to measure, so there can be many more of them.
 const FORKS: f64 = 1.7;
 const FORK_DOWN_TO: u32 = 9;
 
@@ -55,7 +55,7 @@ fn walk(
     rng: &mut impl Rng,
     samples: &mut Vec<MeasuredNode>,
 ) {
-    if board.empties() < FEWEST_EMPTIES {
+    if board.empties() < MIN_EMPTIES {
         return;
     }
     let trial = |square| {

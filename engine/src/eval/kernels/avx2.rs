@@ -1,4 +1,4 @@
-//! A row is two registers, and so is a group of units.
+//! The network in AVX2. A row is two registers, and so is a group of units.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -13,11 +13,11 @@ type Halves = [__m256i; 2];
 impl NetworkKernel for Avx2 {
     #[inline(always)]
     fn activations(self, table: &[Row], selected: &[u32; SLOTS]) -> [u8; ACTIVATIONS] {
-        let selected = within(table, selected);
+        let selected = clamp_rows(table, selected);
         // Reading the row numbers back from memory is faster than extracting them from vectors.
         let selected = std::hint::black_box(&selected);
-        // SAFETY: `self` proves that the processor has AVX2, and `within` has put every selected
-        // row inside the table.
+        // SAFETY: `self` proves that the processor has AVX2, and `clamp_rows` has put every
+        // selected row inside the table.
         unsafe {
             let zero = _mm256_setzero_si256();
             let (mut low, mut high) = (zero, zero);

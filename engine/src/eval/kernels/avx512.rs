@@ -1,4 +1,4 @@
-//! A row is one register, and so is a group of units.
+//! The network in AVX-512. A row is one register, and so is a group of units.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -11,10 +11,10 @@ use super::*;
 impl NetworkKernel for Avx512 {
     #[inline(always)]
     fn activations(self, table: &[Row], selected: &[u32; SLOTS]) -> [u8; ACTIVATIONS] {
-        let selected = within(table, selected);
+        let selected = clamp_rows(table, selected);
         // Reading the row numbers back from memory is faster than extracting them from vectors.
         let selected = std::hint::black_box(&selected);
-        // SAFETY: `self` proves that the processor has AVX-512 F and BW, and `within` has put
+        // SAFETY: `self` proves that the processor has AVX-512 F and BW, and `clamp_rows` has put
         // every selected row inside the table.
         unsafe {
             let mut sum = _mm512_setzero_si512();
@@ -30,7 +30,8 @@ impl NetworkKernel for Avx512 {
             let clipped = _mm512_max_epi8(_mm512_min_epi8(sum, one), _mm512_set1_epi8(-ONE as i8));
             let low = _mm512_cvtepi8_epi16(_mm512_castsi512_si256(clipped));
             let high = _mm512_cvtepi8_epi16(_mm512_extracti64x4_epi64::<1>(clipped));
-            // A rounded product divided by 2^15, of which the shifts leave a division by ONE.
+            // `mulhrs` divides the rounded product by 2^15. With the shifts, that leaves a division
+            // by ONE.
             let products =
                 _mm512_mulhrs_epi16(_mm512_slli_epi16::<4>(low), _mm512_slli_epi16::<5>(high));
             let products =

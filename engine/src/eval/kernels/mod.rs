@@ -17,11 +17,12 @@ use super::layers::{ACTIVATIONS, CHANNELS, Dense, ONE, Row, UNIT_SHIFT, UNITS, U
 pub trait NetworkKernel: Kernel {
     /// Sums the selected rows of a table that is not empty, and applies the activation.
     ///
-    /// Sums stay in saturating bytes, which doubles the speed. That leaves room for twice the
-    /// value at which the result is clipped anyway, so it seldom shows.
+    /// The sums are saturating 8-bit integers, which is twice as fast as 16 bits. They saturate at
+    /// twice the value at which the activation clips anyway, so saturation seldom changes the
+    /// result.
     #[inline(always)]
     fn activations(self, table: &[Row], selected: &[u32; SLOTS]) -> [u8; ACTIVATIONS] {
-        let selected = within(table, selected);
+        let selected = clamp_rows(table, selected);
         let mut sum = [0i8; CHANNELS];
         for (orientation, permutation) in CHANNEL_PERMUTATIONS.iter().enumerate() {
             let mut part = [0i8; CHANNELS];
@@ -47,7 +48,7 @@ pub trait NetworkKernel: Kernel {
         })
     }
 
-    /// Adds the weighted activations to each unit's sum.
+    /// The hidden layer's matrix product: adds the weighted activations to each unit's sum.
     #[inline(always)]
     fn weigh(
         self,
@@ -64,7 +65,8 @@ pub trait NetworkKernel: Kernel {
         sums
     }
 
-    /// What a group of units adds to the value. Compilers vectorise this by themselves.
+    /// Applies the ReLU to a group's sums, and returns their weighted total. Compilers vectorise
+    /// this by themselves.
     #[inline(always)]
     fn output(self, sums: [i32; UNITS], units: &Units) -> i32 {
         let mut value = 0i32;
@@ -78,9 +80,10 @@ pub trait NetworkKernel: Kernel {
 
 impl NetworkKernel for Scalar {}
 
-/// Forces every selection into the table, whatever a weights file says, in a few vector steps.
+/// Clamps every row number into the table, so that a damaged weights file cannot cause a read out
+/// of bounds.
 #[inline(always)]
-fn within(table: &[Row], selected: &[u32; SLOTS]) -> [u32; SLOTS] {
+fn clamp_rows(table: &[Row], selected: &[u32; SLOTS]) -> [u32; SLOTS] {
     let last = table.len().checked_sub(1).expect("a network has rows") as u32;
     let mut selected = *selected;
     for row in &mut selected {

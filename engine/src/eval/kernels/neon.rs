@@ -1,4 +1,4 @@
-//! A row is four registers, and so is a group of units.
+//! The network in NEON. A row is four registers, and so is a group of units.
 #![allow(unsafe_code)]
 
 use std::arch::{aarch64::*, asm, is_aarch64_feature_detected};
@@ -14,11 +14,11 @@ type Sums = [int32x4_t; 4];
 impl NetworkKernel for Neon {
     #[inline(always)]
     fn activations(self, table: &[Row], selected: &[u32; SLOTS]) -> [u8; ACTIVATIONS] {
-        let selected = within(table, selected);
+        let selected = clamp_rows(table, selected);
         // Reading the row numbers back from memory is faster than extracting them from vectors.
         let selected = std::hint::black_box(&selected);
-        // SAFETY: `self` proves that the processor has NEON, and `within` has put every selected
-        // row inside the table.
+        // SAFETY: `self` proves that the processor has NEON, and `clamp_rows` has put every
+        // selected row inside the table.
         unsafe {
             let mut sum = [vdupq_n_s8(0); 4];
             for (orientation, shuffle) in SHUFFLES.iter().enumerate() {
@@ -56,7 +56,8 @@ impl NetworkKernel for Neon {
         dense: &Dense,
         activations: &[u8; ACTIVATIONS],
     ) -> [i32; UNITS] {
-        // SAFETY: `self` proves that the processor has NEON, and `dotprod` is used only if detected.
+        // SAFETY: `self` proves that the processor has NEON, and `dotprod` is used only if
+        // detected.
         unsafe {
             let negated =
                 cast::<_, [int8x16_t; ACTIVATIONS / 16]>(*activations).map(|it| vnegq_s8(it));

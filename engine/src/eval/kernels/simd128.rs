@@ -1,4 +1,4 @@
-//! A row is four of WebAssembly's vectors, and so is a group of units.
+//! The network in WebAssembly SIMD. A row is four vectors, and so is a group of units.
 
 use std::arch::wasm32::*;
 
@@ -12,7 +12,7 @@ type Quarters = [v128; 4];
 impl NetworkKernel for Simd128 {
     #[inline(always)]
     fn activations(self, table: &[Row], selected: &[u32; SLOTS]) -> [u8; ACTIVATIONS] {
-        let selected = within(table, selected);
+        let selected = clamp_rows(table, selected);
         let mut sum = [i8x16_splat(0); 4];
         for (orientation, shuffle) in SHUFFLES.iter().enumerate() {
             let mut part = [i8x16_splat(0); 4];

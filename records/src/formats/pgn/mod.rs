@@ -8,4 +8,4 @@ pub(crate) use read::Parser;
 pub use read::parse;
 pub(crate) use syntax::is_tag_line;
 pub use write::display;
-pub(crate) use write::is_written_bare;
+pub(crate) use write::omits_comments;

@@ -77,7 +77,7 @@ impl Parser {
         (self.open_comment.is_none() && is_result(last) && is_tag_line(&tag)).then_some(start)
     }
 
-    /// Whether the moves have been closed by a result.
+    /// Whether the result that ends the move text has been read.
     pub(crate) fn is_complete(&self) -> bool {
         self.closing_result.is_some() && self.open_comment.is_none()
     }

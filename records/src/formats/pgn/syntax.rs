@@ -25,7 +25,7 @@ pub(crate) fn is_tag_line(line: &str) -> bool {
     split_tag_name(line).is_some()
 }
 
-/// Splits `[Name "rest`. A word processor curls the quotes.
+/// Splits `[Name "rest`. Curly quotes from a word processor count too.
 pub(super) fn split_tag_name(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_start_matches(|it: char| it.is_whitespace() || it == '\u{feff}');
     let line = line.strip_prefix('[')?.trim_start();
@@ -81,7 +81,8 @@ pub(super) fn read_comment(mut rest: &str, mover: Option<Color>, note: &mut Move
 
 /// Reads a command without its closing bracket, and says whether it is one that notes have.
 fn read_command(command: &str, mover: Option<Color>, note: &mut MoveNote) -> bool {
-    // A comma is followed by the depth of the search.
+    // An evaluation with a comma, as in `1.5,12`, also gives a depth. It stays text, rather than
+    // being read as a decimal comma.
     let eval = command.strip_prefix(EVAL).filter(|it| !it.contains(',')).and_then(parse_decimal);
     if let Some((eval, mover)) = eval.zip(mover) {
         note.eval = Some(flip_for_white(eval, mover));

@@ -4,7 +4,7 @@ use outflank_board::{Move, Position};
 
 use super::syntax::{commands, escape_comment, write_tag};
 use crate::date;
-use crate::formats::{builder::spelled, fen, header};
+use crate::formats::{builder::square_chars, fen, header};
 use crate::record::Record;
 use crate::result::GameResult;
 use crate::tree::Node;
@@ -19,8 +19,12 @@ pub fn display(record: &Record) -> impl fmt::Display {
         let result = record.result().map_or("*".into(), GameResult::discs_or_points);
         let mut text = String::with_capacity(640);
         write_tags(&mut text, record, &result);
-        let is_bare = is_written_bare(record);
-        let mut out = MoveText { text, is_bare, on_line: MOVES_PER_LINE, needs_number: true };
+        let mut out = MoveText {
+            text,
+            omits_comments: omits_comments(record),
+            on_line: MOVES_PER_LINE,
+            needs_number: true,
+        };
         out.game(record.root())?;
         writeln!(f, "{}\n{result}", out.text)
     })
@@ -28,9 +32,9 @@ pub fn display(record: &Record) -> impl fmt::Display {
 
 /// Whether a game is written without comments. NBoard cannot read any, so a game that would have
 /// them only for its times and evaluations goes without those.
-pub(crate) fn is_written_bare(record: &Record) -> bool {
-    let is_bare = |node: Node| node.is_played() && !node.note().is_annotation();
-    record.is_plain() || record.root().descendants().all(is_bare)
+pub(crate) fn omits_comments(record: &Record) -> bool {
+    let needs_no_comment = |node: Node| node.is_played() && !node.note().is_annotation();
+    record.is_plain() || record.root().descendants().all(needs_no_comment)
 }
 
 fn write_tags(out: &mut String, record: &Record, result: &str) {
@@ -68,8 +72,8 @@ fn write_tags(out: &mut String, record: &Record, result: &str) {
 
 struct MoveText {
     text: String,
-    is_bare: bool,
-    /// The number of moves on the current line. A comment fills it.
+    omits_comments: bool,
+    /// The number of moves on the current line. After a comment, the line counts as full.
     on_line: usize,
     /// Whether the next move needs its number even if it is the second of a pair.
     needs_number: bool,
@@ -136,7 +140,7 @@ impl MoveText {
         }
         self.needs_number = false;
         match node.mv() {
-            Some(Move::Play(square)) => self.text.extend(spelled(square)),
+            Some(Move::Play(square)) => self.text.extend(square_chars(square)),
             // Edax and NBoard know no other spelling.
             _ => self.text += "--",
         }
@@ -145,7 +149,7 @@ impl MoveText {
 
     fn annotated_move(&mut self, node: Node, ply: usize) -> fmt::Result {
         self.bare_move(node, ply)?;
-        if self.is_bare {
+        if self.omits_comments {
             return Ok(());
         }
         let note = node.note();

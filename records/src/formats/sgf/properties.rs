@@ -35,6 +35,7 @@ pub(super) const MOVE_TIME: &str = "MT";
 /// Outflank's property for the marks that SGF cannot express, by their numbers in PGN.
 pub(super) const OTHER_MARK: &str = "NAG";
 
+/// The marks that SGF can express, each with its property and value.
 pub(super) const MARKS: [(Mark, &str, &str); 6] = [
     (Mark::GOOD, "TE", "1"),
     (Mark::BRILLIANT, "TE", "2"),
@@ -48,7 +49,7 @@ pub(super) const MARKS: [(Mark, &str, &str); 6] = [
 pub(super) const SETUP: [&str; 8] = ["FF", "GM", "CA", "SZ", "AB", "AW", "AE", "PL"];
 
 /// Whether a tag can be written as a property of its own name, and be read back as the same tag.
-pub(super) fn is_free(name: &str) -> bool {
+pub(super) fn is_unreserved(name: &str) -> bool {
     let is_taken = ["B", "W", "C", "V", "RE", OTHER_TAG, MOVE_TIME, OTHER_MARK].contains(&name)
         || SETUP.contains(&name)
         || TAGS.iter().any(|(property, _)| *property == name)

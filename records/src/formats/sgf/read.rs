@@ -40,13 +40,16 @@ pub fn parse(text: &str) -> Result<Record, Error> {
     if get("HA").is_some_and(|it| !["", "0"].contains(&it)) && get("AB").or(get("AW")).is_none() {
         return Err(Error::malformed("HA gives a handicap, but no AB or AW places its discs"));
     }
-    // GoGui counts rows from the bottom. The start is not its own mirror image, so the rules can
-    // show that a game from it was written the other way than its program suggests.
+    // GoGui counts rows from the bottom, and other programs from the top. If the expected order
+    // fails, the other is accepted for two or more legal moves from the standard start, which is
+    // not its own mirror image.
     let is_gogui = get("AP").is_some_and(|program| program.to_lowercase().contains("gogui"));
-    let (usual, other) = if is_gogui { (Rows::Up, Rows::Down) } else { (Rows::Down, Rows::Up) };
-    let is_proof =
+    let (usual, other) =
+        if is_gogui { (RowOrder::Up, RowOrder::Down) } else { (RowOrder::Down, RowOrder::Up) };
+    let is_convincing =
         |it: &Record| it.game().start() == Position::START && it.game().history().len() >= 2;
-    build(&tokens, usual).or_else(|error| build(&tokens, other).ok().filter(is_proof).ok_or(error))
+    build(&tokens, usual)
+        .or_else(|error| build(&tokens, other).ok().filter(is_convincing).ok_or(error))
 }
 
 /// The properties up to the first `)`: the main line takes the first branch everywhere, so it is
@@ -57,12 +60,12 @@ fn main_line<'a>(tokens: &'a [Token]) -> impl Iterator<Item = (&'a str, &'a str)
 
 /// The direction in which a row's letter counts, when a square is spelled with two letters.
 #[derive(Clone, Copy)]
-enum Rows {
+enum RowOrder {
     Down,
     Up,
 }
 
-fn build(tokens: &[Token], rows: Rows) -> Result<Record, Error> {
+fn build(tokens: &[Token], rows: RowOrder) -> Result<Record, Error> {
     let setup = main_line(tokens).take_while(|(name, _)| mover(name).is_none());
     let first_mover = main_line(tokens).find_map(|(name, _)| mover(name));
     let mut builder = Builder::new(start_position(setup, first_mover, rows)?.into());
@@ -122,7 +125,7 @@ fn tag(property: &str, value: &str) -> Tag {
 
 fn annotate(builder: &mut Builder, name: &str, value: &str) {
     let mover = builder.mover();
-    // Any emphasis but 2 is the normal one.
+    // The value of `TE` or `BM` is its emphasis. Any value but 2 counts as 1.
     let marks = MARKS.iter().filter(|&&(_, listed, _)| listed == name);
     let mark = marks.min_by_key(|(.., emphasis)| *emphasis != value.trim()).map(|it| it.0);
     let mark = mark.or_else(|| value.parse().ok().filter(|_| name == OTHER_MARK).map(Mark));
@@ -232,7 +235,7 @@ fn mover(name: &str) -> Option<Color> {
 fn start_position<'a>(
     setup: impl Iterator<Item = (&'a str, &'a str)>,
     first_mover: Option<Color>,
-    rows: Rows,
+    rows: RowOrder,
 ) -> Result<Position, Error> {
     let (mut black, mut white, mut side) = (Bitboard::EMPTY, Bitboard::EMPTY, None);
     let mut cleared = Bitboard::EMPTY;
@@ -256,7 +259,7 @@ fn start_position<'a>(
 }
 
 /// Reads a square, or two corners such as `aa:cb`.
-fn parse_rectangle(text: &str, rows: Rows) -> Result<Bitboard, Error> {
+fn parse_rectangle(text: &str, rows: RowOrder) -> Result<Bitboard, Error> {
     if text.is_empty() {
         return Ok(Bitboard::EMPTY);
     }
@@ -271,18 +274,18 @@ fn parse_rectangle(text: &str, rows: Rows) -> Result<Bitboard, Error> {
     Ok(inside.fold(Bitboard::EMPTY, |set, square| set | square.bitboard()))
 }
 
-fn parse_square(text: &str, rows: Rows) -> Option<Square> {
+fn parse_square(text: &str, rows: RowOrder) -> Option<Square> {
     let index = |letter: u8| letter.to_ascii_lowercase().wrapping_sub(b'a');
     match *text.trim().as_bytes() {
         [column, row] if row.is_ascii_alphabetic() => match rows {
-            Rows::Down => Square::new(index(column), index(row)),
-            Rows::Up => Square::new(index(column), 7_u8.checked_sub(index(row))?),
+            RowOrder::Down => Square::new(index(column), index(row)),
+            RowOrder::Up => Square::new(index(column), 7_u8.checked_sub(index(row))?),
         },
         _ => text.trim().parse().ok(),
     }
 }
 
-fn parse_move(text: &str, rows: Rows) -> Option<Move> {
+fn parse_move(text: &str, rows: RowOrder) -> Option<Move> {
     match text {
         "" | "tt" => Some(Move::Pass),
         _ => parse_square(text, rows).map(Move::Play).or_else(|| text.parse().ok()),

@@ -5,7 +5,7 @@ use outflank_board::{Color, Move};
 
 use super::properties::{self, MARKS, MOVE_TIME, OTHER_MARK, OTHER_TAG, TAGS};
 use crate::date;
-use crate::formats::builder::{flip_for_white, spelled};
+use crate::formats::builder::{flip_for_white, square_chars};
 use crate::formats::header;
 use crate::note::MoveNote;
 use crate::number::parse_decimal;
@@ -13,7 +13,8 @@ use crate::record::{Record, TERMINATION};
 use crate::result::{Ending, GameResult};
 use crate::tree::Node;
 
-/// A game tree with no line end, on one line unless a comment has several. Squares are spelled `f5`.
+/// A game tree with no line end, on one line unless a comment has several. Squares are spelled
+/// `f5`.
 pub fn display(record: &Record) -> impl fmt::Display {
     fmt::from_fn(move |f| {
         let mut out = Writer { text: String::with_capacity(640), latest: String::new() };
@@ -57,7 +58,7 @@ impl Writer {
         for (property, name, value) in tags {
             let is_list = self.latest == name;
             let own_name =
-                Some(name).filter(|name| property.is_none() && properties::is_free(name));
+                Some(name).filter(|name| property.is_none() && properties::is_unreserved(name));
             match property.or(own_name).filter(|&it| used.insert(it) || is_list) {
                 Some(property) => self.property(property, value),
                 None => others.push(format!("{}:{value}", name.replace(':', "_"))),
@@ -147,7 +148,7 @@ impl Writer {
             || note.is_blank() && !node.is_end_of_game() && node.children().count() > 0;
         match node.mv() {
             Some(Move::Play(square)) => {
-                let [column, row] = spelled(square);
+                let [column, row] = square_chars(square);
                 self.text.extend([';', initial(mover), '[', column, row, ']']);
             }
             _ if is_implied() => {}
