@@ -12,7 +12,7 @@ use outflank_board::Color;
 use outflank_engine::{Engine, Stop};
 use outflank_records::{Format, Omissions};
 use outflank_store::{check_output, replace};
-use outflank_study::{Exercise, Profile, Review, ReviewOptions, Reviewer};
+use outflank_study::{Exercise, Namesakes, Profile, Review, ReviewOptions, Reviewer};
 
 use crate::engine_args::{EngineArgs, all_cores};
 use crate::input::{Input, Inputs, Side};
@@ -128,8 +128,8 @@ fn check_outputs(args: &Args) -> Result<()> {
 struct Outputs<'a> {
     args: &'a Args,
     games: usize,
-    profile: Option<Profile>,
-    for_page: Vec<Review>,
+    /// Kept only for the page and the player's record.
+    reviews: Vec<Review>,
     drills: Vec<Exercise>,
     losses: Omissions,
 }
@@ -139,8 +139,7 @@ impl<'a> Outputs<'a> {
         Self {
             args,
             games: 0,
-            profile: None,
-            for_page: Vec::new(),
+            reviews: Vec::new(),
             drills: Vec::new(),
             losses: Omissions::default(),
         }
@@ -150,10 +149,7 @@ impl<'a> Outputs<'a> {
         self.games += 1;
         let player = self.args.inputs.selection.player.as_ref();
         let color = player.and_then(|player| player.color_in(review.record()));
-        if let Some(color) = color {
-            let name = review.record().player(color).name.clone().unwrap_or_default();
-            self.profile.get_or_insert_with(|| Profile::new(name)).add(&review, color);
-        } else if self.args.drills.is_some() {
+        if color.is_none() && self.args.drills.is_some() {
             self.drills.extend(drills::of_game(&review, self.args.color.map(Color::from)));
         }
         let text = match (self.args.format(), color) {
@@ -168,16 +164,29 @@ impl<'a> Outputs<'a> {
             _ => format!("\n{}", text::review(&review)),
         };
         self.print(&text)?;
-        self.for_page.extend(self.args.html.is_some().then_some(review));
+        self.reviews.extend((self.args.html.is_some() || color.is_some()).then_some(review));
         Ok(())
     }
 
-    fn finish(mut self) -> Result<()> {
-        if let Some(player) = self.args.inputs.selection.player.as_ref().filter(|_| self.args.json)
-        {
-            self.profile.get_or_insert_with(|| Profile::new(player.to_string()));
+    /// The record of `--player`. It has the name as it was typed, unless exactly one player matched.
+    fn profile(&self) -> Option<Profile> {
+        let player = self.args.inputs.selection.player.as_ref()?;
+        let games = self.reviews.iter().filter_map(|it| Some((it, player.color_in(it.record())?)));
+        let mut namesakes = Namesakes::default();
+        for (review, color) in games.clone() {
+            namesakes.add(review.record().player(color).name.as_deref().unwrap_or_default());
         }
-        if let Some(profile) = &self.profile {
+        let mut profile = match namesakes.players()[..] {
+            [] if !self.args.json => return None,
+            [(name, _)] => Profile::new(name),
+            _ => Profile::new(player.to_string()),
+        };
+        games.for_each(|(review, color)| profile.add(review, color));
+        Some(profile)
+    }
+
+    fn finish(mut self) -> Result<()> {
+        if let Some(profile) = &self.profile() {
             self.drills = drills::of_player(profile);
             self.print(&match self.args.json {
                 true => serde_json::to_string(profile)? + "\n",
@@ -189,7 +198,7 @@ impl<'a> Outputs<'a> {
             output::warn(&warning);
         }
         if let Some(path) = self.args.html.as_deref().filter(|_| self.games > 0) {
-            let page = page::render(&self.for_page)?;
+            let page = page::render(&self.reviews)?;
             replace(path, |out| out.write_all(page.as_bytes()))
                 .with_context(|| path.display().to_string())?;
         }

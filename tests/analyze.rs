@@ -191,8 +191,9 @@ fn no_drills_for_want_of_games_is_not_blamed_on_the_moves() {
 }
 
 #[test]
-fn a_shared_name_gets_one_warning() {
-    let (_, _, errors) = run(&club(), &["club.pgn", "--player", "Ada"]);
+fn a_shared_name_gets_one_warning_and_its_record_is_no_one_players() {
+    let (_, out, errors) = run(&club(), &["club.pgn", "--player", "Ada"]);
+    assert!(out.contains("\nAda: 3 games"), "{out}");
     assert_eq!(errors.lines().count(), 1, "{errors}");
     assert!(errors.contains("Ada Lee (2 games), Ada Poe (1 game)"), "{errors}");
 }
