@@ -106,6 +106,8 @@ fn a_book_is_counted_listed_and_trimmed_into_another_file() {
     };
     assert_eq!(lines, moves.as_array().unwrap().iter().map(line).collect::<String>());
     assert_eq!(moves[0]["exact"], false);
+    let (status, _, errors) = book(&folder, "list f5d6 --book a --depth 2");
+    assert!(status == 1 && errors.contains("after move 2"), "{errors}");
 
     let all = succeed(&folder, "list --book a");
     let expected: Vec<_> = all.lines().map(|line| line.split(' ').next().unwrap()).collect();

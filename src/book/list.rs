@@ -45,6 +45,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let book = read(args.book.as_deref())?;
     ensure!(!book.moves(stem.position()).is_empty(), "the book has no move in this position");
     let mut selection = args.selection.to_selection();
+    let played = 60u32.saturating_sub(stem.position().empties());
+    ensure!(
+        selection.depth.is_none_or(|depth| depth > played),
+        "--depth counts from the start of the game, and this position is after move {played}"
+    );
     if args.to.is_some() && selection == Selection::default() && book.len() > TREE_POSITIONS {
         selection.positions = Some(TREE_POSITIONS);
         output::note(&format!(
