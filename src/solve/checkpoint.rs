@@ -41,6 +41,8 @@ pub fn run(args: &BatchArgs, question: &Question, dir: &Path) -> Result<ExitCode
             });
         }
     };
+    // The first position of a plan can take many seconds.
+    terminal.show(|| "Planning".into());
     let answer = solve_locally(dir, problem, &mut engine, &terminal.stop, show)?;
 
     let mut printer = Printer::new(question, args.format, true);
