@@ -1,6 +1,9 @@
 //! Ctrl-C, a scheduler's request to end, and the hang-up of the terminal.
 
 use std::process;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use outflank_engine::Stop;
 
 /// The exit status of interrupted work.
 pub const INTERRUPTED: u8 = 130;
@@ -9,9 +12,41 @@ pub const INTERRUPTED: u8 = 130;
 /// hang-up stays ignored. A process can call this only once.
 pub fn on_interrupt(stop: impl FnOnce() + Send + 'static) -> anyhow::Result<()> {
     let mut stop = Some(stop);
-    let handler = move || match stop.take() {
-        Some(stop) => stop(),
-        None => process::exit(INTERRUPTED.into()),
+    set_handler(move || stop.take().map(|stop| stop()).is_some())
+}
+
+/// Lets an interrupt stop one piece of work after another. It ends the process only if no work is
+/// running, or if that has been told to stop already.
+pub struct Interrupts(Arc<Mutex<Option<Stop>>>);
+
+impl Interrupts {
+    /// A process can call only one of this and [`on_interrupt`], once.
+    pub fn new() -> anyhow::Result<Self> {
+        let running = Arc::default();
+        let shared = Self(Arc::clone(&running));
+        set_handler(move || shared.replace(None).inspect(Stop::stop).is_some())?;
+        Ok(Self(running))
+    }
+
+    pub fn run<T>(&self, work: impl FnOnce(&Stop) -> T) -> T {
+        let stop = Stop::default();
+        self.replace(Some(stop.clone()));
+        let result = work(&stop);
+        self.replace(None);
+        result
+    }
+
+    fn replace(&self, stop: Option<Stop>) -> Option<Stop> {
+        std::mem::replace(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner), stop)
+    }
+}
+
+/// At each interrupt, ends the process unless `stop_work` returns that it has stopped something.
+fn set_handler(mut stop_work: impl FnMut() -> bool + Send + 'static) -> anyhow::Result<()> {
+    let handler = move || {
+        if !stop_work() {
+            process::exit(INTERRUPTED.into());
+        }
     };
     // `ctrlc` takes SIGHUP over even if it was ignored, so that has to be undone.
     let is_under_nohup = ignore_hang_up();

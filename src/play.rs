@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use outflank_engine::Limits;
+use outflank_engine::{Limits, Stop};
 use outflank_player::Skill;
 use outflank_records::TimeControl;
 use outflank_study::{Handicap, Lesson, Problem, PuzzleFinder};
@@ -137,7 +137,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         _ => return play_games(&args),
     };
-    converse(tutor, |_| "> ".into(), Tutor::execute)
+    converse(tutor, |_| "> ".into(), |tutor, line, _| tutor.execute(line))
 }
 
 fn play_games(args: &Args) -> Result<ExitCode> {
@@ -150,9 +150,9 @@ fn play_games(args: &Args) -> Result<ExitCode> {
     }
     let mut session =
         Session::new(player, Coach::new(&args.engine)?, starts, Style::of_stdout(), args);
-    session.execute(Command::New(None))?;
-    converse(session, Session::prompt, |session, line| match line.parse()? {
+    session.execute(Command::New(None), &Stop::default())?;
+    converse(session, Session::prompt, |session, line, stop| match line.parse()? {
         Command::Quit => Ok(false),
-        command => session.execute(command).map(|()| true),
+        command => session.execute(command, stop).map(|()| true),
     })
 }

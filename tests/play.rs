@@ -82,6 +82,69 @@ fn a_beginner_is_shown_three_mistakes_and_all_on_request() {
 }
 
 #[test]
+fn a_hint_lists_every_move_that_its_reason_names() {
+    let game = "f5f6d3e3f2g5h5e2f7c4d2e1f4g4c3c2b3c5h4g1d1a2f1d6f3c1c6b6b5a6b7h6";
+    let typed: String = (2..33).rev().map(|number| format!("retry {number},hint,")).collect();
+    let output = play(&format!("{game} --two-players -l 2 -t 1 --hash 1"), &typed);
+    let mut named = 0;
+    for hint in output.split("where they lead:\n").skip(1) {
+        let lines = hint.lines().take_while(|line| !line.starts_with("Best line"));
+        let (list, reasons): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with("  "));
+        for reason in reasons {
+            let rival = &reason.rsplit("; ").next().unwrap()[..2];
+            if rival.parse::<outflank_board::Square>().is_ok() {
+                assert!(list.iter().any(|row| row[2..].starts_with(rival)), "{hint}");
+                named += 1;
+            }
+        }
+    }
+    assert!(named > 0);
+}
+
+#[test]
+fn each_mistake_of_a_review_can_be_retried_in_turn() {
+    let typed = "review,retry 3,d3,retry 8,moves,new,retry 10";
+    let output = play("e6f4e3f6g5d6e7f5 --two-players", typed);
+    assert_says(&output, &["move 8 of the game that you", "e6 f4 e3 f6 g5 d6 e7\n", "no move 10"]);
+    let output = play("e6f4e3 --two-players", "review,f6,g5,retry 5,moves");
+    assert!(output.contains("e6 f4 e3 f6\n") && !output.contains("you reviewed"), "{output}");
+}
+
+#[test]
+fn next_does_not_end_an_ordinary_game() {
+    assert_says(&play("--two-players", "f5,next,moves"), &["no drill or puzzle", "f5\n"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_a_search_and_keeps_the_game() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
+    command.args(["play", "f5", "--no-book", "-l", "60", "-t", "1", "--hash", "8"]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b"new black\nmoves\n").unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    // The engine's search for White's move would never end.
+    assert!(lines.any(|line| line.contains("You play Black")));
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_says(&Vec::from_iter(lines).join("\n"), &["White plays", "f5 "]);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn saving_says_what_the_format_cannot_hold() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.pgn"), "[Black \"Ada\"]\n1. f5 {mine} d6 (1... f6)\n").unwrap();
+    let output = play_in(folder.path(), "a.pgn", "save a.sgf,save a.ggf");
+    assert_says(
+        &output,
+        &["Saved a.sgf.", "Saved a.ggf; left out", "1 variation, 1 move comment."],
+    );
+}
+
+#[test]
 fn a_game_survives_saving_in_every_format() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["my game.ggf", "a.sgf", "a.pgn", "a.txt"] {
@@ -127,7 +190,7 @@ fn a_loaded_game_keeps_its_names_when_it_is_saved() {
 fn a_game_begins_from_a_name_a_move_of_a_game_or_a_random_opening() {
     assert_says(&play("tiger", "moves"), &["You play White", "f5 d6 c3 d3 c4\n"]);
     let output = play("f5d6c3d3c4 --from-move 3", "moves,retry 2,moves,retry 9");
-    assert_says(&output, &["You play Black", "f5 d6\n", "f5\n", "no move 9 of 1"]);
+    assert_says(&output, &["You play Black", "f5 d6\n", "f5\n", "no move 9: the game has 1 move."]);
 
     let output = play("--xot", "moves,undo,new,moves");
     let is_opening = |line: &&str| line.split(' ').filter(|word| word.len() == 2).count() == 8;

@@ -13,8 +13,6 @@ use outflank_study::{Attempt, Goal, Reason, ReviewOptions, Reviewer};
 use crate::engine_args::{EngineArgs, all_cores};
 use crate::{reviewing, text};
 
-const SHOWN_MOVES: usize = 3;
-
 /// An engine on all cores, whatever the opponent's strength.
 pub struct Coach {
     pub engine: Engine,
@@ -31,11 +29,12 @@ impl Coach {
         record: &Record,
         book: Option<&Book>,
         beginner: Option<Color>,
+        stop: &Stop,
     ) -> Result<String> {
         let has_moves = record.game().history().len() > record.imposed_moves();
         ensure!(has_moves, "No move has been played");
         let reviewer = Reviewer::new(record, book, &ReviewOptions::default());
-        let review = reviewing::run(reviewer, &mut self.engine, &Stop::default());
+        let review = reviewing::run(reviewer, &mut self.engine, stop);
         let review = review.context("The review was stopped")?;
         let text =
             beginner.map_or_else(|| text::findings(&review), |it| text::key_findings(&review, it));
@@ -49,8 +48,9 @@ impl Coach {
         position: Position,
         mv: Move,
         book: Option<&Book>,
+        stop: &Stop,
     ) -> Result<String> {
-        let attempt = goal.judge(position, mv, &mut self.engine, book, &Stop::default())?;
+        let attempt = goal.judge(position, mv, &mut self.engine, book, stop)?;
         let Attempt { passed, is_repeat, verdict } = attempt.context("The judge was stopped")?;
         let (line, best) = (text::line(verdict.played_line()), verdict.best());
         let again = "Try again, or type hint or next";
@@ -68,9 +68,9 @@ impl Coach {
     }
 }
 
-/// The best moves and their values, and why the first is best.
+/// Why the first move is best, and the value of every move that this may compare it with.
 pub fn hints(position: Position, hint: &Hint) -> String {
-    let moves = hint.moves().iter().take(SHOWN_MOVES);
+    let moves = hint.moves().iter();
     let list: String = moves.map(|it| format!("\n  {}  {}", it.mv(), prospect(it))).collect();
     let why = hint.moves().first().map_or(String::new(), |best| reasons(position, hint, best));
     format!("The best moves, and where they lead:{list}{why}")

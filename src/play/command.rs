@@ -50,6 +50,7 @@ pub enum Command {
     Skill(Option<Skill>),
     Swap,
     New(Option<Seat>),
+    Next,
     Save { path: PathBuf, replace: bool },
     Load(PathBuf),
     Help,
@@ -79,7 +80,8 @@ impl FromStr for Command {
             ("moves", "") => Self::Moves,
             ("skill", skill) => Self::Skill(parse_skill(skill)?),
             ("swap", "") => Self::Swap,
-            ("new" | "next", "") => Self::New(None),
+            ("new", "") => Self::New(None),
+            ("next", "") => Self::Next,
             ("new", seat) => Self::New(Some(
                 Seat::from_str(seat, true)
                     .map_err(|_| anyhow!("You can play black, white, random or both"))?,

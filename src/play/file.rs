@@ -3,19 +3,23 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use outflank_records::{Reader, Record, ggf, pgn, sgf, transcript};
+use outflank_records::{Format, Omissions, Reader, Record};
 use outflank_store::replace;
 
-/// Writes a record in the format that the extension names, and otherwise in GGF.
-pub fn save(record: &Record, path: &Path) -> Result<()> {
+/// Writes a record in the format that the extension names, and otherwise in GGF. Returns a warning
+/// of what that format cannot hold.
+pub fn save(record: &Record, path: &Path) -> Result<Option<String>> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let text = match extension.to_str() {
-        Some("sgf") => sgf::display(record).to_string(),
-        Some("pgn") => pgn::display(record).to_string(),
-        Some("txt") => transcript::display(record.game()).to_string(),
-        _ => ggf::display(record).to_string(),
+    let format = match extension.to_str() {
+        Some("sgf") => Format::Sgf,
+        Some("pgn") => Format::Pgn,
+        Some("txt") => Format::Transcript,
+        _ => Format::Ggf,
     };
-    Ok(replace(path, |out| writeln!(out, "{}", text.trim_end()))?)
+    replace(path, |out| writeln!(out, "{}", format.display(record).to_string().trim_end()))?;
+    let mut losses = Omissions::default();
+    format.count_losses(record, &mut losses);
+    Ok(format.warning(&losses))
 }
 
 /// The first game in a file of any format, and whether more follow it.

@@ -40,6 +40,10 @@ pub struct Session {
     rng: StdRng,
     /// The file that holds this game, and so may be replaced without asking.
     saved_as: Option<PathBuf>,
+    /// The game to which the last review's move numbers refer.
+    reviewed: Option<Record>,
+    /// Stops the searches of the current command.
+    stop: Stop,
 }
 
 impl Session {
@@ -58,6 +62,8 @@ impl Session {
             style,
             rng: args.engine.seed.map_or_else(StdRng::from_os_rng, StdRng::seed_from_u64),
             saved_as: None,
+            reviewed: None,
+            stop: Stop::default(),
         }
     }
 
@@ -66,7 +72,8 @@ impl Session {
     }
 
     /// An error is a sentence for the person, and the game is as it was.
-    pub fn execute(&mut self, command: Command) -> Result<()> {
+    pub fn execute(&mut self, command: Command, stop: &Stop) -> Result<()> {
+        self.stop = stop.clone();
         if self.runs_out_of_time() {
             self.advance()?;
             if matches!(command, Command::Play(_)) {
@@ -88,7 +95,7 @@ impl Session {
                 let earlier = self.game.before_move_of(|color| self.engine_color != Some(color));
                 self.game = earlier.context("There is no move of yours to take back")?;
             }
-            Command::Retry(number) => self.resume(before_move(self.game.record(), number)?),
+            Command::Retry(number) => self.retry(number)?,
             Command::Skill(skill) => self.player.set_skill(skill),
             Command::Swap => {
                 let own = self.engine_color.context("You play both sides")?;
@@ -96,6 +103,13 @@ impl Session {
                 (self.engine_color, self.seat, self.goal) = (Some(!own), Some(seat), None);
             }
             Command::New(seat) => self.begin(seat)?,
+            Command::Next => {
+                ensure!(
+                    self.starts.are_exercises(),
+                    "This is no drill or puzzle: new begins another game"
+                );
+                self.begin(None)?;
+            }
             Command::Load(path) => self.load(&path)?,
         }
         self.advance()
@@ -104,7 +118,7 @@ impl Session {
     fn begin(&mut self, seat: Option<Seat>) -> Result<()> {
         let Start { game, exercise } =
             self.starts.next(&mut self.coach.engine, self.rng.random())?;
-        self.seat = seat.or(self.seat);
+        (self.seat, self.reviewed) = (seat.or(self.seat), None);
         self.set_game(game);
         self.engine_color = match self.seat.filter(|_| exercise.is_none()) {
             None => Some(self.waiting_side()),
@@ -140,6 +154,23 @@ impl Session {
         }
     }
 
+    /// Goes back in the game that was reviewed, so that each of its mistakes can be retried in turn.
+    fn retry(&mut self, number: u32) -> Result<()> {
+        let current = self.game.record();
+        let is_left =
+            |reviewed: &&Record| !current.game().history().starts_with(reviewed.game().history());
+        let reviewed = self.reviewed.as_ref().filter(is_left);
+        let earlier = match reviewed.and_then(|record| before_move(record, number).ok()) {
+            Some(earlier) => {
+                say(&format!("This is move {number} of the game that you reviewed."))?;
+                earlier
+            }
+            None => before_move(current, number)?,
+        };
+        self.resume(earlier);
+        Ok(())
+    }
+
     /// The side that does not put down the next disc.
     fn waiting_side(&self) -> Color {
         let side = self.game.position().side();
@@ -151,7 +182,8 @@ impl Session {
         ensure!(!self.game.is_over(), "The game is over: type new for another");
         self.game.check(mv)?;
         if let Some(goal) = self.goal {
-            let praise = self.coach.check(goal, self.game.position(), mv, self.player.book());
+            let praise =
+                self.coach.check(goal, self.game.position(), mv, self.player.book(), &self.stop);
             self.clocks.iter_mut().for_each(Clocks::restart);
             say(&format!("{} Play on, or type next.", praise?))?;
         }
@@ -216,7 +248,7 @@ impl Session {
         let clock = self.clocks.as_ref().map(|clocks| clocks.for_player(position.side()));
         let mv = match self.game.is_filling_center() {
             true => self.game.legal_moves().into_iter().choose(&mut self.rng)?.into(),
-            false => self.player.choose(position, clock, &Stop::default()).mv,
+            false => self.player.choose(position, clock, &self.stop).mv,
         };
         (!self.runs_out_of_time()).then_some(mv)
     }
@@ -256,7 +288,8 @@ impl Session {
     fn review(&mut self, is_whole: bool) -> Result<()> {
         let is_easy = self.player.skill().is_some_and(|it| Some(it) <= Skill::new(BEGINNERS_SKILL));
         let beginner = self.engine_color.filter(|_| is_easy && !is_whole).map(|color| !color);
-        say(&self.coach.review(self.game.record(), self.player.book(), beginner)?)?;
+        say(&self.coach.review(self.game.record(), self.player.book(), beginner, &self.stop)?)?;
+        self.reviewed = Some(self.game.record().clone());
         say("Type retry and a move's number to play on from there.")
     }
 
@@ -264,7 +297,7 @@ impl Session {
         ensure!(!self.game.is_over(), "The game is over");
         ensure!(!self.game.is_filling_center(), "Any empty centre square will do");
         let position = self.game.position();
-        let hint = self.player.hint(position, Reason::HINT_MOVES, &Stop::default(), |_| {});
+        let hint = self.player.hint(position, Reason::HINT_MOVES, &self.stop, |_| {});
         say(&coach::hints(position, &hint))
     }
 
@@ -279,7 +312,7 @@ impl Session {
                 .find_map(|&(position, mv)| Some((position, mv.square()?)))
                 .context("No disc has been flipped yet: name a move, as in why f5")?,
         };
-        let hint = self.player.hint(position, usize::MAX, &Stop::default(), |_| {});
+        let hint = self.player.hint(position, usize::MAX, &self.stop, |_| {});
         say(&coach::explain(position, square, &hint)?)
     }
 
@@ -300,8 +333,8 @@ impl Session {
         );
         let mut record = self.game.record().clone();
         (record.black.name, record.white.name) = (self.name(Color::Black), self.name(Color::White));
-        file::save(&record, &path).with_context(|| format!("Cannot save {name}"))?;
-        say(&format!("Saved {name}."))?;
+        let warning = file::save(&record, &path).with_context(|| format!("Cannot save {name}"))?;
+        say(&format!("Saved {name}{}.", warning.map_or(String::new(), |it| format!("; {it}"))))?;
         self.saved_as = Some(path);
         Ok(())
     }
@@ -310,6 +343,7 @@ impl Session {
         let name = path.display();
         let (record, has_more) = file::load(path).with_context(|| format!("Cannot load {name}"))?;
         self.resume(record);
+        self.reviewed = None;
         say(&format!("Loaded {}{name}.", if has_more { "the first game of " } else { "" }))
     }
 }

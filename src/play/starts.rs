@@ -11,7 +11,7 @@ use outflank_study::{CasualGame, Exercise, Goal, Puzzle, PuzzleFinder, Share, ba
 
 use super::Args;
 use crate::input::start;
-use crate::output;
+use crate::{output, text};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Rules {
@@ -118,8 +118,10 @@ impl Starts {
 pub fn before_move(record: &Record, number: u32) -> Result<Record> {
     let moves = record.game().moves().enumerate().filter(|&(_, mv)| mv != Move::Pass);
     let mut plies: Vec<_> = moves.map(|(ply, _)| ply).collect();
-    let count = plies.len();
+    let count = plies.len() as u32;
     plies.push(record.game().history().len());
     let ply = number.checked_sub(1).and_then(|index| plies.get(index as usize));
-    Ok(record.truncated(*ply.with_context(|| format!("There is no move {number} of {count}"))?))
+    let missing =
+        || format!("There is no move {number}: the game has {}", text::count(count, "move"));
+    Ok(record.truncated(*ply.with_context(missing)?))
 }

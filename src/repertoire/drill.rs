@@ -71,7 +71,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     say(&format!("You play {color}. {}\n{HELP}", session.progress()))?;
     session.show()?;
-    converse(session, |session| format!("{}> ", session.repertoire.color()), Session::execute)
+    let prompt = |session: &Session| format!("{}> ", session.repertoire.color());
+    converse(session, prompt, |session, line, _| session.execute(line))
 }
 
 impl Session {
