@@ -84,9 +84,10 @@ test("Chromium runs the example, and has the native scores and node counts", asy
 test("a review is the command line's", async () => {
   const shares = [];
   const onProgress = ({ share }) => shares.push(share);
-  const nodes = WIPE_OUT.match(/../g).map((move, ply) => `;${"BW"[ply % 2]}[${move}]`);
+  const game = "f5f6d3e3f2g5h5e2f7c4d2e1";
+  const nodes = game.match(/../g).map((move, ply) => `;${"BW"[ply % 2]}[${move}]`);
   const review = await engine.review(`(;FF[4]GM[2]${nodes.join("")})`, { level: 4, onProgress });
-  assert.deepEqual(review.moves, native("analyze", WIPE_OUT, "--level", "4").moves);
+  assert.deepEqual(review.moves, native("analyze", game, "--level", "4").moves);
   assert(shares.length > 0 && shares.every((share) => share >= 0 && share <= 1));
 });
 
