@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds the study board as a static site: web/build.sh [FOLDER]
 #
-# It needs Rust with the WebAssembly target: rustup target add wasm32-unknown-unknown
+# It needs Node, and Rust with the WebAssembly target: rustup target add wasm32-unknown-unknown
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 target=${CARGO_TARGET_DIR:-$root/target}
@@ -16,6 +16,11 @@ print_module() {
 draft=$(mktemp -d)
 trap 'rm -rf "$draft"' EXIT
 cp -R "$root"/web/page/* "$root"/web/site/* "$draft"
+# The board should be ready after 500 KB, from a host that compresses nothing.
+esbuild=$root/web/node_modules/.bin/esbuild
+[[ -x $esbuild ]] || npm --prefix "$root/web" ci --no-audit --no-fund
+find "$draft" \( -name '*.js' -o -name '*.css' \) -exec "$esbuild" --minify --format=esm \
+    --charset=utf8 --log-level=warning --allow-overwrite --outdir="$draft" {} +
 # Only the site can be installed as an app: the page of `outflank ui` is useless without its server.
 sed -e 's/data-engine="server"/data-engine="worker"/' \
     -e 's|<title>|<link rel="manifest" href="manifest.json" /><link rel="apple-touch-icon" href="app-192.png" />&|' \
@@ -23,7 +28,8 @@ sed -e 's/data-engine="server"/data-engine="worker"/' \
 
 # The page unpacks these itself, because a plain file host compresses nothing. They are not named
 # .gz, since some hosts would then have the browser unpack them first.
-print_module | gzip -9n >"$draft/starter.bin"
+# The starter runs only until the rest has arrived, so its size matters more than its speed.
+print_module --config 'profile.web.opt-level="z"' | gzip -9n >"$draft/starter.bin"
 print_module --features files | gzip -9n >"$draft/engine.bin"
 gzip -9n <"$root/engine/outflank.weights" >"$draft/weights.bin"
 gzip -9n <"$root/book/outflank.book" >"$draft/book.bin"

@@ -11,7 +11,8 @@ cd "$(dirname "$0")"
 draft=$(mktemp -d)
 trap 'rm -rf "$draft"' EXIT
 cp ./*.js package.json ../../LICENSE-* "$draft"
-cp "$site"/{engine,book,people,weights}.bin "$site"/{module,worker,worker-client}.js "$draft"
+cp "$site"/{engine,book,people,weights}.bin "$draft"
+cp ../../web/site/{module,worker}.js ../../web/page/worker-client.js "$draft"
 cp ../../docs/javascript.md "$draft/README.md"
 # Without the empty export, TypeScript would export all the generated types too.
 cat index.d.ts ../../web/types/messages.d.ts - <<<"export {};" >"$draft/index.d.ts"

@@ -11,7 +11,7 @@ import { button } from "./widgets.js";
 const ENGINE_NEWS = {
   connecting: "The engine is loading…",
   loading:
-    "The full engine is still arriving. You can play already, but values are rough, and files and reviews must wait.",
+    "The full engine is still arriving. You can play already, but values are rough, and files, reviews, lessons and practice must wait.",
   rough: "The full engine did not arrive, so values are rough. Reload to try again.",
   locked:
     "This browser has no key to the engine. Open the whole address that “outflank ui” printed, here. If you came by a link to a game, that game will then open.",

@@ -34,7 +34,7 @@ pub enum Error {
     NoRecord,
     #[error("the text holds more than one game or position")]
     SeveralRecords,
-    #[error("the part of the engine that reads games has not arrived")]
+    #[error("the full engine has not arrived")]
     NoFiles,
     #[error("no such game is loaded")]
     NoSuchGame,

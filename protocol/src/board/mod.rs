@@ -41,7 +41,8 @@ use loaded::LoadedGames;
 use request::{Answer, Envelope, Hello, NamedOpening, Query, Request};
 pub use storage::{ItemId, Shelf, StoreReply, StoreRequest, StoredItem, Swap};
 
-/// A constant, so that a build without files also leaves out the code that reads them.
+/// False in the site's starter module, which only plays and analyses. It is a constant so that the
+/// code for files, reviews and practice is left out of that module.
 const HAS_FILES: bool = cfg!(feature = "board-files");
 
 /// What a back end must do about a message.
@@ -101,6 +102,9 @@ impl Session {
                 Answer::Adapt(skill.adapted(side.into(), winner.map(Color::from)).number())
             }
             Query::Line { game } => Answer::Line(game::frames(game.record()?.game())),
+            Query::Read { .. } | Query::Position { .. } | Query::Book { .. } if !HAS_FILES => {
+                return Err(Error::NoFiles);
+            }
             Query::Read { text } => Answer::Read((&position::read(&text)?).into()),
             Query::Position { text, r#move } => {
                 let position = position::read(&text)?.position();
@@ -123,6 +127,7 @@ impl Session {
             }
             Query::Summaries { texts } => Answer::Summaries(entry::summaries(&texts)),
             Query::Reach { texts, game } => Answer::Reach(entry::reach(&texts, game.position()?)),
+            Query::Course | Query::Judge { .. } if !HAS_FILES => return Err(Error::NoFiles),
             Query::Course => Answer::Course(lessons::course()),
             Query::Judge { problem, answer } => {
                 Answer::Judge(problem.parse::<Problem>()?.judge(&answer).into())

@@ -6,8 +6,8 @@ use outflank_records::{Reader, Record};
 use outflank_study::json::Side;
 use serde::Serialize;
 
+use super::Error;
 use super::job::{MoveValue, ValueKind};
-use super::{Error, HAS_FILES};
 
 /// A position, and what the rules say of it.
 #[derive(Serialize)]
@@ -43,9 +43,6 @@ impl From<Position> for PositionFacts {
 
 /// The one game or position that a text holds, in any format. A blank text is the standard start.
 pub fn read(text: &str) -> Result<Record, Error> {
-    if !HAS_FILES {
-        return Err(Error::NoFiles);
-    }
     if text.trim().is_empty() {
         return Ok(Position::START.into());
     }

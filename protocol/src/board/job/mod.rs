@@ -74,7 +74,7 @@ impl Jobs {
             self.last_imitated.insert(imitated).clone()
         };
         let work = |task| work_for(task, games, imitated).map(|work| Arc::new(Mutex::new(work)));
-        if !matches!(task, Task::Review { .. } | Task::Profile { .. }) {
+        if !HAS_FILES || !matches!(task, Task::Review { .. } | Task::Profile { .. }) {
             return Ok(Job { id, work: work(task)? });
         }
         let request = serde_json::to_string(&task)?;
@@ -95,7 +95,6 @@ fn work_for(
     Ok(match task {
         Task::Analyze { game } => searching::analyze(game.position()?),
         Task::Solve { game } => searching::solve(game.position()?),
-        Task::Search { position, limits } => searching::search(position.parse()?, limits)?,
         Task::Hint { game } => searching::hint(game.position()?),
         Task::Choose { game, skill, level, clock, like } => {
             let work = searching::choose(game.position()?, skill, level, clock)?;
@@ -104,13 +103,14 @@ fn work_for(
                 None => work,
             }
         }
-        Task::Count { empties, seed } => searching::count(empties, seed),
         Task::Opening { seed } => searching::opening(seed),
+        _ if !HAS_FILES => return Err(Error::NoFiles),
+        Task::Search { position, limits } => searching::search(position.parse()?, limits)?,
+        Task::Count { empties, seed } => searching::count(empties, seed),
         Task::Review { game, level } => judging::review(game.record()?, level),
         Task::Attempt { game, square, goal } => {
             judging::attempt(game.position()?, square.parse()?, goal)
         }
-        Task::Like { .. } | Task::Profile { .. } if !HAS_FILES => return Err(Error::NoFiles),
         Task::Like { player } => likeness::measure(imitated(player)),
         Task::Profile { player, level } => judging::profile(games, &player, level)?,
         Task::Puzzle { empties, seed, loaded, difficulty } => {
