@@ -122,6 +122,13 @@ pub fn profile(profile: &Profile) -> String {
         let (a_game, a_move) = (per(loss, games), per(loss, profile.moves_in(phase)));
         format!("{phase:9} {:10.1} {a_game:7.1} {a_move:7.2}", loss.discs())
     }));
+    if profile.periods().nth(1).is_some() {
+        lines.push("\nmonth    games  opening  midgame  endgame  (discs lost a game)".into());
+        lines.extend(profile.periods().map(|(name, it)| {
+            let losses = it.losses.map(|loss| format!(" {:8.1}", per(loss, it.games)));
+            format!("{name:7} {:6}{}", it.games, losses.concat())
+        }));
+    }
     lines.push(format!("\n{:20} side   games  score  lost by move 20, a game", "opening"));
     lines.extend(profile.openings().iter().take(ROWS).map(|it| {
         let (name, games) = (it.name.unwrap_or("(no name)"), it.tally.games);

@@ -184,3 +184,16 @@ fn a_missed_position_returns_soon_and_a_known_one_ever_later() {
         assert_eq!(schedule.progress(repertoire.positions(), now).learned, learned);
     }
 }
+
+#[test]
+fn a_players_losses_are_shown_month_by_month() {
+    let folder = Folder::new();
+    let rows = ["black,white,date,moves", "Bo,Al,2025-03-09,f5f4e3", "Bo,Al,2025-01-02,f5d6c3"];
+    folder.write("club.csv", rows);
+    let text = typed(&folder, "analyze club.csv --player Al -l 2", "").stdout;
+    let loss = |month: &str| -> f64 {
+        let row = text.lines().find(|line| line.starts_with(month)).expect(&text);
+        row.split_whitespace().nth(2).unwrap().parse().unwrap()
+    };
+    assert!(loss("2025-01") < 1.0 && loss("2025-03") > 2.0, "{text}");
+}

@@ -22,6 +22,11 @@ pub(crate) fn year(date: &str) -> Option<u16> {
     years.find(|year| (1800..2200).contains(year)).or_else(|| parts(date)?[0].parse().ok())
 }
 
+/// The month of a date that begins with its year, from 1 to 12.
+pub(crate) fn month(date: &str) -> Option<u8> {
+    parts(date)?.get(1)?.parse().ok()
+}
+
 /// Whether [`for_sgf`] and [`for_pgn`] cut a time of day from the date.
 pub(crate) fn has_time_of_day(date: &str) -> bool {
     let is_unix_time = date.len() > 8 && date.parse::<u64>().is_ok();

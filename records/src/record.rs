@@ -164,6 +164,11 @@ impl Record {
         date::year(self.date.as_deref()?)
     }
 
+    /// The month of the date, if it shows one beyond doubt.
+    pub fn month(&self) -> Option<u8> {
+        date::month(self.date.as_deref()?)
+    }
+
     /// The game as it stood after `length` entries of its history, without variations. A game that
     /// is cut short has no result and no expected scores, since those belong to its end.
     pub fn truncated(&self, length: usize) -> Self {

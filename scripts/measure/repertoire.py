@@ -62,7 +62,10 @@ def key(moves: str) -> str:
 
 
 def outflank(*arguments: str) -> str:
-    return subprocess.check_output([args.outflank, *arguments], text=True)
+    run = subprocess.run([args.outflank, *arguments], capture_output=True, text=True)
+    if run.returncode != 0:
+        raise SystemExit(run.stderr)
+    return run.stdout
 
 
 @cache

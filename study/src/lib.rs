@@ -67,7 +67,7 @@ pub use lesson::{BadProblem, Feedback, Lesson, Problem};
 pub use likeness::{Likeness, LikenessError};
 pub use namesakes::Namesakes;
 pub use opening::{balanced_opening, is_balanced, random_opening};
-pub use profile::{Mistake, OpeningRecord, Phase, Profile};
+pub use profile::{Mistake, OpeningRecord, PeriodRecord, Phase, Profile};
 pub use puzzle::{Puzzle, PuzzleFinder};
 pub use reason::{Reason, Topic};
 pub use repertoire::{

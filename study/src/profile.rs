@@ -1,6 +1,6 @@
 //! One player's record across many reviewed games.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use outflank_board::{Color, Position};
 use outflank_engine::Score;
@@ -50,6 +50,16 @@ pub struct OpeningRecord {
     pub loss: Score,
 }
 
+/// What a player lost in the games of one month.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PeriodRecord {
+    /// How many games there were.
+    pub games: u32,
+    /// The loss in each of [`Phase::ALL`].
+    pub losses: [Score; 3],
+}
+
 /// A marked move, kept to be practised.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -71,32 +81,32 @@ pub struct Profile {
     moves: [u32; 3],
     openings: Vec<OpeningRecord>,
     worst: Vec<Mistake>,
+    periods: BTreeMap<String, PeriodRecord>,
 }
 
 impl Profile {
     /// A profile with no games.
     pub fn new(name: impl Into<String>) -> Self {
-        let (tally, losses, moves, openings, worst) = Default::default();
-        Self { name: name.into(), tally, losses, moves, openings, worst }
+        let (tally, losses, moves, openings, worst, periods) = Default::default();
+        Self { name: name.into(), tally, losses, moves, openings, worst, periods }
     }
 
     /// Adds a game in which the player had `color`.
     pub fn add(&mut self, review: &Review, color: Color) {
-        let mut opening_loss = Score::default();
+        let mut losses = [Score::default(); 3];
         let is_chosen = |it: &&Verdict| it.source() != Source::Imposed && it.number().is_some();
         for verdict in review.moves_by(color).filter(is_chosen) {
             let phase = Phase::of(verdict.position());
             self.losses[phase as usize] = self.losses[phase as usize] + verdict.loss();
             self.moves[phase as usize] += 1;
-            if phase == Phase::Opening {
-                opening_loss = opening_loss + verdict.loss();
-            }
+            losses[phase as usize] = losses[phase as usize] + verdict.loss();
             if verdict.mark().is_some() {
                 self.add_mistake(review, verdict);
             }
         }
         self.tally.add(review.record(), color);
-        self.add_opening(review, color, opening_loss);
+        self.add_opening(review, color, losses[Phase::Opening as usize]);
+        self.add_to_period(review.record(), losses);
     }
 
     /// The player's name.
@@ -132,6 +142,20 @@ impl Profile {
     /// The 20 costliest marked moves, the worst first. A position is listed once.
     pub fn worst(&self) -> &[Mistake] {
         &self.worst
+    }
+
+    /// The dated games by month, as `2025-03`, the earliest first. Those whose dates show no month
+    /// are under their year.
+    pub fn periods(&self) -> impl Iterator<Item = (&str, PeriodRecord)> {
+        self.periods.iter().map(|(name, &period)| (name.as_str(), period))
+    }
+
+    fn add_to_period(&mut self, record: &Record, losses: [Score; 3]) {
+        let Some(year) = record.year() else { return };
+        let name = record.month().map_or(year.to_string(), |month| format!("{year}-{month:02}"));
+        let period = self.periods.entry(name).or_default();
+        period.games += 1;
+        period.losses = [0, 1, 2].map(|phase| period.losses[phase] + losses[phase]);
     }
 
     fn add_mistake(&mut self, review: &Review, verdict: &Verdict) {

@@ -32,6 +32,13 @@ const STATES = {
     return [".headline", ".lead .actions"];
   },
 
+  async repertoire({ go, press, see }) {
+    await go("Repertoire");
+    await press("Enter them on the board");
+    await see(/^Play another move/);
+    return [".headline", ".two-lines"];
+  },
+
   async analyse({ go, give, press, use, atMove, page }) {
     await give("f5d6c3d3c4f4c5b3c2e6c6b4b5d2");
     await go("Analyse");

@@ -9,7 +9,16 @@ import { studiedEntry } from "./study.js";
 import { work } from "./work.js";
 
 /** @type {View[]} */
-export const VIEWS = ["play", "analyse", "review", "explore", "practise", "learn", "library"];
+export const VIEWS = [
+  "play",
+  "analyse",
+  "review",
+  "explore",
+  "practise",
+  "learn",
+  "repertoire",
+  "library",
+];
 /** @type {View[]} The views that show the studied entry, and have it in their address. */
 export const STUDY_VIEWS = ["analyse", "review", "explore"];
 /** The version of what the history's steps hold. */

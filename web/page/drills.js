@@ -1,6 +1,9 @@
 // What Practise keeps in the library: the user's drills, and the puzzles that they have solved.
 
 import { storedMap } from "./library/documents.js";
+import { noteAnswer, seconds } from "./schedule.js";
+
+const DAY_SECONDS = 24 * 60 * 60;
 
 /** @type {import("./library/documents.js").StoredMap<QueuedDrill>} */
 const drills = storedMap("drills", 1);
@@ -12,10 +15,11 @@ export function positionKey({ start, moves }) {
   return `${start ?? ""} ${moves.join("")}`;
 }
 
-/** The drills in the order in which they come, once they are loaded. */
+/** The drills that are due, in the order in which they come, once they are loaded. */
 export function drillQueue() {
   const stored = drills.read();
-  return stored && [...stored.values()].sort((a, b) => a.place - b.place);
+  const isDue = (/** @type {QueuedDrill} */ { due = 0 }) => due <= seconds();
+  return stored && [...stored.values()].filter(isDue).sort((a, b) => a.place - b.place);
 }
 
 /**
@@ -46,6 +50,16 @@ export function updateDrill(drill, changes) {
  */
 export function postponeDrill(drill) {
   updateDrill(drill, { place: Date.now(), wasMissed: false });
+}
+
+/**
+ * Puts a drill that was solved at the first try aside, until the schedule brings it back.
+ * @param {QueuedDrill} drill
+ */
+export async function restDrill(drill) {
+  updateDrill(drill, { due: seconds() + DAY_SECONDS });
+  const due = await noteAnswer(drill.before, true);
+  if (due && drills.read()?.get(positionKey(drill.before))?.due) updateDrill(drill, { due });
 }
 
 export function syncDrills() {

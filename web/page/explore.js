@@ -10,12 +10,15 @@ import { loaded, unload } from "./loaded.js";
 import { openFiles } from "./opening.js";
 import { complain } from "./redraw.js";
 import { playMoves, studiedGame, studiedPosition, studyOf } from "./study.js";
+import { trapSections } from "./traps.js";
 import { button, section, select, table } from "./widgets.js";
 import { count, sideName, valueText } from "./words.js";
 import { work } from "./work.js";
 
 const WTHOR_PAGE = "https://www.ffothello.org/informatique/la-base-wthor/";
 const FILES_NAMED = 4;
+/** Traps are for openings. Later ones would delay the values of the moves. */
+const MOST_DISCS_FOR_TRAPS = 34;
 
 /** @returns {Scene | undefined} */
 export function exploreScene() {
@@ -50,7 +53,12 @@ export function exploreScene() {
   return {
     ...valuedScene(frame, values),
     isList: isFiltering,
-    panel: [lead, openings(frame), sources()],
+    panel: [
+      lead,
+      frame.black + frame.white <= MOST_DISCS_FOR_TRAPS && trapSections(game, frame.side),
+      openings(frame),
+      sources(),
+    ],
   };
 }
 

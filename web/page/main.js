@@ -23,6 +23,7 @@ import { listenForGames, showGame, showOpen } from "./opening.js";
 import { pausePlay, playScene, presetOpponent, takeUnreviewedGame } from "./play.js";
 import { practiseScene } from "./practise.js";
 import { complain, notice, onRedraw, redraw, sentence, tell } from "./redraw.js";
+import { repertoireScene } from "./repertoire/view.js";
 import { reviewGameScene } from "./review.js";
 import { showShare } from "./share.js";
 import { isLongSolve } from "./solving.js";
@@ -44,6 +45,7 @@ const ACTIVITIES = {
   explore: { title: "Explore", scene: exploreScene, part: "study" },
   practise: { title: "Practise", scene: practiseScene, part: "practice" },
   learn: { title: "Learn", scene: learnScene, part: "practice" },
+  repertoire: { title: "Repertoire", scene: repertoireScene, part: "practice" },
   library: { title: "Library", scene: libraryScene, part: "study" },
 };
 

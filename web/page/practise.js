@@ -8,6 +8,7 @@ import {
   drillQueue,
   positionKey,
   postponeDrill,
+  restDrill,
   solvedPuzzles,
   updateDrill,
 } from "./drills.js";
@@ -18,6 +19,7 @@ import { loaded } from "./loaded.js";
 import { explanation, highlightsOf } from "./reasons.js";
 import { redraw, tell } from "./redraw.js";
 import { ifLegal } from "./rules.js";
+import { noteAnswer } from "./schedule.js";
 import { stepButtons } from "./stage.js";
 import { studyOf } from "./study.js";
 import { button, chip, choice, progress, section, select } from "./widgets.js";
@@ -232,6 +234,11 @@ function puzzleScene() {
   const answer =
     isOwnTurn && attempt.isAnswerShown ? job("solve", { game }).result?.moves[0]?.move : undefined;
   const onMissed = () => {
+    const verdict = attempt.judged?.verdict;
+    if (moves.length === 0 && !practice.wasMissed) noteAnswer(puzzle, false);
+    // A missed puzzle comes back among the mistakes.
+    if (moves.length === 0 && verdict)
+      addDrills([{ before: puzzle, played: verdict.move, best: verdict.best }]);
     practice.wasMissed = true;
   };
   const onPassed = (/** @type {Square} */ square) => {
@@ -323,7 +330,7 @@ function noDrills() {
     h(
       "p",
       null,
-      "Review a game, and choose the mistakes that you want to try again. Each comes back until you get it right at the first try.",
+      "Review a game, and choose the mistakes that you want to try again. Each comes back until you get it right at the first try, and then ever more rarely.",
     ),
     h(
       "div.actions",
@@ -353,11 +360,14 @@ function drillScene(queue) {
   const [frame, side] = [frameOf(game), frameOf(before)?.side];
   if (!frame || !side) return undefined;
 
-  const onMissed = () => updateDrill(drill, { wasMissed: true });
+  const onMissed = () => {
+    if (!drill.wasMissed) noteAnswer(before, false);
+    updateDrill(drill, { wasMissed: true });
+  };
   const onPassed = () => {
     attempt.solved = drill;
     if (drill.wasMissed) postponeDrill(drill);
-    else updateDrill(drill, null);
+    else restDrill(drill);
   };
   const next = () => {
     if (!solved) postponeDrill(drill);
@@ -409,7 +419,7 @@ function drillNews({ played, wasMissed }, side) {
       say(
         wasMissed
           ? "It will come back once more."
-          : "You got it at the first try, so it leaves your list.",
+          : "You got it at the first try, so it leaves your list until it is due again.",
       ),
     ];
   }

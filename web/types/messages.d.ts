@@ -15,6 +15,8 @@ type Answer = { "ask": "hello", "result": Hello }
 | { "ask": "summaries", "result": Array<Summary | null> }
 | { "ask": "reach", "result": Array<boolean> }
 | { "ask": "explore", "result": Explored }
+| { "ask": "repertoire", "result": RepertoireLine }
+| { "ask": "grade", "result": Graded }
 | { "ask": "names", "result": Array<Completion> }
 | { "ask": "file", "result": null }
 | { "ask": "open", "result": Opened }
@@ -40,6 +42,23 @@ refutation: Array<string>, verdict: Verdict, };
 type ByPhase<T> = { opening: T, midgame: T, endgame: T, };
 
 /**
+ * Where a game left a repertoire.
+ */
+type Checked = { game: Game, text: string,
+/**
+ * The number of the move that left, or else of the last.
+ */
+ply: number,
+/**
+ * The line that adds the answer that was lacking.
+ */
+addition: Game | null,
+/**
+ * The game up to the move that the player forgot.
+ */
+forgotten: Game | null, };
+
+/**
  * The engine's clock, in milliseconds.
  */
 type ClockText = { left: number, increment: number, };
@@ -57,6 +76,11 @@ type Difficulty = "easier" | "middling" | "harder";
 type Discs = number;
 
 /**
+ * The page's schedule, and its clock in Unix seconds.
+ */
+type DrillHistory = { answers: Record<string, Array<[number, boolean]>>, now: number, };
+
+/**
  * A change to an entry. Blank text removes what it would set.
  */
 type Edit = { "edit": "add", line: Line, }
@@ -71,7 +95,11 @@ type Edit = { "edit": "add", line: Line, }
 | { "edit": "comment", line: Line, text: string, }
 | { "edit": "mark", line: Line, mark: string, }
 | { "edit": "name", text: string, }
-| { "edit": "collection", text: string, };
+| { "edit": "collection", text: string, }
+| { "edit": "repertoire", side: Side, }
+| { "edit": "adopt", game: Game, }
+| { "edit": "nameLine", game: Game, text: string, }
+| { "edit": "join", sgf: string, };
 
 type Ending = "unfinished" | "full" | "early" | "resignation" | "timeout" | "forfeit" | "agreement" | "recorded";
 
@@ -121,6 +149,11 @@ squares: Array<string>,
  * After a right answer, the moves to show on the board.
  */
 moves: Array<string>, };
+
+/**
+ * A sentence about a line, and the move that is recommended.
+ */
+type Finding = { line: Array<string>, text: string, best: string | null, };
 
 type Format = "transcript" | "ggf" | "sgf" | "pgn" | "obf" | "csv";
 
@@ -212,6 +245,15 @@ mistake: string,
 best: string, } };
 
 /**
+ * What an answer does to the schedule.
+ */
+type Graded = {
+/**
+ * The position to store the answer under, unless it is not to be stored.
+ */
+position: string | null, due: number | null, };
+
+/**
  * What a page learns when it connects.
  */
 type Hello = {
@@ -246,7 +288,8 @@ type JobProgress = { "job": "analyze", "progress": Values }
 | { "job": "solve", "progress": Values }
 | { "job": "search", "progress": Values }
 | { "job": "review", "progress": { share: number, review: Review | null, } }
-| { "job": "profile", "progress": PlayerRecord };
+| { "job": "profile", "progress": PlayerRecord }
+| { "job": "build", "progress": number };
 
 /**
  * The result of the [`Task`] of the same name.
@@ -261,8 +304,20 @@ type JobResult = { "job": "analyze", "result": Values }
 | { "job": "review", "result": Review }
 | { "job": "attempt", "result": Attempt }
 | { "job": "profile", "result": PlayerRecord }
+| { "job": "build", "result": string }
+| { "job": "survey", "result": Surveyed }
+| { "job": "question", "result": Question }
+| { "job": "recall", "result": Judged }
+| { "job": "check", "result": Array<Checked> }
+| { "job": "traps", "result": Array<Finding> }
+| { "job": "habits", "result": Scouted }
 | { "job": "puzzle", "result": Puzzle }
 | { "job": "count", "result": Problem };
+
+/**
+ * A move in a drill. One that is good but not the player's own neither passes nor fails.
+ */
+type Judged = { passed: boolean | null, text: string, };
 
 type Lesson = { name: string, title: string, text: Array<string>, problems: Array<Problem>, };
 
@@ -385,6 +440,8 @@ type Query = { "ask": "hello" }
 | { "ask": "summaries", texts: Array<string>, }
 | { "ask": "reach", texts: Array<string>, game: Game, }
 | { "ask": "explore", game: Game, filter: GameFilter, }
+| { "ask": "repertoire", sgf: string, game: Game, history: DrillHistory, }
+| { "ask": "grade", game: Game, passed: boolean, history: DrillHistory, }
 | { "ask": "names", field: NameField, typed: string, }
 | { "ask": "file", name: string, }
 | { "ask": "open" }
@@ -395,6 +452,11 @@ type Query = { "ask": "hello" }
 | { "ask": "course" }
 | { "ask": "judge", problem: string, answer: string, };
 
+/**
+ * A drill's line so far, and whether the player has a move to find at its end.
+ */
+type Question = { moves: Array<string>, isAsking: boolean, };
+
 type Reason = { topic: string, text: string,
 /**
  * The squares that show what the better move achieves.
@@ -404,6 +466,27 @@ good: Array<string>,
  * The squares that show what is wrong with the worse move.
  */
 bad: Array<string>, };
+
+/**
+ * What a repertoire says of a line.
+ */
+type RepertoireLine = { name: string | null,
+/**
+ * The player's moves at its end, or the replies that they expect.
+ */
+moves: Array<string>,
+/**
+ * Whether adding the line would change the repertoire.
+ */
+isNew: boolean,
+/**
+ * The positions in which that would change the player's move.
+ */
+changes: Array<string>,
+/**
+ * How much of the whole repertoire is learned.
+ */
+progress: string, };
 
 type Review = { black: ReviewedPlayer, white: ReviewedPlayer, opening: string | null, ending: Ending, winner: Side | null,
 /**
@@ -416,6 +499,11 @@ type ReviewedPlayer = { name: string | null, loss: Discs,
  * Indices into the review's `moves`.
  */
 key_moves: Array<number>, };
+
+/**
+ * One player's openings as a tree, and the losing moves that they repeat.
+ */
+type Scouted = { sgf: string, leaks: Array<Finding>, };
 
 /**
  * A search without any limit is a solve.
@@ -471,11 +559,20 @@ changed: number, };
 /**
  * What a list shows of an entry, and searches in.
  */
-type Summary = { name: string | null, collection: string | null, isAnalysis: boolean, black: string | null, white: string | null, event: string | null, date: string | null, result: string | null, moves: number,
+type Summary = { name: string | null, collection: string | null, isAnalysis: boolean,
+/**
+ * The side whose repertoire it is.
+ */
+repertoire: Side | null, black: string | null, white: string | null, event: string | null, date: string | null, result: string | null, moves: number,
 /**
  * The named openings that the main line passes through, in order.
  */
 openings: Array<string>, };
+
+/**
+ * What a repertoire is worth, and where it is weak.
+ */
+type Surveyed = { text: string, holes: Array<Finding>, unsound: Array<Finding>, };
 
 /**
  * A conditional write. No text stands for an item that does not exist.
@@ -516,6 +613,13 @@ like?: string, }
 | { "job": "review", game: Game, level: number, }
 | { "job": "attempt", game: Game, square: string, goal: Goal, }
 | { "job": "profile", player: string, level: number, }
+| { "job": "build", sgf: string | null, side: Side, positions: number, against: string | null, from: Game, }
+| { "job": "survey", sgf: string, against: string | null, }
+| { "job": "question", sgf: string, game: Game, history: DrillHistory | null, seed: number, }
+| { "job": "recall", sgf: string, game: Game, square: string, }
+| { "job": "check", sgf: string, text: string, }
+| { "job": "traps", game: Game, against: string | null, }
+| { "job": "habits", player: string, side: Side, }
 | { "job": "puzzle", empties: number, seed: number, loaded: boolean, difficulty: Difficulty, }
 | { "job": "count", empties: number, seed: number, };
 

@@ -105,7 +105,8 @@ interface Scene {
   isList?: boolean;
 }
 
-type View = "play" | "analyse" | "review" | "explore" | "practise" | "learn" | "library";
+type View =
+  "play" | "analyse" | "review" | "explore" | "practise" | "learn" | "repertoire" | "library";
 
 /** Names an entry of the library. */
 interface EntryReference {
@@ -165,6 +166,8 @@ interface QueuedDrill extends Drill {
   place: number;
   /** Whether the present try has had a wrong move or a look at the answer. */
   wasMissed: boolean;
+  /** Until this time in seconds, a drill that was solved is not asked. */
+  due?: number;
 }
 
 interface Practice {

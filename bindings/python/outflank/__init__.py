@@ -24,6 +24,7 @@ from ._native import VERSION as __version__
 from ._native import IllegalMoveError, Position
 from ._opponent import Opponent, opponent
 from ._rating import Rating, Rung, RungResult, rate
+from ._repertoire import Departure, Hole, Repertoire, Survey, Unsound
 from ._rules import (
     MOVES,
     PASS,
@@ -50,21 +51,26 @@ __all__ = [
     "Book",
     "BookMove",
     "Continuation",
+    "Departure",
     "Engine",
     "Exploration",
     "Game",
+    "Hole",
     "IllegalMoveError",
     "Line",
     "MatchResult",
     "Opponent",
     "Position",
     "Rating",
+    "Repertoire",
     "Report",
     "Review",
     "Rung",
     "RungResult",
+    "Survey",
     "Tally",
     "Tree",
+    "Unsound",
     "Verdict",
     "__version__",
     "canonical",

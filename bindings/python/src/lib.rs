@@ -13,6 +13,7 @@ mod opponent;
 mod picture;
 mod position;
 mod reading;
+mod repertoire;
 mod rows;
 mod rules;
 mod scoring;
@@ -46,6 +47,7 @@ mod _native {
         opponent::{PyExternalEngine, PyPlayer},
         position::{IllegalMoveError, PyPosition, to_boards},
         reading::{files_in, read_games},
+        repertoire::PyRepertoire,
         rules::{
             canonical, final_scores, from_planes, is_over, legal_mask, legal_moves, play,
             random_actions, to_planes, transform, transformed_actions,

@@ -42,6 +42,8 @@ pub enum Error {
     NoSuchPlayer,
     #[error(transparent)]
     Likeness(#[from] outflank_study::LikenessError),
+    #[error(transparent)]
+    Repertoire(#[from] outflank_study::RepertoireError),
     #[error("the game is over")]
     GameOver,
     #[error("a skill is a number from 1 to 10")]

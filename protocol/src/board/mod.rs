@@ -16,6 +16,7 @@ mod lessons;
 mod limits;
 mod loaded;
 mod position;
+mod repertoire;
 mod request;
 mod storage;
 #[cfg(test)]
@@ -142,6 +143,16 @@ impl Session {
                 if !HAS_FILES =>
             {
                 return Err(Error::NoFiles);
+            }
+            Query::Repertoire { .. } | Query::Grade { .. } if !HAS_FILES => {
+                return Err(Error::NoFiles);
+            }
+            Query::Repertoire { sgf, game, history } => {
+                let tree = repertoire::parse(&sgf)?;
+                Answer::Repertoire(repertoire::look_up(&tree, &game.line()?, &history))
+            }
+            Query::Grade { game, passed, history } => {
+                Answer::Grade(repertoire::grade(&game.line()?, passed, history))
             }
             Query::File { name } => Answer::File(self.loaded.stage(name, file)?),
             Query::Open => Answer::Open(self.loaded.open()?),

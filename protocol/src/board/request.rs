@@ -11,6 +11,7 @@ use super::job::{MoveValue, Task};
 use super::lessons::{FeedbackText, LessonText};
 use super::loaded::{GameRow, LoadedSummary, Opened};
 use super::position::PositionFacts;
+use super::repertoire::{Graded, History, RepertoireLine};
 use super::{Error, MAX_TREE_BYTES};
 
 /// The most that a request may take without its file. A merge holds three trees.
@@ -84,6 +85,18 @@ pub enum Query {
         game: GameText,
         filter: GameFilter,
     },
+    /// What the repertoire in `sgf` says of a line.
+    Repertoire {
+        sgf: String,
+        game: GameText,
+        history: History,
+    },
+    /// An answer to the last position of `game`.
+    Grade {
+        game: GameText,
+        passed: bool,
+        history: History,
+    },
     /// Completes a name from the loaded games.
     Names {
         field: NameField,
@@ -130,6 +143,8 @@ pub enum Answer {
     Summaries(Vec<Option<Summary>>),
     Reach(Vec<bool>),
     Explore(Explored),
+    Repertoire(RepertoireLine),
+    Grade(Graded),
     Names(Vec<Completion>),
     File(()),
     Open(Opened),

@@ -6,9 +6,10 @@ use outflank_board::{Game, Position};
 use outflank_engine::Stop;
 use outflank_player::Player;
 
+use super::error::RepertoireError;
 use super::forecast::{Forecaster, MoveForecast, ValueSource};
 use super::plan::{Fork, Graph, Step, Turn, Visit};
-use super::tree::{Repertoire, RepertoireError};
+use super::tree::Repertoire;
 use super::write::write;
 
 /// Each round explores further around the plan of the last.

@@ -5,8 +5,9 @@ use outflank_engine::Stop;
 use outflank_player::Player;
 use serde::Serialize;
 
+use super::error::RepertoireError;
 use super::forecast::Forecaster;
-use super::tree::{Repertoire, RepertoireError};
+use super::tree::Repertoire;
 use crate::schedule::{Schedule, Trial};
 
 /// Who took a game out of a repertoire.
@@ -47,7 +48,7 @@ pub struct Departure {
     pub before: Game,
     /// The game up to and with `answer`.
     #[serde(skip)]
-    addition: Option<Game>,
+    pub addition: Option<Game>,
 }
 
 impl Repertoire {

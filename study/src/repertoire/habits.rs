@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::forecast::Forecaster;
 use super::tree::extend;
-use super::words::{Discs, Games};
+use super::units::{Discs, Games};
 
 /// A line is a habit if it has this share of the games, and at least two.
 const LEAST_SHARE: f64 = 0.01;

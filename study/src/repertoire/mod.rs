@@ -6,6 +6,7 @@
 mod build;
 mod check;
 mod drill;
+mod error;
 mod forecast;
 mod habits;
 mod opponents;
@@ -13,15 +14,17 @@ mod plan;
 mod survey;
 mod traps;
 mod tree;
+mod units;
 mod words;
 mod write;
 
 pub use build::{BuildOptions, Builder};
 pub use check::{Departure, Leaver};
 pub use drill::{Drill, Recall};
+pub use error::RepertoireError;
 pub use forecast::Forecaster;
 pub use habits::{Habits, Leak};
 pub use opponents::Opponents;
 pub use survey::{Hole, Survey, Unsound};
 pub use traps::{Temptation, Trap};
-pub use tree::{Repertoire, RepertoireError};
+pub use tree::Repertoire;

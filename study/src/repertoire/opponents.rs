@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use outflank_board::{Color, Position};
 use outflank_records::{NameQuery, Record};
 
-use super::tree::RepertoireError;
+use super::error::RepertoireError;
 use crate::likeness::full_name;
 
 /// Games are counted up to move 30. Hardly two agree beyond it.

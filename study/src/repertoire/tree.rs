@@ -7,26 +7,11 @@ use outflank_board::{Color, Game, Move, Position};
 use outflank_book::Opening;
 use outflank_records::{Mark, MoveNote, Node, Record, Tag};
 
+use super::error::RepertoireError;
 use super::forecast::move_to;
-use crate::likeness::LikenessError;
 
 /// SGF's property for the name of a node.
 const NAME_TAG: &str = "N";
-
-/// Why a repertoire cannot be made or changed.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RepertoireError {
-    /// The name is nobody's, or that of several players.
-    #[error(transparent)]
-    Name(#[from] LikenessError),
-    /// The player has games, but none with this colour.
-    #[error("{0:?} has no games as {1}")]
-    NoGames(String, Color),
-    /// A line has no position in common with the repertoire.
-    #[error("this position is not in the repertoire; give the moves that lead to it")]
-    Unconnected,
-}
 
 /// One side's opening moves, and the replies that it expects.
 ///

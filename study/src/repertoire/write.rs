@@ -11,7 +11,7 @@ use outflank_records::transcript;
 use super::forecast::Forecaster;
 use super::plan::{Turn, Visit};
 use super::tree::{Repertoire, extend};
-use super::words::{Discs, Percent};
+use super::units::{Discs, Percent};
 
 /// A rarer reply that only transposes is not written. It is still recognised when it is played.
 const WORTH_A_NOTE: f64 = 0.02;

@@ -47,7 +47,7 @@ pub struct Progress {
 type Answers = HashMap<Position, Vec<(u64, bool)>>;
 
 /// A spaced schedule: a missed position is due at once, and a known one ever later.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(from = "Answers")]
 pub struct Schedule(Answers);
 

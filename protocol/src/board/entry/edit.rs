@@ -3,13 +3,13 @@
 use std::mem;
 
 use outflank_board::{Color, Move};
-use outflank_records::{Ending, GameResult, Mark, MoveNote, Record};
-use outflank_study::json::Side;
+use outflank_records::{Ending, GameResult, Mark, MoveNote, Record, sgf};
+use outflank_study::{Repertoire, json::Side};
 use serde::Deserialize;
 
 use super::{COLLECTION_TAG, NAME_TAG, as_analysis, has_players, is_analysis};
-use crate::board::Error;
 use crate::board::game::plies_of;
+use crate::board::{Error, GameText, HAS_FILES, repertoire};
 
 /// The squares played from the start of an entry.
 #[derive(Deserialize)]
@@ -67,6 +67,22 @@ pub enum Edit {
     Collection {
         text: String,
     },
+    /// Makes the entry one side's repertoire.
+    Repertoire {
+        side: Side,
+    },
+    /// Adds a line to a repertoire. The player's moves in it take the place of the tree's.
+    Adopt {
+        game: Box<GameText>,
+    },
+    NameLine {
+        game: Box<GameText>,
+        text: String,
+    },
+    /// Adds the lines and notes of another tree.
+    Join {
+        sgf: String,
+    },
 }
 
 impl Edit {
@@ -108,6 +124,29 @@ impl Edit {
             })?,
             Self::Name { text } => record.set_tag(NAME_TAG, filled(&text)),
             Self::Collection { text } => record.set_tag(COLLECTION_TAG, filled(&text)),
+            Self::Repertoire { .. } | Self::Adopt { .. } | Self::NameLine { .. } if !HAS_FILES => {
+                return Err(Error::NoFiles);
+            }
+            Self::Repertoire { side } => {
+                *record = Repertoire::new(mem::take(record), side.into()).record().clone();
+            }
+            Self::Adopt { game } => {
+                let mut repertoire = repertoire::of_record(mem::take(record));
+                repertoire.add(&game.line()?)?;
+                *record = repertoire.record().clone();
+            }
+            Self::NameLine { game, text } => {
+                let mut repertoire = repertoire::of_record(mem::take(record));
+                repertoire.set_name(&game.line()?, &text)?;
+                *record = repertoire.record().clone();
+            }
+            Self::Join { sgf } => {
+                let other = sgf::parse(&sgf)?;
+                record.merge(&other)?;
+                if is_analysis(record) {
+                    record.make_main_line(&Vec::from_iter(other.game().moves()))?;
+                }
+            }
         }
         Ok(())
     }

@@ -9,6 +9,7 @@ mod merge;
 use outflank_board::{Move, Position};
 use outflank_book::Opening;
 use outflank_records::{GameResult, Node, Record, sgf};
+use outflank_study::{Repertoire, json::Side};
 use serde::{Deserialize, Serialize};
 
 use super::{Error, GameText, MAX_TREE_BYTES};
@@ -63,6 +64,8 @@ pub struct Summary {
     name: Option<String>,
     collection: Option<String>,
     is_analysis: bool,
+    /// The side whose repertoire it is.
+    repertoire: Option<Side>,
     black: Option<String>,
     white: Option<String>,
     event: Option<String>,
@@ -126,6 +129,7 @@ impl Summary {
             name: record.tag(NAME_TAG).map(Into::into),
             collection: record.tag(COLLECTION_TAG).map(Into::into),
             is_analysis: is_analysis(record),
+            repertoire: Repertoire::stated_color(record).map(Side::from),
             black: record.black.name.clone(),
             white: record.white.name.clone(),
             event: record.event.clone(),

@@ -2,11 +2,13 @@
 
 #[cfg(test)]
 use outflank_study::json;
+use outflank_study::json::Side;
 use outflank_study::{Attempt, Goal, Profile, Reason, Review};
 use serde::{Deserialize, Serialize};
 
 use crate::board::GameText;
 use crate::board::lessons::ProblemText;
+use crate::board::repertoire::{Finding, History};
 
 /// A request that needs the engine. It is about the last position of its `game`, and it ends the
 /// job before it.
@@ -57,6 +59,43 @@ pub enum Task {
         player: String,
         level: u32,
     },
+    /// Extends the repertoire in `sgf`, or makes one. `against` is a loaded player's whole name.
+    Build {
+        sgf: Option<String>,
+        side: Side,
+        positions: usize,
+        against: Option<String>,
+        from: GameText,
+    },
+    Survey {
+        sgf: String,
+        against: Option<String>,
+    },
+    /// Plays on to the next position that is wanted by `history`, or to any without one.
+    Question {
+        sgf: String,
+        game: GameText,
+        history: Option<History>,
+        seed: u64,
+    },
+    Recall {
+        sgf: String,
+        game: GameText,
+        square: String,
+    },
+    /// `text` holds games in any format.
+    Check {
+        sgf: String,
+        text: String,
+    },
+    Traps {
+        game: GameText,
+        against: Option<String>,
+    },
+    Habits {
+        player: String,
+        side: Side,
+    },
     Puzzle {
         empties: u32,
         seed: u64,
@@ -104,6 +143,8 @@ pub enum JobProgress {
         review: Option<Box<Review>>,
     },
     Profile(PlayerRecord),
+    /// The share that is done.
+    Build(f64),
 }
 
 /// The result of the [`Task`] of the same name.
@@ -121,6 +162,14 @@ pub enum JobResult {
     Review(#[cfg_attr(test, ts(as = "json::Review"))] Box<Review>),
     Attempt(#[cfg_attr(test, ts(as = "json::Attempt"))] Attempt),
     Profile(PlayerRecord),
+    /// The tree, as SGF.
+    Build(String),
+    Survey(Surveyed),
+    Question(Question),
+    Recall(Judged),
+    Check(Vec<Checked>),
+    Traps(Vec<Finding>),
+    Habits(Scouted),
     Puzzle(PuzzleText),
     Count(ProblemText),
 }
@@ -205,4 +254,52 @@ pub enum Difficulty {
 pub struct PuzzleText {
     pub game: GameText,
     pub difficulty: String,
+}
+
+/// What a repertoire is worth, and where it is weak.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Surveyed {
+    pub text: String,
+    pub holes: Vec<Finding>,
+    pub unsound: Vec<Finding>,
+}
+
+/// A drill's line so far, and whether the player has a move to find at its end.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Question {
+    pub moves: Vec<String>,
+    pub is_asking: bool,
+}
+
+/// A move in a drill. One that is good but not the player's own neither passes nor fails.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Judged {
+    pub passed: Option<bool>,
+    pub text: String,
+}
+
+/// Where a game left a repertoire.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Checked {
+    pub game: GameText,
+    pub text: String,
+    /// The number of the move that left, or else of the last.
+    pub ply: usize,
+    /// The line that adds the answer that was lacking.
+    pub addition: Option<GameText>,
+    /// The game up to the move that the player forgot.
+    pub forgotten: Option<GameText>,
+}
+
+/// One player's openings as a tree, and the losing moves that they repeat.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Scouted {
+    pub sgf: String,
+    pub leaks: Vec<Finding>,
 }

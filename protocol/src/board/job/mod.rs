@@ -7,17 +7,22 @@
 mod judging;
 mod likeness;
 mod messages;
+mod repertoire;
 mod searching;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use outflank_board::{Color, Square};
 use outflank_engine::Stop;
 use outflank_player::Player;
 use outflank_records::Record;
+use outflank_study::Repertoire;
 
+use super::repertoire::parse;
 use super::{Error, HAS_FILES, numbered, reply};
 use likeness::Imitated;
 pub use messages::{JobProgress, JobResult, MoveValue, Task, ValueKind};
+use repertoire::LastField;
 
 /// Works until it has a result, or returns `None` once it is stopped.
 type Work = Box<dyn FnMut(&mut Context) -> Result<Option<JobResult>, Error> + Send>;
@@ -57,6 +62,7 @@ impl Job {
 pub struct Jobs {
     last_review: Option<KeptReview>,
     last_imitated: Option<Arc<Imitated>>,
+    last_field: LastField,
 }
 
 struct KeptReview {
@@ -73,7 +79,9 @@ impl Jobs {
             let imitated = kept.unwrap_or_else(|| Imitated::new(name, games.clone()).into());
             self.last_imitated.insert(imitated).clone()
         };
-        let work = |task| work_for(task, games, imitated).map(|work| Arc::new(Mutex::new(work)));
+        let field = &mut self.last_field;
+        let work =
+            |task| work_for(task, games, imitated, field).map(|work| Arc::new(Mutex::new(work)));
         if !HAS_FILES || !matches!(task, Task::Review { .. } | Task::Profile { .. }) {
             return Ok(Job { id, work: work(task)? });
         }
@@ -91,6 +99,7 @@ fn work_for(
     task: Task,
     games: &Arc<[Record]>,
     imitated: impl FnOnce(String) -> Arc<Imitated>,
+    field: &mut LastField,
 ) -> Result<Work, Error> {
     Ok(match task {
         Task::Analyze { game } => searching::analyze(game.position()?),
@@ -113,6 +122,33 @@ fn work_for(
         }
         Task::Like { player } => likeness::measure(imitated(player)),
         Task::Profile { player, level } => judging::profile(games, &player, level)?,
+        Task::Build { sgf, side, positions, against, from } => {
+            let (color, from) = (Color::from(side), from.line()?);
+            let empty = || Ok(Repertoire::new(from.start().into(), color));
+            let tree = sgf.as_deref().map_or_else(empty, parse)?;
+            repertoire::build(field.get(games, against, !color), tree, positions, from)?
+        }
+        Task::Survey { sgf, against } => {
+            let tree = parse(&sgf)?;
+            repertoire::survey(field.get(games, against, !tree.color()), tree)
+        }
+        Task::Question { sgf, game, history, seed } => {
+            let tree = parse(&sgf)?;
+            let field = field.get(games, None, !tree.color());
+            repertoire::question(field, tree, game.line()?, history, seed)
+        }
+        Task::Recall { sgf, game, square } => {
+            let square: Square = square.parse()?;
+            repertoire::recall(parse(&sgf)?, game.position()?, square.into())
+        }
+        Task::Check { sgf, text } => repertoire::check(parse(&sgf)?, &text)?,
+        Task::Traps { game, against } => {
+            let position = game.position()?;
+            repertoire::traps(field.get(games, against, !position.side()), position)
+        }
+        Task::Habits { player, side } => {
+            repertoire::habits(field.get(games, Some(player), side.into()), side.into())
+        }
         Task::Puzzle { empties, seed, loaded, difficulty } => {
             judging::puzzle(loaded.then(|| &games[..]), empties, seed, difficulty)
         }
