@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
-import { BACK_ENDS, launchBrowser, SCREENS, startServer, visit } from "./support.js";
+import { BACK_ENDS, launchBrowser, SCREENS, startServer, startSite, visit } from "./support.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -109,4 +109,23 @@ test("a reason marks its squares, and its terms are one tap away", async (t) => 
   await user.press("X-square");
   await page.getByRole("dialog", { name: "X-square" }).getByText("diagonally next").waitFor();
   await user.audit();
+});
+
+test("the contents never show a begun lesson as untouched", async (t) => {
+  const host = await startSite();
+  const { page, go, press, play, see, leave } = await visit(browser, host.address, SCREENS.phone);
+  t.after(() => leave().then(host.stop));
+  await go("Learn");
+  await press("Begin");
+  await press("Try it");
+  await play("d3");
+  await see("Right");
+  await page.addInitScript(() => {
+    new MutationObserver(() => {
+      window.firstCount ??= document.querySelector(".rows b")?.textContent;
+    }).observe(document, { childList: true, subtree: true });
+  });
+  await page.reload();
+  await see("1 of 5");
+  assert.equal(await page.evaluate(() => window.firstCount), "1 of 5");
 });

@@ -507,3 +507,53 @@ test("a slow site says that its engine is loading", async (context) => {
   context.after(leave);
   await see("The engine is loading…");
 });
+
+test("a comment survives a reload that comes before the engine has it", async (context) => {
+  const { page, give, atMove } = await open(context, await startSite());
+  await give("f5d6c3");
+  await atMove(3);
+  await comment(page).waitFor();
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = () => {};
+  });
+  await comment(page).pressSequentially("Too quick");
+  await page.reload();
+  await tree(page).getByText("Too quick").waitFor();
+
+  await comment(page).fill("Later");
+  await tree(page).getByText("Later").waitFor();
+  await page.reload();
+  await tree(page).getByText("Later").waitFor();
+});
+
+test("Share offers nothing until there is a position", async (context) => {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  const host = await startSite((name) => name.endsWith(".bin") && released);
+  context.after(host.stop);
+  const { page, go, see, leave } = await visit(
+    browser,
+    `${host.address}#v=1&view=analyse&moves=f5d6`,
+  );
+  context.after(leave);
+  await go("Share");
+  await see("There is nothing on the board yet.");
+  release();
+  await page.locator("button:not([aria-disabled])").getByText("Copy link").waitFor();
+  assert.match(await page.getByLabel("Link", { exact: true }).inputValue(), /moves=f5d6/);
+});
+
+test("a select shows its value when that option arrives late", async (context) => {
+  const { page } = await open(context, await startSite());
+  const shown = await page.evaluate(async () => {
+    const { draw, h } = await import("./dom.js");
+    const parent = document.createElement("div");
+    const option = (value) => h("option", { value }, value);
+    for (const values of [["a"], ["a", "b"]])
+      draw(parent, h("select", { value: "b" }, values.map(option)));
+    return parent.firstChild.value;
+  });
+  assert.equal(shown, "b");
+});

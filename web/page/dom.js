@@ -86,10 +86,17 @@ function update(element, { props, children }) {
       element.toggleAttribute(name, value);
     else element.setAttribute(name, String(value));
   }
+  const oldOptions = optionValues(element);
   draw(element, children);
-  // A select takes its value only once it has its options.
-  if (props.value !== old.value) Reflect.set(element, "value", props.value ?? "");
+  // A select takes its value only once it has that option, which may arrive later.
+  if (props.value !== old.value || ("value" in props && optionValues(element) !== oldOptions))
+    Reflect.set(element, "value", props.value ?? "");
   props.after?.(element);
+}
+
+/** @param {HTMLElement} element */
+function optionValues(element) {
+  return element instanceof HTMLSelectElement && [...element.options].map((it) => it.value).join();
 }
 
 /**

@@ -60,7 +60,7 @@ const contentsButton = () => button("All lessons", () => goTo({ kind: "contents"
 /** @returns {Scene | undefined} */
 export function learnScene() {
   const course = query("course", {}).result;
-  if (!course) return undefined;
+  if (!solved.read() || !course) return undefined;
   switch (place.kind) {
     case "contents":
       return contentsScene(course);
@@ -153,7 +153,7 @@ function lessonScene(course, lesson, index) {
     else goTo(following ? { kind: "text", lesson: following } : { kind: "contents" });
   };
   const onSolved = () => {
-    if (solved.read() && solvedIn(lesson) <= index) solved.set(name, index + 1);
+    if (solvedIn(lesson) <= index) solved.set(name, index + 1);
   };
   const problem = /** @type {Problem} */ (problems[index]);
   const about = section(title, paragraphs(lesson), h("div.actions", null, contentsButton()));

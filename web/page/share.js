@@ -70,7 +70,8 @@ function linkField({ game, ply, entry }) {
 
 /** @param {Scene} scene */
 function shareForm(scene) {
-  const { game, ply, entry } = scene;
+  const { frame, game, ply, entry } = scene;
+  if (frame.black + frame.white === 0) return h("p", null, "There is nothing on the board yet.");
   const line = { start: game.start, moves: game.moves.slice(0, ply) };
   const source = chosen === "line" || chosen === "obf" ? line : (entry?.sgf ?? line);
   const format = chosen === "line" ? "transcript" : chosen;

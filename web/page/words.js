@@ -46,9 +46,19 @@ export function count(amount, noun, plural = `${noun}s`) {
 }
 
 /** @param {Summary} summary */
-export function entryTitle({ name, black, white, isAnalysis }) {
+export function entryTitle({ name, black, white, isAnalysis, openings }) {
   const players = (black || white) && `${black ?? "Black"} – ${white ?? "White"}`;
-  return name ?? players ?? (isAnalysis ? "Analysis" : "Game");
+  const [kind, opening] = [isAnalysis ? "Analysis" : "Game", openings.at(-1)];
+  return name ?? players ?? (opening ? `${opening} ${kind.toLowerCase()}` : kind);
+}
+
+/**
+ * A local time, as in "2025-03-04 18:30". Records write their dates in that order too.
+ * @param {number} time In milliseconds since 1970.
+ */
+export function timeText(time) {
+  const local = new Date(time - new Date(time).getTimezoneOffset() * 60_000);
+  return local.toISOString().slice(0, 16).replace("T", " ");
 }
 
 /** @param {number} milliseconds */

@@ -9,6 +9,7 @@ import { storedMap } from "./documents.js";
 import { idOf } from "./ids.js";
 import { item, mergeIn } from "./items.js";
 import { merge } from "./merge.js";
+import { holdTyped, takeTyped } from "./typing.js";
 
 const MOST_UNDONE = 200;
 
@@ -41,6 +42,8 @@ function fallback({ id, seed }) {
  */
 export function entryOf(reference) {
   const { id } = reference;
+  const typed = takeTyped(id);
+  if (typed.length > 0) edit(reference, typed);
   const { text, isLoaded, waiting } = item("entries", id);
   if (!isLoaded || waiting > 0 || (text === null && !item("bin", id).isLoaded)) return undefined;
   const source = text ?? fallback(reference);
@@ -94,6 +97,7 @@ export function edit(reference, edits, { isUndoable = true, group } = {}) {
   };
   return item("entries", id)
     .change(update)
+    .finally(holdTyped(id, edits))
     .catch((error) => isAbsent() || complain(error));
 }
 

@@ -11,7 +11,7 @@ import { complain, redraw } from "../redraw.js";
 import { stepButtons } from "../stage.js";
 import { goTo, studiedEntry, studiedGame, studiedPosition, studyOfEntry } from "../study.js";
 import { button, iconButton, progress, section } from "../widgets.js";
-import { count, entryTitle } from "../words.js";
+import { count, entryTitle, timeText } from "../words.js";
 import { work } from "../work.js";
 import { restoreBackup, restoredShare, saveBackup } from "./backup.js";
 import { catalog, collectionsOf, matching, reaching } from "./catalog.js";
@@ -70,9 +70,14 @@ function entryList() {
     filterForm(places),
     error && h("p.fault", null, error),
     h(
-      "p.note",
-      { role: "status" },
-      isDone ? count(found.rows.length, "entry", "entries") : "Reading the library…",
+      "div.filter",
+      null,
+      h(
+        "p.note",
+        { role: "status" },
+        isDone ? count(found.rows.length, "entry", "entries") : "Reading the library…",
+      ),
+      button("Go to backup", goToBackup, { class: "small" }),
     ),
     isDone &&
       entries.length === 0 &&
@@ -128,9 +133,9 @@ function rowLabel({ summary, changed }) {
   const about = [
     name && (black || white) && entryTitle({ ...summary, name: null }),
     event,
-    openings.at(-1),
+    (name || black || white) && openings.at(-1),
     count(moves, "move"),
-    date ?? new Date(changed).toLocaleDateString(),
+    date ?? timeText(changed),
     collection,
   ];
   return [
@@ -188,6 +193,11 @@ async function emptyBin(bin) {
   await Promise.all(bin.map(purge));
 }
 
+/** On a phone, the whole list of entries comes before the backup. */
+function goToBackup() {
+  document.getElementById("save-backup")?.focus();
+}
+
 function backups() {
   const restore = async (/** @type {File[]} */ files) => {
     for (const file of files) await restoreBackup(file);
@@ -201,7 +211,7 @@ function backups() {
     h(
       "div.actions",
       null,
-      button("Save a backup", () => saveBackup().catch(complain)),
+      button("Save a backup", () => saveBackup().catch(complain), { id: "save-backup" }),
       filePicker("Restore a backup…", (files) => restore(files).catch(complain)),
     ),
   );
