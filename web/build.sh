@@ -13,14 +13,19 @@ print_module() {
     cat "$target/wasm32-unknown-unknown/web/outflank_wasm.wasm"
 }
 
+sources=$(mktemp -d)
 draft=$(mktemp -d)
-trap 'rm -rf "$draft"' EXIT
-cp -R "$root"/web/page/* "$root"/web/site/* "$draft"
-# The board should be ready after 500 KB, from a host that compresses nothing.
+trap 'rm -rf "$sources" "$draft"' EXIT
+cp -R "$root"/web/page/* "$root"/web/site/* "$sources"
+find "$sources" -type f ! -name '*.js' ! -name '*.css' -exec cp {} "$draft" ';'
+
+# The board should be ready after 500 KB, from a host that compresses nothing. The page loads
+# main.js and worker.js. The other scripts keep their names because web/checks imports them.
 esbuild=$root/web/node_modules/.bin/esbuild
 [[ -x $esbuild ]] || npm --prefix "$root/web" ci --no-audit --no-fund
-find "$draft" \( -name '*.js' -o -name '*.css' \) -exec "$esbuild" --minify --format=esm \
-    --charset=utf8 --log-level=warning --allow-overwrite --outdir="$draft" {} +
+(cd "$sources" && "$esbuild" {main,worker,engine,module,worker-client}.js ./*.css --outdir="$draft" \
+    --bundle --splitting --minify --format=esm --charset=utf8 --log-level=warning)
+
 # Only the site can be installed as an app: the page of `outflank ui` is useless without its server.
 sed -e 's/data-engine="server"/data-engine="worker"/' \
     -e 's|<title>|<link rel="manifest" href="manifest.json" /><link rel="apple-touch-icon" href="app-192.png" />&|' \
