@@ -23,7 +23,6 @@ import { listenForGames, showGame, showOpen } from "./opening.js";
 import { pausePlay, playScene, presetOpponent, takeUnreviewedGame } from "./play.js";
 import { practiseScene } from "./practise.js";
 import { complain, notice, onRedraw, redraw, sentence, tell } from "./redraw.js";
-import { repertoireScene } from "./repertoire/view.js";
 import { reviewGameScene } from "./review.js";
 import { showShare } from "./share.js";
 import { isLongSolve } from "./solving.js";
@@ -33,6 +32,19 @@ import { freshWork, loadWork, recall, remember, saveWork, work } from "./work.js
 
 /** Browsers limit how often an address may change. */
 const ADDRESS_MILLISECONDS = 350;
+
+/** @type {typeof import("./repertoire/view.js") | undefined} */
+let repertoireView;
+
+/** This view is loaded when it is first shown, which keeps the site's first download small. */
+function repertoireScene() {
+  if (repertoireView) return repertoireView.repertoireScene();
+  import("./repertoire/view.js").then((view) => {
+    repertoireView = view;
+    redraw();
+  });
+  return undefined;
+}
 
 /**
  * `part` is the part of `work` that the view shows, and that is reset if it cannot be shown.
