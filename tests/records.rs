@@ -116,6 +116,23 @@ fn one_warning_counts_the_fields_that_cannot_be_read() {
 }
 
 #[test]
+fn a_score_of_two_numbers_is_a_result_unless_it_counts_the_board() {
+    let games = "score,moves\n40:24,f5\n24–40,f5\n4-1,f5\n-4,f5\n";
+    let wanted = ["Black won 40-24", "White won 40-24", "none", "none"];
+    assert_eq!(results(&clean("convert - --to csv", games)), wanted);
+}
+
+#[test]
+fn one_persons_log_names_no_winner_by_a_result_that_may_be_theirs() {
+    let log = "Opponent,Result,Score,Moves\nBo,W,,f5\nBo,40-24,,f5\nBo,,40-24,f5\n\
+               Bo,32-32,,f5\nBo,W+4,,f5\nBo,Black won,,f5\n";
+    let run = run("convert - --to csv", log);
+    let wanted = ["none", "none", "none", "Draw 32-32", "White won by 4", "Black won"];
+    assert_eq!(results(&run.out), wanted);
+    assert_has(&run.errors, &["3 one-sided results", "\"W\""]);
+}
+
+#[test]
 fn a_stray_quote_costs_only_its_row() {
     let run = run("convert stray-quote.csv --to csv", "");
     assert_has(&run.errors, &["stray-quote.csv:2 (game 1): a quote opens a cell"]);

@@ -15,8 +15,12 @@ pub(crate) enum Role {
     /// A column whose presence shows that Black's score counts discs out of 64, as in WTHOR. White
     /// has the rest.
     FullCount,
+    /// The other player, in one person's log of their games.
+    Opponent,
     Winner,
     Result,
+    /// A result if it is two numbers. A single one may be an evaluation, and is ignored.
+    Score,
     /// Black's lead in discs.
     Margin,
     Ending,
@@ -76,6 +80,8 @@ const GAME_FIELDS: &[(Role, &[&str])] = &[
     (Role::Side, &["color", "colour", "手番"]),
     (Role::Winner, &["winner", "勝者"]),
     (Role::Result, &["result", "outcome", "finalscore", "結果"]),
+    (Role::Score, &["score"]),
+    (Role::Opponent, &["opponent", "opponentname"]),
     (Role::Margin, &["margin"]),
     (Role::Ending, &["ending", "termination", "endreason"]),
     (Role::Status, &["status", "reason", "finalstatus"]),
@@ -93,7 +99,7 @@ const GAME_FIELDS: &[(Role, &[&str])] = &[
     (Role::IsXot, &["xot", "isxot"]),
     (Role::ImposedMoves, &["imposedmoves"]),
     (Role::ExpectedScore, &["expectedscore"]),
-    (Role::Unused, &["id", "gameid", "time", "score", "empties"]),
+    (Role::Unused, &["id", "gameid", "time", "empties"]),
     (Role::Unused, &["lastmove", "bestmove", "legalmoves"]),
     (Role::Both(Detail::Name), &["players"]),
     (Role::Both(Detail::Rating), &["ratings"]),

@@ -213,7 +213,10 @@ impl Fields {
     }
 
     fn read_result(&self, record: &mut Record) {
-        let text = |role| self.get(role).map(normalize);
+        let text = |role| self.get(role).filter(|_| !self.is_one_sided(role)).map(normalize);
+        for role in [Role::Result, Role::Score].into_iter().filter(|&it| self.is_one_sided(it)) {
+            record.read_field("one-sided result", self.get(role), |_| None::<()>);
+        }
         let parse = |text: &str| Statement::parse(text, record);
         let next = record.position().side();
         let status = text(Role::Status).and_then(|status| parse(&status));
@@ -237,6 +240,28 @@ impl Fields {
         result_text::set_merged_result(record, statements);
     }
 
+    /// Whether a field is a result such as `W` or `40-24` in one person's log. There it may speak of
+    /// that person and not of a colour.
+    fn is_one_sided(&self, role: Role) -> bool {
+        let is_log = self.has(Role::Opponent) && COLORS.iter().all(|&it| self.name(it).is_none());
+        let names_no_color = |text: &str| {
+            let is_uneven = |result: GameResult| result.winner().is_some();
+            text.eq_ignore_ascii_case("w")
+                || (!text.starts_with(char::is_alphabetic)
+                    && result_text::parse_notation(&normalize(text)).is_some_and(is_uneven))
+        };
+        is_log
+            && matches!(role, Role::Result | Role::Score)
+            && self.get(role).is_some_and(names_no_color)
+    }
+
+    /// The two numbers of a `score` such as `40-24`.
+    fn score_pair(&self) -> Option<(f64, f64)> {
+        let text = normalize(self.get(Role::Score).filter(|_| !self.is_one_sided(Role::Score))?);
+        let (black, white) = text.split_once(['-', ':'])?;
+        parse_decimal(black.trim()).zip(parse_decimal(white.trim()))
+    }
+
     /// The result that the players' discs give, or their points.
     fn result_from_discs(
         &self,
@@ -248,8 +273,8 @@ impl Fields {
             let text = self.get(Role::Player(color, Detail::Discs));
             record.read_field("disc count", text, parse_decimal).filter(|&it| it >= 0.0)
         });
-        let (black, white) =
-            (black?, white.or(self.get(Role::FullCount).and(Some(64.0 - black?)))?);
+        let white = white.or(self.get(Role::FullCount).and(black).map(|black| 64.0 - black));
+        let (black, white) = black.zip(white).or_else(|| self.score_pair())?;
         let result = GameResult::from_pair(black, white);
         // If the counts are just the discs on the board, the game may be in progress. They are then
         // a result only if another field names the same winner.

@@ -41,7 +41,8 @@ pub(super) fn take_fields_below(
         let new = fields_in(&line);
         // A field belongs to the next record if this one has it already, or if it stands directly
         // above the next. A result, and a side that is still missing, belong to this one.
-        let is_repeat = new.roles().any(|role| role != Role::Unused && fields.has(role));
+        let is_repeat =
+            new.roles().any(|role| !matches!(role, Role::Unused | Role::Score) && fields.has(role));
         let belongs_above = new.has(Role::Result) || (new.has(Role::Side) && needs_side);
         let may_head_next = (index > 0 || had_fields_above) && !belongs_above;
         if is_repeat || (may_head_next && heads_record(lines, index) == Some(true)) {
