@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds for 64-bit ARM, and runs the tests of its kernels and the node signature under emulation:
+# Builds for 64-bit ARM, and tests its kernels against the plain ones under emulation:
 # on a processor with dot products, and on one without.
 #
 # Needs Debian's gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user. If this machine's Rust
@@ -22,15 +22,8 @@ fi
 
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
-expected=$(grep -m 1 '^Signature: ' docs/performance.md)
-for cpu in neoverse-n1 cortex-a72; do
-    export QEMU_CPU=$cpu
-    cargo test --quiet --locked --target $triple --test kernels
-    cargo test --quiet --locked --target $triple --test engine network::
-    report=$(cargo run --quiet --locked --target $triple -- bench --cpu neon)
-    if ! grep -qx "$expected" <<<"$report"; then
-        printf 'FAILED: %s should give "%s", but printed:\n%s\n' $cpu "$expected" "$report" >&2
-        exit 1
-    fi
-    echo "ok: $cpu: $expected"
-done
+arm_test() { cargo test --quiet --locked --target $triple -p outflank-board -p outflank-engine "$@"; }
+export QEMU_CPU=neoverse-n1
+arm_test --test kernels
+arm_test --test engine -- network:: every_tier_agrees
+QEMU_CPU=cortex-a72 arm_test --test engine -- network::

@@ -97,6 +97,10 @@ check_files() {
             if to ggf "$file" 2>"$scratch/errors"; then fail "$file is not refused"; fi
             grep -q "Edax opening book" "$scratch/errors" || fail "$file: wrong reason"
             ;;
+        */names-english.txt | */names-japanese.txt)
+            if to ggf "$file" 2>"$scratch/errors"; then fail "$file is not refused"; fi
+            grep -q "the discs are digits" "$scratch/errors" || fail "$file: wrong reason"
+            ;;
         */ggs-variants.ggf) check_file "$file" "a 4x4 board" ;;
         *) check_file "$file" ;;
         esac
