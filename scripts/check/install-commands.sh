@@ -13,6 +13,8 @@ cd "$(dirname "$0")/../.."
 root=$PWD
 CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")/install-commands
 export CARGO_TARGET_DIR CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off
+# Without optimisation, the search's inlined functions need far larger stack frames.
+export RUST_MIN_STACK=$((256 << 20))
 scratch=$(mktemp -d)
 # Cargo keeps its copies of a repository under that repository's name.
 name=outflank-install-check-$$

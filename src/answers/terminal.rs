@@ -16,6 +16,9 @@ use crate::output::warn;
 /// Searches quicker than this would only make the line flicker.
 const WORTH_SHOWING: Duration = Duration::from_millis(20);
 
+/// A forecast from a search of fewer nodes than this can be wrong a hundredfold.
+const FORECAST_FROM: u64 = 1_000_000;
+
 pub struct Terminal {
     /// Signalled by Ctrl-C, or by a scheduler's request to end.
     pub stop: Stop,
@@ -49,7 +52,8 @@ impl Terminal {
             let (score, depth) = (table::score(&best), table::depth(&best));
             let nodes = HumanCount(report.nodes());
             let mut line = format!("#{number}: {mv} {score} at depth {depth}, {nodes} nodes");
-            if let Some((share, left)) = report.share_done().zip(report.remaining()) {
+            let forecast = report.share_done().zip(report.remaining());
+            if let Some((share, left)) = forecast.filter(|_| report.nodes() >= FORECAST_FROM) {
                 line = format!("{line}, {}", share_and_time(share, left.time));
             }
             self.show(|| line);

@@ -31,7 +31,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A `Stop` pauses long work, and calling it again resumes it.
+//! A `Stop` pauses a review or a search for puzzles. Starting that again resumes it.
 //! Results implement `Serialize` with the JSON that every front end shares, and
 //! reasons implement `Display` with an English sentence that a front end may use or replace.
 

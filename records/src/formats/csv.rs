@@ -1,6 +1,6 @@
 //! Games as the rows of a spreadsheet, under a line that names the columns.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use outflank_board::{Color, Move, Position};
 
@@ -24,6 +24,8 @@ pub fn display(record: &Record) -> impl fmt::Display {
         let start = game.start();
         let text = |text: &Option<String>| text.as_deref().map(text_cell);
         let is_plain_date = |date: &&String| date.starts_with(|it: char| it.is_ascii_digit());
+        let mut moves = String::with_capacity(2 * game.history().len());
+        game.moves().filter_map(Move::square).try_for_each(|square| write!(moves, "{square}"))?;
         let cells = [
             text(&record.black.name),
             text(&record.white.name),
@@ -39,7 +41,7 @@ pub fn display(record: &Record) -> impl fmt::Display {
             Some(record.imposed_moves()).filter(|&count| count > 0).map(|count| count.to_string()),
             (start != Position::START && !game.history().is_empty())
                 .then(|| format!("{} {}", squares(start), start.side().symbol())),
-            Some(game.moves().filter_map(Move::square).map(|square| square.to_string()).collect()),
+            Some(moves),
             Some(squares(game.position())),
             Some(game.position().side().symbol().into()),
             record.expected.score.map(|score| score.to_string()),
