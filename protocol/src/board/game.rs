@@ -8,7 +8,7 @@ use outflank_records::{Ending, GameResult, MoveNote, Record, csv, ggf, obf, pgn,
 use outflank_study::json::Side;
 use serde::{Deserialize, Serialize};
 
-use super::Error;
+use super::{Error, HAS_FILES};
 
 /// One line of play, without its passes.
 #[derive(Default, Deserialize, Serialize)]
@@ -143,21 +143,22 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn export(self, record: &Record) -> Exported {
+    pub fn export(self, record: &Record) -> Result<Exported, Error> {
         let is_cut = !matches!(self, Self::Sgf | Self::Pgn) && !record.is_plain();
         let warning = "This format holds only the main line, without variations or comments.";
-        Exported { text: self.write(record), warning: is_cut.then(|| warning.into()) }
+        Ok(Exported { text: self.write(record)?, warning: is_cut.then(|| warning.into()) })
     }
 
-    fn write(self, record: &Record) -> String {
-        match self {
+    fn write(self, record: &Record) -> Result<String, Error> {
+        Ok(match self {
             Self::Transcript => format!("{}\n", transcript::display(record.game())),
-            Self::Ggf => format!("{}\n", ggf::display(record)),
             Self::Sgf => format!("{}\n", sgf::display(record)),
+            _ if !HAS_FILES => return Err(Error::NoFiles),
+            Self::Ggf => format!("{}\n", ggf::display(record)),
             Self::Pgn => pgn::display(record).to_string(),
             Self::Obf => format!("{}\n", obf::display(record)),
             Self::Csv => format!("{}\n{}\n", csv::HEADER, csv::display(record)),
-        }
+        })
     }
 }
 

@@ -120,7 +120,7 @@ impl Session {
                 Answer::Book(moves.unwrap_or_default())
             }
             Query::Export { source, format } => {
-                Answer::Export(format.export(&source.for_sharing()?))
+                Answer::Export(format.export(&source.for_sharing()?)?)
             }
             Query::Entry { source, edits } => Answer::Entry(Entry::new(source, edits)?.into()),
             Query::Merge { base, ours, theirs } => {
