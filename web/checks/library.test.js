@@ -546,7 +546,7 @@ test("Share offers nothing until there is a position", async (context) => {
 });
 
 test("a select shows its value when that option arrives late", async (context) => {
-  const { page } = await open(context, await startSite());
+  const { page } = await open(context, await startServer());
   const shown = await page.evaluate(async () => {
     const { draw, h } = await import("./dom.js");
     const parent = document.createElement("div");

@@ -318,7 +318,7 @@ function puzzleOptions() {
           begin({ fromLoaded: Boolean(source), puzzle: null }),
         ),
     ),
-    h("p.note", null, `${count(solved, "puzzle")} solved at the first try.`),
+    solved > 0 && h("p.note", null, `${count(solved, "puzzle")} solved at the first try.`),
   );
 }
 
