@@ -229,8 +229,8 @@ fn ctrl_c_gives_the_best_move_so_far_with_or_without_a_checkpoint() {
 
 #[test]
 fn an_estimate_solves_nothing_and_is_near_the_nodes_of_the_solve() {
-    let (folder, positions) = (Folder::new(), positions(9, 18));
-    folder.write("in.obf", &positions);
+    let folder = Folder::new();
+    folder.write("in.obf", folder.run("train endgames --empties 19 --count 9").stdout.lines());
     let solved = folder.json("solve in.obf -t 1");
     let estimated = folder.json("solve in.obf -t 1 --estimate");
     let ratio = |(row, solved): (&Value, &Value)| {

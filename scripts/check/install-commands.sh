@@ -15,6 +15,8 @@ CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")/install-commands
 export CARGO_TARGET_DIR CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off
 # Without optimisation, the search's inlined functions need far larger stack frames.
 export RUST_MIN_STACK=$((256 << 20))
+# Cargo would take the crates of an earlier run for those of this one.
+rm -rf "$CARGO_TARGET_DIR"/release/.fingerprint/outflank*
 scratch=$(mktemp -d)
 # Cargo keeps its copies of a repository under that repository's name.
 name=outflank-install-check-$$

@@ -3,7 +3,7 @@
 import json
 import math
 import random
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -127,9 +127,14 @@ def _move(agent: Any, batch: bool, games: list[Playout], pool: Executor) -> None
     """Makes the agent's move in each game."""
     if batch and games:
         moves = ask(agent, [game.position for game in games], batch=True)
+    elif is_parallel(agent):
+        futures = [pool.submit(move_in, game, agent) for game in games]
+        # A wait without a timeout would miss a Ctrl-C that the system hands to another thread.
+        while wait(futures, timeout=0.1).not_done:
+            pass
+        moves = [future.result() for future in futures]
     else:
-        apply = pool.map if is_parallel(agent) else map
-        moves = list(apply(lambda game: move_in(game, agent), games))
+        moves = [move_in(game, agent) for game in games]
     for game, move in zip(games, moves, strict=True):
         game.play(move)
 

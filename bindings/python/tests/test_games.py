@@ -37,10 +37,15 @@ def test_a_folder_of_games_becomes_a_table(folder):
 
 @pytest.mark.parametrize(
     "condition",
-    [{"player": "black zoe"}, {"event": "spring"}, {"year": 2024}, {"through": "e6f4e3"}],
+    [{"player": "black zoe"}, {"event": "spring"}, {"through": "e6f4e3"}],
 )
 def test_games_can_be_chosen(folder, condition):
     assert [it.moves for it in outflank.read_games(folder, **condition)] == [WIPE_OUT]
+
+
+def test_choosing_a_year_says_which_games_have_none(folder):
+    with pytest.warns(UserWarning, match="year is not known: 2 missing dates"):
+        assert [it.moves for it in outflank.read_games(folder, year=2024)] == [WIPE_OUT]
 
 
 def test_a_bad_record_is_named_or_skipped(tmp_path):
