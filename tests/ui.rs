@@ -174,18 +174,20 @@ fn eight_busy_pages_share_one_table() {
 fn pings_do_not_disturb_the_replies_of_a_job() {
     let server = Server::start(&[]);
     let mut socket = server.connect();
-    let game = json!({ "moves": ["f5", "d6", "c3", "d3", "c4", "f4"] });
-    send(&mut socket, json!({ "id": 1, "job": "review", "game": game, "level": 6 }));
-    let mut pongs = 0;
-    loop {
+    // This solve never ends, and reports its progress for ever.
+    send(&mut socket, json!({ "id": 1, "job": "solve", "game": { "moves": ["f5"] } }));
+    let (mut pongs, mut replies) = (0, 0);
+    while pongs < 20 || replies < 10 {
         socket.send(Message::Ping(vec![7; 100].into())).unwrap();
         match socket.read().unwrap() {
-            Message::Pong(_) => pongs += 1,
+            Message::Pong(payload) => {
+                assert_eq!(payload, vec![7; 100]);
+                pongs += 1;
+            }
             reply => {
                 let reply: Value = serde_json::from_slice(&reply.into_data()).unwrap();
-                if reply.get("progress").is_none() {
-                    return assert!(reply["result"].is_object() && pongs > 0);
-                }
+                assert!(reply["progress"].is_object(), "{reply}");
+                replies += 1;
             }
         }
     }

@@ -17,7 +17,7 @@
 //!     Ok(report) => println!("Elo {:?}", report.first.elo),
 //!     Err(error) => assert!(matches!(error, Error::Start { .. }), "neither program exists here"),
 //! }
-//! # Ok::<(), Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod client;

@@ -10,7 +10,6 @@ import { ask, connect, isAbsent, isStaticSite } from "./engine.js";
 import { exploreScene } from "./explore.js";
 import { showHelp } from "./help.js";
 import { navigation } from "./layout.js";
-import { learnScene } from "./learn.js";
 import { browserStore } from "./library/browser-store.js";
 import { entryOf } from "./library/entries.js";
 import { folderStore } from "./library/folder-store.js";
@@ -33,18 +32,28 @@ import { freshWork, loadWork, recall, remember, saveWork, work } from "./work.js
 /** Browsers limit how often an address may change. */
 const ADDRESS_MILLISECONDS = 350;
 
-/** @type {typeof import("./repertoire/view.js") | undefined} */
-let repertoireView;
-
-/** This view is loaded when it is first shown, which keeps the site's first download small. */
-function repertoireScene() {
-  if (repertoireView) return repertoireView.repertoireScene();
-  import("./repertoire/view.js").then((view) => {
-    repertoireView = view;
-    redraw();
-  });
-  return undefined;
+/**
+ * A view that is loaded when it is first shown, which keeps the site's first download small.
+ * @param {() => Promise<() => Scene | undefined>} load
+ * @returns {() => Scene | undefined}
+ */
+function onDemand(load) {
+  /** @type {(() => Scene | undefined) | undefined} */
+  let scene;
+  return () => {
+    if (scene) return scene();
+    load().then((loaded) => {
+      scene = loaded;
+      redraw();
+    });
+    return undefined;
+  };
 }
+
+const learnScene = onDemand(async () => (await import("./learn.js")).learnScene);
+const repertoireScene = onDemand(
+  async () => (await import("./repertoire/view.js")).repertoireScene,
+);
 
 /**
  * `part` is the part of `work` that the view shows, and that is reset if it cannot be shown.

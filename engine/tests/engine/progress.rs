@@ -1,9 +1,10 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
+use outflank_board::Position;
 use outflank_engine::{Limits, Report, Stop};
 
-use crate::{engine, positions};
+use crate::{engine, positions, search};
 
 #[test]
 fn interim_reports_change_no_result_and_their_forecast_runs_out() {
@@ -33,10 +34,19 @@ fn interim_reports_change_no_result_and_their_forecast_runs_out() {
 fn an_estimate_is_near_the_nodes_of_the_solve() {
     let (mut engine, stop) = (engine(|_| {}), Stop::default());
     let mut limits = Limits::default();
+    // The forecast is fitted to played games, and is too low after many random moves.
+    let play_on = |mut position: Position| {
+        while position.empties() > 18 && !position.is_over() {
+            let report = search(&mut engine, position, |it| it.depth = Some(3));
+            position = position.play(report.best().first_move().unwrap()).unwrap();
+        }
+        position
+    };
+    let endgames = Vec::from_iter(positions(10, 54).into_iter().map(play_on));
     let mut ratios = Vec::new();
     for (lines, window) in [(1, limits.window), (1, (-1, 1)), (3, limits.window)] {
         (limits.lines, limits.window) = (lines, window);
-        for position in positions(10, 18) {
+        for &position in &endgames {
             let estimate = engine.estimate(position, &limits, &stop);
             assert_eq!(engine.estimate(position, &limits, &stop).nodes, estimate.nodes);
             engine.clear();
