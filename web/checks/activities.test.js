@@ -112,7 +112,7 @@ const ACTIVITIES = {
     await page.getByLabel("Go to an opening").selectOption("Tiger");
     await see("1 of your 302 games reached this position.");
     await press("List these games");
-    await see("1 game");
+    await see(/^1 game · from Explore/);
   },
 
   async practise({ page, go, press, see, give, use, audit }) {

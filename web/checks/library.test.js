@@ -239,7 +239,7 @@ const CASES = {
 
     await go("Review");
     await press("Start of the game");
-    await page.locator(".judgement button").first().click();
+    await page.locator(".judgement button.link").first().click();
     await see(/is a (blunder|mistake)/);
   },
 
