@@ -20,6 +20,7 @@ __all__ = [
     "Player",
     "Position",
     "Record",
+    "Repertoire",
     "Scoreboard",
     "Trial",
     "available_threads",
