@@ -104,5 +104,7 @@ export async function followAddress(isReload) {
     return;
   }
   const fields = new URLSearchParams(location.hash.slice(1));
+  // The address lags behind the entry. Opened as a link, it would become a stale copy.
+  if (isReload && fields.get("entry") === work.study.id) return;
   if (fields.has("v")) await openLink(fields, show).catch(complain);
 }

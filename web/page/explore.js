@@ -73,7 +73,7 @@ function reach(games, side) {
   if (!chosen)
     return `${games.toLocaleString("en")} of your ${count(loaded.size, "game")} reached this position.`;
   let whose = "";
-  if (player) whose = " Choose a colour to tell their moves from their opponents’.";
+  if (player) whose = " Choose a colour to see only their moves.";
   if (color) whose = color === side ? " Their own moves:" : " Their opponents’ moves:";
   return `${count(games, "game")} here: ${chosen}.${games > 0 ? whose : ""}`;
 }
