@@ -169,7 +169,7 @@ with tempfile.TemporaryDirectory() as folder:
     later_games = games_of(args.score)
     everyone, trees = Replies(later_games), {}
     for side in ("black", "white"):
-        trees[side], _ = build(side, side, 80, *earlier)
+        trees[side] = build(side, side, 80, *earlier)[0]
         print(f"{side}, 80 positions: gain {gain(trees[side], side, everyone):.2f}", flush=True)
     if args.players:
         _, seconds = build("large", "black", 150, "--games", args.wthor)
