@@ -276,3 +276,26 @@ fn a_board_without_discs_survives_sgf() {
     let record = only(format!("{} O", "-".repeat(64)));
     assert_eq!(only(outflank_records::sgf::display(&record).to_string()).game(), record.game());
 }
+
+#[test]
+fn pgn_without_tags_keeps_its_notes_and_variations() {
+    for text in [
+        "1. f5 d6 (1... f6 2. e6) 2. c3 {the usual move} d3",
+        "1. f5 d6\n2. c3! d3 $14\n\n3. c4 {on\n\ntwo lines} *",
+        "1. f5 d6\n(1... f6)\n2. c3 d3",
+        "f5 d6 {usual} c3?!",
+    ] {
+        let [bare, tagged] = [text, &format!("[Black \"?\"]\n{text}")].map(only);
+        assert_eq!(WRITERS[1](&bare), WRITERS[1](&tagged), "{text}");
+    }
+    let games = "1. f5 {one} d6\n1. f5 f6!\n\nf5f4\n(f5, d6) (c3, d3)\n1. f5! ; d6; c3";
+    assert_eq!(summary(games), ["f5d6", "f5f6", "f5f4", "f5d6c3d3", "f5d6c3"]);
+    assert_refused("1. f5 d6 (1... f6) 2. a1", "a1");
+}
+
+#[test]
+fn symbols_for_the_assessment_of_a_position_are_marks() {
+    let written = |moves: &str| WRITERS[2](&only(format!("[Black \"Ada\"]\n{moves}")));
+    assert_eq!(written("1. f5 = d6 +- 2. c3± d3 -/+"), written("f5 $10 d6 $18 c3 $16 d3 $17"));
+    assert_eq!(written("+f5 -d6 +c3"), written("f5 d6 c3"));
+}

@@ -9,6 +9,7 @@ mod kind;
 mod lines;
 mod parentheses;
 mod text;
+mod untagged;
 mod wrapped;
 
 use std::collections::VecDeque;

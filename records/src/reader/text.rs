@@ -5,7 +5,7 @@ use std::mem;
 
 use super::kind::{LineKind, split_field, split_key};
 use super::lines::{Line, Lines};
-use super::{around, blocks, drawing, parentheses, wrapped};
+use super::{around, blocks, drawing, parentheses, untagged, wrapped};
 use crate::error::{Error, excerpt};
 use crate::field_names::Role;
 use crate::fields::{csv::Columns, gathered::Fields, json::Document};
@@ -189,7 +189,8 @@ impl<R: Read> TextReader<R> {
             LineKind::Parentheses(0) => return Parsed::game(parentheses::read(&mut self.lines)),
             LineKind::Parentheses(start) => self.lines.split_first(start),
             LineKind::Moves => {
-                let record = wrapped::read(&mut self.lines);
+                let record = untagged::read(&mut self.lines)
+                    .unwrap_or_else(|| wrapped::read(&mut self.lines));
                 return Parsed::game(self.with_metadata(record));
             }
             LineKind::Board => return Parsed::other(self.read_board(line)),

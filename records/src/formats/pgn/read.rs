@@ -48,6 +48,8 @@ pub(crate) struct Parser {
     /// Which of [`SINGLE_TAGS`] the game has.
     has_single_tag: [bool; 3],
     has_move_text: bool,
+    /// Whether a comment has begun with `;`.
+    pub(crate) has_line_comment: bool,
     is_after_blank: bool,
     open_comment: Option<String>,
     open_variations: usize,
@@ -80,6 +82,23 @@ impl Parser {
     /// Whether the result that ends the move text has been read.
     pub(crate) fn is_complete(&self) -> bool {
         self.closing_result.is_some() && self.open_comment.is_none()
+    }
+
+    /// Whether a comment or a variation is still open.
+    pub(crate) fn is_within_note(&self) -> bool {
+        self.open_comment.is_some() || self.open_variations > 0
+    }
+
+    /// Whether there is a comment or a mark.
+    pub(crate) fn has_notes(&self) -> bool {
+        self.tokens.iter().any(|token| matches!(token, Token::Comment(_) | Token::Mark(_)))
+    }
+
+    /// Whether the text begins with a move, and later has one directly after an opening parenthesis.
+    pub(crate) fn has_variation(&self) -> bool {
+        let is_move = |token: &Token| matches!(token, Token::Move(_));
+        let begins_variation = |pair: &[Token]| matches!(pair[0], Token::Open) && is_move(&pair[1]);
+        self.tokens.first().is_some_and(is_move) && self.tokens.windows(2).any(begins_variation)
     }
 
     pub(crate) fn add_line(&mut self, mut line: &str) {
@@ -122,6 +141,7 @@ impl Parser {
             let (moves, after) = rest.split_at(rest.find(['{', ';']).unwrap_or(rest.len()));
             self.add_moves(&normalize(moves));
             let Some(after) = after.strip_prefix('{') else {
+                self.has_line_comment |= !after.is_empty();
                 self.tokens.extend(after.get(1..).map(|text| Token::Comment(text.into())));
                 return;
             };
@@ -163,6 +183,10 @@ impl Parser {
                     word = run(|it| it.is_ascii_digit());
                     Mark::parse(word).map(Token::Mark)
                 }
+                _ if is_in_assessment(first) => {
+                    word = run(is_in_assessment);
+                    assessment(word).map(Token::Mark)
+                }
                 '*' | '0'..='9' => {
                     word = run(|it| it.is_ascii_digit() || "-:/⁄".contains(it));
                     self.has_move_text = true;
@@ -188,7 +212,7 @@ impl Parser {
         if let Some(error) = self.error {
             return Err(error);
         }
-        if self.open_comment.is_some() || self.open_variations > 0 {
+        if self.is_within_note() {
             return Err(never_closed());
         }
         header::check_variant(&self.tags)?;
@@ -196,6 +220,25 @@ impl Parser {
         header::read(&mut record, self.tags, self.closing_result.as_deref())?;
         Ok(record)
     }
+}
+
+fn is_in_assessment(symbol: char) -> bool {
+    "+-=/±∓⩲⩱∞".contains(symbol)
+}
+
+/// The annotation glyph that a symbol for the assessment of a position stands for.
+fn assessment(symbol: &str) -> Option<Mark> {
+    Some(Mark(match symbol {
+        "=" => 10,
+        "∞" => 13,
+        "+=" | "+/=" | "⩲" => 14,
+        "=+" | "=/+" | "⩱" => 15,
+        "+/-" | "±" => 16,
+        "-/+" | "∓" => 17,
+        "+-" => 18,
+        "-+" => 19,
+        _ => return None,
+    }))
 }
 
 /// The move with which a text begins. Moves may be run together, but `a10` is not a1.
