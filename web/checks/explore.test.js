@@ -50,9 +50,13 @@ for (const [name, start] of Object.entries(BACK_ENDS)) {
     await use(page.getByRole("option", { name: "Osei Kofi 3 games" }));
     await press("White");
     await see("2 games here: Osei Kofi as White. Their own moves:");
-    await page.getByRole("combobox", { name: "To", exact: true }).selectOption("2021");
-    await page.getByRole("combobox", { name: "Event" }).fill("lee");
-    await page.keyboard.press("Enter");
+    // All this happens before the engine can answer for the new years.
+    const event = await page.getByRole("combobox", { name: "Event" }).elementHandle();
+    await page.getByRole("combobox", { name: "To", exact: true }).evaluate((to, event) => {
+      Object.assign(to, { value: "2021" }).dispatchEvent(new Event("change"));
+      Object.assign(event, { value: "lee" }).dispatchEvent(new Event("input"));
+      event.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+    }, event);
     await see("1 game here: Osei Kofi as White · 2020-2021 · lee. Their own moves:");
     await page.getByRole("row", { name: /^f6 Diagonal .* 1 / }).waitFor();
 

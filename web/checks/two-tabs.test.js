@@ -33,11 +33,14 @@ const analyse = (tab) => goToView(tab, "Analyse", ".notation");
 
 /** Plays a random legal move, and gives its square once the board shows it. */
 async function playAnyMove({ page, square }, random) {
-  const name = await page.evaluate((choice) => {
+  // A busy board still shows the last view's position, and its move might come out of turn.
+  const clicked = await page.waitForFunction((choice) => {
+    if (document.querySelector("main").ariaBusy === "true") return null;
     const legal = document.querySelectorAll(".legal");
     legal[choice % legal.length]?.click();
-    return legal[choice % legal.length]?.dataset.square;
+    return { name: legal[choice % legal.length]?.dataset.square };
   }, random(60));
+  const { name } = await clicked.jsonValue();
   if (!name) return undefined;
   // A move from the other tab may have arrived first, and made this one illegal.
   const disc = square(name).locator(".disc");

@@ -90,8 +90,11 @@ export function nameField(field) {
     redraw();
   };
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-    if (!edit) return;
+    // This may be the handler of an earlier drawing, which stays while the next waits for the engine.
+    const edit = typing;
+    if (edit?.field !== field) return;
     const { typed, offers, active } = edit;
+    const arrived = query("names", { field, typed }).result;
     const only = arrived?.length === 1 ? arrived[0]?.name : undefined;
     const name = offers[active]?.name ?? (field === "event" || !typed ? typed : only);
     if (event.key === "Enter" && name !== undefined) pick(name);

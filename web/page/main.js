@@ -130,7 +130,7 @@ function render() {
   const { title } = ACTIVITIES[view];
   const content = [
     header(),
-    stage(scene, { turns, onTurn, title, banner: banner() }),
+    stage(scene, { turns, onTurn, title, banner: banner(), isStale: !next }),
     toast(),
     dialog(scene),
   ];

@@ -13,15 +13,16 @@ import { announcement, clockText, other, sideName, winner } from "./words.js";
  * @param {() => void} frame.onTurn
  * @param {string} frame.title The panel's name.
  * @param {Child} [frame.banner]
+ * @param {boolean} [frame.isStale] Whether the scene only stays until the next is complete.
  */
-export function stage(scene, { turns, onTurn, title, banner }) {
+export function stage(scene, { turns, onTurn, title, banner, isStale = false }) {
   const { frame, ply } = scene;
   const last = frame.last
     ? [h("span", null, `Move ${ply}`), h("b", null, frame.last)]
     : h("span", null, "Start");
   return h(
     "main",
-    null,
+    { "aria-busy": isStale },
     h(
       "div.stage",
       null,
