@@ -35,7 +35,7 @@ sed -e 's/data-engine="server"/data-engine="worker"/' \
 # .gz, since some hosts would then have the browser unpack them first.
 # The starter runs only until the rest has arrived, so its size matters more than its speed.
 print_module --config 'profile.web.opt-level="z"' | gzip -9n >"$draft/starter.bin"
-print_module --features files | gzip -9n >"$draft/engine.bin"
+print_module --features full | gzip -9n >"$draft/engine.bin"
 gzip -9n <"$root/engine/outflank.weights" >"$draft/weights.bin"
 gzip -9n <"$root/book/outflank.book" >"$draft/book.bin"
 gzip -9n <"$root/player/outflank.people" >"$draft/people.bin"

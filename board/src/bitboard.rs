@@ -17,6 +17,8 @@ impl Square {
 impl Bitboard {
     /// No squares.
     pub const EMPTY: Self = Self(0);
+    /// d4, e4, d5 and e5.
+    pub const CENTER: Self = Self(0x0000_0018_1800_0000);
     /// The four corners.
     pub const CORNERS: Self = Self(0x8100_0000_0000_0081);
     /// The 28 squares on the rim, corners included.

@@ -3,7 +3,7 @@
 use outflank_board::Move;
 use outflank_records::{self as records, MoveNote, Record};
 
-use crate::review::{Mark, Review, Verdict};
+use crate::review::{Review, Severity, Verdict};
 
 /// Each line that a review adds to a comment begins with this, so that the next can replace it.
 const SIGNATURE: &str = "Outflank: ";
@@ -43,8 +43,8 @@ fn write_verdict(note: &mut MoveNote, verdict: &Verdict) {
     let mut text = format!("{} for {}", verdict.score(), verdict.position().side());
     if let Some(mark) = verdict.mark() {
         let mark = match mark {
-            Mark::Mistake => records::Mark::MISTAKE,
-            Mark::Blunder => records::Mark::BLUNDER,
+            Severity::Mistake => records::Mark::MISTAKE,
+            Severity::Blunder => records::Mark::BLUNDER,
         };
         // If a person has already marked the move, the review adds no mark of its own.
         if note.marks.iter().all(|mark| mark.symbol().is_none()) {

@@ -5,9 +5,6 @@ use outflank_records::{Ending, GameResult, MoveNote, Record};
 
 use crate::phrases::listed;
 
-/// d4, e4, d5 and e5.
-const CENTER: Bitboard = Bitboard::from_bits(0x0000_0018_1800_0000);
-
 /// Why a move cannot be played, in a sentence for the person who tried it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -68,7 +65,7 @@ impl CasualGame {
 
     /// Whether a game of Reversi still has an empty centre square.
     pub fn is_filling_center(&self) -> bool {
-        self.placed.as_ref().is_some_and(|placed| placed.len() < CENTER.len() as usize)
+        self.placed.as_ref().is_some_and(|placed| placed.len() < Bitboard::CENTER.len() as usize)
     }
 
     /// Whether the game has ended, on the board or on time.
@@ -80,7 +77,7 @@ impl CasualGame {
     pub fn legal_moves(&self) -> Bitboard {
         let position = self.position();
         if self.is_filling_center() {
-            CENTER & position.empty_squares()
+            Bitboard::CENTER & position.empty_squares()
         } else {
             position.legal_moves()
         }

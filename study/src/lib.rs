@@ -76,7 +76,7 @@ pub use repertoire::{
 pub use repertoire::{
     Opponents, Recall, Repertoire, RepertoireError, Survey, Temptation, Trap, Unsound,
 };
-pub use review::{Finish, Mark, Review, ReviewOptions, Reviewer, Source, Verdict};
+pub use review::{Finish, Review, ReviewOptions, Reviewer, Severity, Source, Verdict};
 pub use schedule::{Progress, Schedule, ScheduleError, Trial};
 pub use share::Share;
 pub use term::Term;

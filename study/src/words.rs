@@ -4,9 +4,9 @@ use std::fmt::{self, Display, Formatter};
 
 use outflank_board::Color;
 
-use crate::{Finish, Mark, Phase, Review, Source, Verdict};
+use crate::{Finish, Phase, Review, Severity, Source, Verdict};
 
-impl Display for Mark {
+impl Display for Severity {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Mistake => "?",

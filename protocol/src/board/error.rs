@@ -35,7 +35,7 @@ pub enum Error {
     #[error("the text holds more than one game or position")]
     SeveralRecords,
     #[error("the full engine has not arrived")]
-    NoFiles,
+    NeedsFullEngine,
     #[error("no such game is loaded")]
     NoSuchGame,
     #[error("no loaded game has a player of that name")]

@@ -8,7 +8,7 @@ use outflank_records::{Ending, GameResult, MoveNote, Record, csv, ggf, obf, pgn,
 use outflank_study::json::Side;
 use serde::{Deserialize, Serialize};
 
-use super::{Error, HAS_FILES};
+use super::{Error, IS_STARTER};
 
 /// One line of play, without its passes.
 #[derive(Default, Deserialize, Serialize)]
@@ -153,7 +153,7 @@ impl Format {
         Ok(match self {
             Self::Transcript => format!("{}\n", transcript::display(record.game())),
             Self::Sgf => format!("{}\n", sgf::display(record)),
-            _ if !HAS_FILES => return Err(Error::NoFiles),
+            _ if IS_STARTER => return Err(Error::NeedsFullEngine),
             Self::Ggf => format!("{}\n", ggf::display(record)),
             Self::Pgn => pgn::display(record).to_string(),
             Self::Obf => format!("{}\n", obf::display(record)),

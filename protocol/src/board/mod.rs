@@ -42,9 +42,9 @@ use loaded::LoadedGames;
 use request::{Answer, Envelope, Hello, NamedOpening, Query, Request};
 pub use storage::{ItemId, Shelf, StoreReply, StoreRequest, StoredItem, Swap};
 
-/// False in the site's starter module, which only plays and analyses. It is a constant so that the
+/// True in the site's starter module, which only plays and analyses. It is a constant so that the
 /// code for files, reviews and practice is left out of that module.
-const HAS_FILES: bool = cfg!(feature = "board-files");
+const IS_STARTER: bool = !cfg!(feature = "full-board");
 
 /// What a back end must do about a message.
 pub enum Action {
@@ -103,8 +103,8 @@ impl Session {
                 Answer::Adapt(skill.adapted(side.into(), winner.map(Color::from)).number())
             }
             Query::Line { game } => Answer::Line(game::frames(game.record()?.game())),
-            Query::Read { .. } | Query::Position { .. } | Query::Book { .. } if !HAS_FILES => {
-                return Err(Error::NoFiles);
+            Query::Read { .. } | Query::Position { .. } | Query::Book { .. } if IS_STARTER => {
+                return Err(Error::NeedsFullEngine);
             }
             Query::Read { text } => Answer::Read((&position::read(&text)?).into()),
             Query::Position { text, r#move } => {
@@ -128,24 +128,27 @@ impl Session {
             }
             Query::Summaries { texts } => Answer::Summaries(entry::summaries(&texts)),
             Query::Reach { texts, game } => Answer::Reach(entry::reach(&texts, game.position()?)),
-            Query::Course | Query::Judge { .. } if !HAS_FILES => return Err(Error::NoFiles),
+            Query::Course | Query::Judge { .. } if IS_STARTER => {
+                return Err(Error::NeedsFullEngine);
+            }
             Query::Course => Answer::Course(lessons::course()),
             Query::Judge { problem, answer } => {
                 Answer::Judge(problem.parse::<Problem>()?.judge(&answer).into())
             }
             Query::Explore { game, filter } => {
                 // A filter needs Unicode's tables, which a build without files must not pay for.
-                let filter = if HAS_FILES { filter.parse()? } else { Default::default() };
-                let games = self.loaded.games().iter().filter(|it| HAS_FILES && filter.matches(it));
+                let filter = if IS_STARTER { Default::default() } else { filter.parse()? };
+                let games =
+                    self.loaded.games().iter().filter(|it| !IS_STARTER && filter.matches(it));
                 Answer::Explore(explore::explore(&game.line()?, self.book.as_ref(), games))
             }
             Query::File { .. } | Query::Open | Query::Games { .. } | Query::Names { .. }
-                if !HAS_FILES =>
+                if IS_STARTER =>
             {
-                return Err(Error::NoFiles);
+                return Err(Error::NeedsFullEngine);
             }
-            Query::Repertoire { .. } | Query::Grade { .. } if !HAS_FILES => {
-                return Err(Error::NoFiles);
+            Query::Repertoire { .. } | Query::Grade { .. } if IS_STARTER => {
+                return Err(Error::NeedsFullEngine);
             }
             Query::Repertoire { sgf, game, history } => {
                 let tree = repertoire::parse(&sgf)?;

@@ -11,8 +11,6 @@ use crate::side;
 /// A row has its squares, its number at either end, and at times a few symbols of a remark.
 const MAX_CELLS: usize = 14;
 
-const CENTRE: Bitboard = Bitboard::from_bits(0x0000_0018_1800_0000);
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Cell {
     Empty,
@@ -246,7 +244,7 @@ impl Grid {
 
     fn game(&self) -> Result<Record, Error> {
         let mut moves = Vec::new();
-        for square in Square::all().filter(|&square| !CENTRE.contains(square)) {
+        for square in Square::all().filter(|&square| !Bitboard::CENTER.contains(square)) {
             match self.cells[square.index()] {
                 Cell::Number(0) | Cell::Empty => {}
                 Cell::Number(number) => moves.push((number, square)),
@@ -258,8 +256,9 @@ impl Grid {
             }
         }
         moves.sort_unstable();
-        let has_centre_number =
-            CENTRE.into_iter().any(|it| matches!(self.cells[it.index()], Cell::Number(1..)));
+        let has_centre_number = Bitboard::CENTER
+            .into_iter()
+            .any(|it| matches!(self.cells[it.index()], Cell::Number(1..)));
         if moves.is_empty() || (has_centre_number && moves.iter().all(|&(number, _)| number <= 2)) {
             return Err(digits_for_discs());
         }

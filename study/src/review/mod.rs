@@ -14,7 +14,7 @@ use outflank_engine::{Engine, Score};
 use outflank_player::People;
 use outflank_records::Record;
 pub use reviewer::{ReviewOptions, Reviewer};
-pub use verdict::{Mark, Source, Verdict};
+pub use verdict::{Severity, Source, Verdict};
 
 use crate::share::Share;
 

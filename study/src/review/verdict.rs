@@ -25,7 +25,7 @@ const UNCERTAINTY_PER_MISSING_MOVE: f64 = 0.2;
 /// How bad a move is. In a record it becomes the [`outflank_records::Mark`] of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-pub enum Mark {
+pub enum Severity {
     /// A clear loss of at least 2 discs, written `?`.
     Mistake,
     /// A clear loss of at least 6 discs, written `??`.
@@ -120,11 +120,11 @@ impl Verdict {
     }
 
     /// The mark, if the loss is large and clearly larger than its uncertainty.
-    pub fn mark(&self) -> Option<Mark> {
+    pub fn mark(&self) -> Option<Severity> {
         let [mistake, blunder] = self.thresholds();
         match self.loss().discs() {
-            loss if loss >= blunder => Some(Mark::Blunder),
-            loss if loss >= mistake => Some(Mark::Mistake),
+            loss if loss >= blunder => Some(Severity::Blunder),
+            loss if loss >= mistake => Some(Severity::Mistake),
             _ => None,
         }
     }

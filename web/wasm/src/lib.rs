@@ -1,7 +1,7 @@
 //! The study board's engine as a WebAssembly module. `web/site/module.js` is its other half.
 //!
 //! The host writes bytes where [`inbox`] says, and then calls the function that should read them.
-//! The module holds no weights, book or model of people. Without the feature `files` it only plays
+//! The module holds no weights, book or model of people. Without the feature `full` it only plays
 //! and analyses, cannot load those, and is small enough to start the board while they arrive.
 #![cfg(target_arch = "wasm32")]
 #![allow(unsafe_code, reason = "exports and imports are unsafe by their nature")]
@@ -13,7 +13,7 @@ use outflank_player::{Player, Settings};
 use outflank_protocol::board::{Action, Job, Session};
 
 /// Small enough for a phone. `web/checks/native-scores.js` gives the native engine the same.
-#[cfg(feature = "files")]
+#[cfg(feature = "full")]
 const HASH_MB: usize = 64;
 
 // SAFETY: `module.js` defines each with this type, and `send` only reads the module's memory.
@@ -63,7 +63,7 @@ pub extern "C" fn inbox(length: usize) -> *mut u8 {
 
 /// Takes the inbox as a weights file, and `seed` for the player's random choices. Returns whether
 /// the file is sound.
-#[cfg(feature = "files")]
+#[cfg(feature = "full")]
 #[unsafe(no_mangle)]
 pub extern "C" fn load_weights(seed: u32) -> bool {
     let Ok(evaluator) = Evaluator::from_bytes(&INBOX.take()) else { return false };
@@ -76,7 +76,7 @@ pub extern "C" fn load_weights(seed: u32) -> bool {
 }
 
 /// Takes the inbox as a book file. Returns whether it is sound.
-#[cfg(feature = "files")]
+#[cfg(feature = "full")]
 #[unsafe(no_mangle)]
 pub extern "C" fn load_book() -> bool {
     let Ok(book) = outflank_book::Book::from_bytes(&INBOX.take()) else { return false };
@@ -88,7 +88,7 @@ pub extern "C" fn load_book() -> bool {
 }
 
 /// Takes the inbox as a model of people. Returns whether it is sound.
-#[cfg(feature = "files")]
+#[cfg(feature = "full")]
 #[unsafe(no_mangle)]
 pub extern "C" fn load_people() -> bool {
     let Ok(people) = outflank_player::People::from_bytes(&INBOX.take()) else { return false };

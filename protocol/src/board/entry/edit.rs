@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::{COLLECTION_TAG, NAME_TAG, as_analysis, has_players, is_analysis};
 use crate::board::game::plies_of;
-use crate::board::{Error, GameText, HAS_FILES, repertoire};
+use crate::board::{Error, GameText, IS_STARTER, repertoire};
 
 /// The squares played from the start of an entry.
 #[derive(Deserialize)]
@@ -124,8 +124,8 @@ impl Edit {
             })?,
             Self::Name { text } => record.set_tag(NAME_TAG, filled(&text)),
             Self::Collection { text } => record.set_tag(COLLECTION_TAG, filled(&text)),
-            Self::Repertoire { .. } | Self::Adopt { .. } | Self::NameLine { .. } if !HAS_FILES => {
-                return Err(Error::NoFiles);
+            Self::Repertoire { .. } | Self::Adopt { .. } | Self::NameLine { .. } if IS_STARTER => {
+                return Err(Error::NeedsFullEngine);
             }
             Self::Repertoire { side } => {
                 *record = Repertoire::new(mem::take(record), side.into()).record().clone();

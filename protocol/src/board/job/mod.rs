@@ -19,7 +19,7 @@ use outflank_records::Record;
 use outflank_study::Repertoire;
 
 use super::repertoire::parse;
-use super::{Error, HAS_FILES, numbered, reply};
+use super::{Error, IS_STARTER, numbered, reply};
 use likeness::Imitated;
 pub use messages::{JobProgress, JobResult, MoveValue, Task, ValueKind};
 use repertoire::LastField;
@@ -82,7 +82,7 @@ impl Jobs {
         let field = &mut self.last_field;
         let work =
             |task| work_for(task, games, imitated, field).map(|work| Arc::new(Mutex::new(work)));
-        if !HAS_FILES || !matches!(task, Task::Review { .. } | Task::Profile { .. }) {
+        if IS_STARTER || !matches!(task, Task::Review { .. } | Task::Profile { .. }) {
             return Ok(Job { id, work: work(task)? });
         }
         let request = serde_json::to_string(&task)?;
@@ -107,13 +107,13 @@ fn work_for(
         Task::Hint { game } => searching::hint(game.position()?),
         Task::Choose { game, skill, level, clock, like } => {
             let work = searching::choose(game.position()?, skill, level, clock)?;
-            match like.filter(|_| HAS_FILES) {
+            match like.filter(|_| !IS_STARTER) {
                 Some(name) => likeness::with_openings(imitated(name), work),
                 None => work,
             }
         }
         Task::Opening { seed } => searching::opening(seed),
-        _ if !HAS_FILES => return Err(Error::NoFiles),
+        _ if IS_STARTER => return Err(Error::NeedsFullEngine),
         Task::Search { position, limits } => searching::search(position.parse()?, limits)?,
         Task::Count { empties, seed } => searching::count(empties, seed),
         Task::Review { game, level } => judging::review(game.record()?, level),

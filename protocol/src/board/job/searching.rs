@@ -9,7 +9,7 @@ use outflank_study::{Problem, Reason, balanced_opening};
 
 use super::messages::{ClockText, ExplainedMove, MoveValue, SearchLimits, ValueKind, Values};
 use super::{Context, JobProgress, JobResult, Work};
-use crate::board::{Error, HAS_FILES};
+use crate::board::{Error, IS_STARTER};
 
 /// Live values stop deepening after this long, so that a forgotten page does not drain a battery.
 const ANALYSIS_TIME: Duration = Duration::from_secs(60);
@@ -133,7 +133,7 @@ pub fn hint(position: Position) -> Work {
         let hint = player.hint(position, Reason::HINT_MOVES, stop, |_| {});
         let best = hint.moves().first().ok_or(Error::GameOver)?;
         let reasons =
-            if HAS_FILES { Reason::for_move(position, &hint, best.mv()) } else { Vec::new() };
+            if IS_STARTER { Vec::new() } else { Reason::for_move(position, &hint, best.mv()) };
         let line = best.line().iter().map(Move::to_string).collect();
         let hint = ExplainedMove { value: move_value(best), line, reasons };
         Ok((!stop.is_stopped()).then_some(JobResult::Hint(hint)))
