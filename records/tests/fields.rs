@@ -125,3 +125,11 @@ fn a_quoted_cell_may_end_on_a_line_that_looks_like_a_row() {
     let record = only("black,white,type,moves\n\"Ada\nLee\",Bo,ｒｅｖｅｒｓｉ,f5d6");
     assert_eq!((record.black.name.as_deref(), &*moves(&record)), (Some("Ada Lee"), "f5d6"));
 }
+
+#[test]
+fn a_loss_on_time_by_nobody_is_not_given_to_the_loser_on_the_board() {
+    let record = only("[Termination \"time forfeit\"]\ne6 f4 e3 f6 g5 d6 e7 f5 c5 *");
+    for write in WRITERS {
+        assert_eq!(only(write(&record)).result().unwrap().to_string(), "Black won 64-0");
+    }
+}

@@ -93,7 +93,7 @@ fn take_clock(tags: &mut Vec<Tag>, name: &str) -> Option<TimeControl> {
 }
 
 fn read_result(record: &mut Record, tags: &mut Vec<Tag>, own_result: Option<&str>) {
-    let termination = take(tags, TERMINATION);
+    let mut termination = take(tags, TERMINATION);
     let words = termination.as_deref().and_then(|text| Statement::parse(text, record));
     let (result, margin) = (take(tags, "Result"), take(tags, "Margin"));
     let mut results = [result.as_deref(), margin.as_deref(), own_result]
@@ -106,12 +106,15 @@ fn read_result(record: &mut Record, tags: &mut Vec<Tag>, own_result: Option<&str
             .filter(|it| it.ending != Ending::Normal)
             .for_each(|it| it.ending = words.ending);
     }
-    // An ending without a winner is kept as a tag, and so is not lost.
+    // An ending without a winner is kept as a tag, and so is not lost. But beside the result that a
+    // finished game is written with, that tag would say who lost, so there it counts as unread.
     let has_winner = results.iter().chain([&words]).flatten().any(|it| it.result.is_some());
-    result_text::set_merged_result(
-        record,
-        results.into_iter().chain([words.filter(|_| has_winner)]),
-    );
+    let is_misleading = !has_winner
+        && record.result_on_board().is_some()
+        && words.is_some_and(|words| words.ending.is_off_board());
+    termination.take_if(|_| is_misleading);
+    let words = words.filter(|_| has_winner || is_misleading);
+    result_text::set_merged_result(record, results.into_iter().chain([words]));
     if termination.as_deref() != record.result().and_then(usual_termination) {
         record.set_tag(TERMINATION, termination.as_deref());
     }
