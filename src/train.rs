@@ -35,9 +35,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Step::Ordering(measuring) => args.refit(Model::Ordering, measuring)?,
         Step::Forecast(forecasting) => args.forecast(forecasting)?,
         Step::People(imitating) => args.people(imitating)?,
-        Step::Endgames { count, empties } => {
+        Step::Endgames { count, empties, lopsided } => {
+            let balance = if *lopsided { Balance::Lopsided } else { Balance::Close };
             let empties = Vec::from_iter(empties.iter().copied().cycle().take((*count).into()));
-            for position in close_endgames(&evaluator(&args.eval)?, &empties, args.seed)? {
+            for position in endgames(&evaluator(&args.eval)?, &empties, balance, args.seed)? {
                 writeln!(io::stdout(), "{position};")?;
             }
         }

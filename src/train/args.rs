@@ -73,6 +73,9 @@ pub enum Step {
         /// Their numbers of empty squares, which take turns: 20,21,22
         #[arg(long, value_name = "N", required = true, value_delimiter = ',', value_parser = value_parser!(u32).range(10..=50))]
         empties: Vec<u32>,
+        /// Take games in which one side leads by 14 to 40 discs instead
+        #[arg(long)]
+        lopsided: bool,
     },
 }
 

@@ -23,7 +23,7 @@ mod sources;
 mod spread;
 mod weak;
 pub use batches::Batches;
-pub use endgames::close_endgames;
+pub use endgames::{Balance, endgames};
 pub use error::Error;
 pub use files::check_weights_output;
 pub use fit::{Fit, PhaseError, Samples, errors_by_phase};
