@@ -79,7 +79,10 @@ fn one_opponents_habit_is_answered_and_named() {
     folder.write("club.csv", ["black,white,moves"].into_iter().chain(rows));
     let build = "build --color black --positions 3 --games club.csv";
     let built = succeeds(&folder, &format!("{build} --against lee --out a.sgf"));
-    assert!(built.stdout.starts_with("Black against Ann Lee: 3 positions"), "{}", built.stdout);
+    assert!(built.stdout.starts_with("Black: 3 positions"), "{}", built.stdout);
+    assert!(built.stdout.ends_with(" against Ann Lee.\n"), "{}", built.stdout);
+    assert!(read(&folder, "a.sgf").contains("GN[Black repertoire against Ann Lee]"));
+    assert!(succeeds(&folder, "show a.sgf").stdout.contains(" against people in general."));
     let tree = Repertoire::new(sgf::parse(&read(&folder, "a.sgf")).unwrap(), Color::Black);
     assert_eq!(tree.moves(position("f5f4")), ["e3".parse().unwrap()]);
     let leak =
@@ -96,6 +99,15 @@ fn a_build_from_a_line_stays_below_it() {
     let tree = sgf::parse(&read(&folder, "t.sgf")).unwrap();
     let is_below = |line: String| line.starts_with("f5d6c3d3c4") && line.len() > 10;
     assert!(tree.lines().all(|line| is_below(transcript::display(line.game()).to_string())));
+}
+
+#[test]
+fn a_build_goes_no_further_than_move_30() {
+    let folder = Folder::new();
+    let line = "f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1d7e7f6a4e2a5d1f7b6c8d8";
+    succeeds(&folder, &format!("build --color black --positions 30 --from {line} --out a.sgf"));
+    let tree = Repertoire::new(sgf::parse(&read(&folder, "a.sgf")).unwrap(), Color::Black);
+    assert_eq!(tree.positions().map(Position::empties).min(), Some(32));
 }
 
 #[test]
@@ -120,7 +132,7 @@ fn a_changed_move_displaces_the_old_one_and_keeps_its_notes() {
     let folder = with_tree();
     succeeds(&folder, "edit my.pgn d3c5f6");
     assert!(!read(&folder, "my.pgn").contains('!'), "a mirror image is no change");
-    succeeds(&folder, "edit my.pgn f5d6c4 --name Kitten");
+    assert!(succeeds(&folder, "edit my.pgn f5d6c4 --name Kitten").stdout.contains("It had "));
     let shown = succeeds(&folder, "show my.pgn").stdout;
     assert!(shown.starts_with("f5d6c4  Kitten\nf5f6e6  Diagonal\n"), "{shown}");
     assert!(read(&folder, "my.pgn").contains("my favourite"));

@@ -79,6 +79,9 @@ pub struct Record {
 }
 
 impl Record {
+    /// The tag for the name of a game or a study, which is SGF's own property.
+    pub const NAME_TAG: &str = "GN";
+
     /// The game as played: the start position and the main line, with every pass in it.
     pub fn game(&self) -> &Game {
         self.tree.game()

@@ -80,8 +80,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(existing()? == old, "{}: it was changed meanwhile, so build again", path.display());
     file::write(built.record(), path)?;
 
-    let rival = forecaster.opponents().name().map(|name| format!(" against {}", printable(name)));
-    writeln!(io::stdout(), "{color}{}: {survey}", rival.unwrap_or_default())?;
+    writeln!(io::stdout(), "{color}: {}", printable(&survey.to_string()))?;
     if old.is_some() {
         let (name, added) = (path.display(), survey.positions.saturating_sub(had));
         let advice = if added == 0 { " Raise --positions to add more." } else { "" };

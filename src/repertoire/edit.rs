@@ -29,6 +29,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let (mut repertoire, mut schedule) = (args.file.read_to_change()?, args.schedule.open()?);
     let line = start::record(&args.line)?.into_game();
+    let had = repertoire.positions().count() as u32;
     let changed = repertoire.add(&line)?;
     if let Some(name) = &args.name {
         repertoire.set_name(&line, name)?;
@@ -39,7 +40,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
         schedule.record(position, false)?;
         writeln!(io::stdout(), "Your new move is marked !. The old one stays as a variation.")?;
     }
-    let size = count(repertoire.positions().count() as u32, "position");
-    writeln!(io::stdout(), "{}: {size} to learn.", repertoire.color())?;
+    let has = repertoire.positions().count() as u32;
+    writeln!(io::stdout(), "{}: {} to learn.", repertoire.color(), count(has, "position"))?;
+    if has < had {
+        let advice = "Build again to fill the gap, or enter the old move to have them back.";
+        writeln!(io::stdout(), "It had {had}, with the lines after the old move. {advice}")?;
+    }
     Ok(ExitCode::SUCCESS)
 }

@@ -54,9 +54,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let unsound = survey.unsound.iter().map(|unsound| (&unsound.line[..], unsound));
         [
             lines(&repertoire),
+            format!("\n{color}: {}\n{progress}\n", printable(&survey.to_string())),
             findings("\nThe likeliest holes:", holes),
             findings("\nUnsound moves:", unsound),
-            format!("\n{color}: {survey}\n{progress}\n"),
         ]
         .concat()
     };

@@ -35,12 +35,7 @@ impl Share {
 
     /// A sentence on how hard a puzzle is whose solution has this share.
     pub fn as_puzzle(self) -> String {
-        let kind = match self.percent {
-            60.. => "Easy",
-            25.. => "Medium",
-            _ => "Hard",
-        };
-        format!("{kind}: {self} would find it in a game.")
+        format!("In a game, {self} would find it.")
     }
 }
 

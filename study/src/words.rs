@@ -33,11 +33,13 @@ impl Display for Finish {
             Self::FullBoard(outcome) | Self::EarlyEnd(outcome) => {
                 let [black, white] = [Color::Black, Color::White].map(|it| outcome.discs(it));
                 write!(f, "{result}, {black}-{white}.")?;
-                match 64 - black - white {
-                    0 => Ok(()),
-                    left => {
-                        write!(f, " The game ended early, with {}.", count(left, "empty square"))
+                let empty = count(64 - black - white, "empty square");
+                match outcome.winner() {
+                    _ if black + white == 64 => Ok(()),
+                    Some(winner) => {
+                        write!(f, " The game ended early, and {winner} gets the {empty}.")
                     }
+                    None => write!(f, " The game ended early, with {empty}."),
                 }
             }
             Self::Resignation(winner) => write!(f, "{result}: {} resigned.", !winner),
@@ -68,7 +70,7 @@ impl Review {
                 &format!(" It stops at {} for {}, who is to move.", -verdict.score(), last.side());
         }
         let [black, white] =
-            [Color::Black, Color::White].map(|it| self.loss(it).to_string().replace('+', ""));
+            [Color::Black, Color::White].map(|it| (10.0 * self.loss(it).discs()).round() / 10.0);
         let mut sentences =
             vec![ending, format!("Discs lost: {black} by Black, {white} by White.")];
         sentences.push(match (self.decisive(), self.finish()) {

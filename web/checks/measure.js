@@ -126,6 +126,11 @@ for (const [name, start] of Object.entries(BACK_ENDS)) {
     );
   print(`${name}, stop`, stops);
 
+  await go("Repertoire");
+  await page.getByLabel("I can learn").selectOption("150");
+  const build = () => press("Build").then(() => see(/^150 positions to learn/));
+  print(`${name}, building a repertoire of 150 positions`, await timeOf(build));
+
   if (process.argv.length > 2) {
     await go("Open");
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Choose files…")]);

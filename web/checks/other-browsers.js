@@ -75,6 +75,17 @@ const FLOWS = {
     await see("Right");
   },
 
+  async Repertoire({ press, see, play }) {
+    await press("Enter them on the board");
+    await see("Play another move");
+    await play("f5");
+    await press("Add this line");
+    await see("0 learned, 0 due, 1 new.");
+    await press("Drill");
+    await press("Show answer");
+    await see("0 learned, 1 due, 0 new.");
+  },
+
   async Library({ type, click, find, see, reload }) {
     await reload();
     await type('[aria-label="Search"]', "bea");

@@ -1,5 +1,6 @@
 // A repertoire from its building to its drills, on a phone.
 
+import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
 import { BACK_ENDS, launchBrowser, SCREENS, visit } from "./support.js";
 
@@ -49,8 +50,30 @@ for (const [backEnd, start] of Object.entries(BACK_ENDS)) {
     await see("Traps for Black");
   });
 
-  test(`a drill's history survives a reload, and time brings it back (${backEnd})`, async (context) => {
-    const { page, press, play, see, atMove, audit } = await open(context, SCREENS.phone);
+  test(`a file with a repertoire opens as one (${backEnd})`, async (context) => {
+    const { page, go, give, play, see, atMove } = await open(context, SCREENS.phone);
+    await go("Analyse");
+    await give({ "black.sgf": "(;GM[2]XT[Repertoire:black];B[f5];W[d6];B[c3])" });
+    await see("0 learned, 0 due, 2 new.");
+    await play("f5");
+    await atMove(1);
+    await page.reload();
+    await atMove(1);
+  });
+
+  test(`a build shows its progress, and can be stopped (${backEnd})`, async (context) => {
+    const { page, press, see } = await open(context, SCREENS.phone);
+    await page.getByLabel("I can learn").selectOption("600");
+    await press("Build");
+    await page.locator('[aria-label="Building"][aria-valuenow]').waitFor();
+    await press("Stop");
+    await page.getByLabel("I can learn").selectOption("10");
+    await press("Build");
+    await see(/^10 positions to learn/);
+  });
+
+  test(`a drill's history survives a reload and a backup, and time brings it back (${backEnd})`, async (context) => {
+    const { page, go, press, play, see, atMove, audit } = await open(context, SCREENS.phone);
     await press("Enter them on the board");
     await see(/^Play another move/);
     await play("f5");
@@ -66,6 +89,17 @@ for (const [backEnd, start] of Object.entries(BACK_ENDS)) {
     await play("f5");
     await see(/^1 learned, 0 due/);
     await page.reload();
+    await see("Nothing is due");
+
+    await go("Library");
+    const [backup] = await Promise.all([page.waitForEvent("download"), press("Save a backup")]);
+    const elsewhere = await open(context, SCREENS.phone);
+    await elsewhere.give({ "backup.json": await readFile(await backup.path(), "utf8") });
+    await elsewhere.see(/^The backup was merged/);
+    await elsewhere.go("Repertoire");
+    await elsewhere.see(/^1 learned, 0 due/);
+
+    await go("Repertoire");
     await see("Nothing is due");
     await page.clock.setFixedTime(Date.now() + 2 * DAY);
     await page.reload();

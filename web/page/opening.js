@@ -26,6 +26,10 @@ export async function showGame(game, among) {
   if (among > 1) return isExploring ? undefined : navigate("review", studyOf(game, 0));
 
   const { id, entry } = await addEntry(game);
+  if (entry.summary.repertoire) {
+    (await import("./repertoire/state.js")).moveTo({ id, tab: "lines", line: [] });
+    return navigate("repertoire");
+  }
   // Review needs a game. A position, an analysis or a few moves go to where they can be studied.
   const { moves, black, white, isAnalysis } = entry.summary;
   if (!isAnalysis && (moves > 16 || (moves > 0 && (black || white))))

@@ -51,11 +51,11 @@ impl Branch {
         self.steps[moves.min(self.steps.len()) - 1].after
     }
 
-    /// The first `moves` moves for a sentence, as ` (f5 d6 c3)`. It is empty for a single move,
+    /// The first `moves` moves for a sentence, as ` (after f5 d6 c3)`. It is empty for a single move,
     /// which the sentence names anyway.
     pub fn quoted(&self, moves: usize) -> String {
         let names = Vec::from_iter(self.steps.iter().take(moves).map(|step| step.mv.to_string()));
-        if names.len() > 1 { format!(" ({})", names.join(" ")) } else { String::new() }
+        if names.len() > 1 { format!(" (after {})", names.join(" ")) } else { String::new() }
     }
 }
 

@@ -8,6 +8,7 @@ use outflank_player::Player;
 
 use super::error::RepertoireError;
 use super::forecast::{Forecaster, MoveForecast, ValueSource};
+use super::opponents::FEWEST_EMPTIES;
 use super::plan::{Fork, Graph, Step, Turn, Visit};
 use super::tree::Repertoire;
 use super::write::write;
@@ -107,6 +108,7 @@ impl Builder {
             self.rounds_done += 1;
             may_go_on = has_more && self.rounds_done < 4 * ROUNDS;
         }
+        self.repertoire.name_if_unnamed(forecaster.opponents().name());
         write(&self.repertoire, &self.plan, forecaster, player, stop)
     }
 
@@ -169,7 +171,9 @@ impl Builder {
         } else if position.must_pass() {
             (Turn::Settled, moves.iter().map(|it| own(it, 1.0)).collect())
         } else if settled.is_empty() {
-            let sound = moves.iter().filter(|it| it.loses_at_most(self.options.move_loss));
+            let is_opening = position.empties() >= FEWEST_EMPTIES;
+            let sound =
+                moves.iter().filter(|it| is_opening && it.loses_at_most(self.options.move_loss));
             (Turn::Open, sound.map(|it| own(it, 1.0)).collect())
         } else {
             let known = moves.iter().filter(|it| settled.contains(&it.after));

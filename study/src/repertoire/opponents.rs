@@ -9,8 +9,9 @@ use outflank_records::{NameQuery, Record};
 use super::error::RepertoireError;
 use crate::likeness::full_name;
 
-/// Games are counted up to move 30. Hardly two agree beyond it.
-const FEWEST_EMPTIES: u32 = 31;
+/// Games are counted, and lines are built, up to move 30. Hardly two games agree beyond it, and a
+/// search that is quick enough for building often errs there by several discs.
+pub(super) const FEWEST_EMPTIES: u32 = 31;
 /// Openings go out of fashion, so a game counts this much less for each year of its age.
 const YEARLY_FADING: f64 = 0.85;
 /// The model of people counts as so many games beside those that were given.

@@ -17,6 +17,8 @@ const HOLES: usize = 10;
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Survey {
+    /// The opponent whose replies the gain and the holes assume, unless it is people in general.
+    pub against: Option<String>,
     /// In how many positions the player must know a move.
     pub positions: usize,
     /// The discs that opponents are expected to lose while a game stays within the repertoire, at
@@ -63,7 +65,9 @@ impl Repertoire {
         player: &mut Player,
         stop: &Stop,
     ) -> Option<Survey> {
-        let mut survey = Survey { positions: self.positions().count(), ..Survey::default() };
+        let against = forecaster.opponents().name().map(Into::into);
+        let mut survey =
+            Survey { against, positions: self.positions().count(), ..Survey::default() };
         // Each position's share of the games, and the most that the player has lost on the way.
         let mut arrivals = HashMap::from([(self.root(), (1.0, 0.0))]);
         // The positions without a move, with the position before each that the tree lacks.

@@ -66,6 +66,15 @@ impl Repertoire {
         repertoire
     }
 
+    /// Gives a tree without a name one that says whose it is, and whom it is meant `against`.
+    pub(super) fn name_if_unnamed(&mut self, against: Option<&str>) {
+        if self.record.tag(Record::NAME_TAG).is_none() {
+            let against = against.map(|name| format!(" against {name}")).unwrap_or_default();
+            let name = format!("{} repertoire{against}", self.color);
+            self.record.set_tag(Record::NAME_TAG, Some(&name));
+        }
+    }
+
     /// The side that a tree's tag names.
     pub fn stated_color(record: &Record) -> Option<Color> {
         let is_named = |color: &Color| {

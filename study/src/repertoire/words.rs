@@ -41,7 +41,9 @@ impl Display for Survey {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (positions, gain) = (self.positions, self.gain);
         let noun = if positions == 1 { "position" } else { "positions" };
-        write!(f, "{positions} {noun} to learn, with an expected gain of {gain:.1} discs a game.")
+        let against = self.against.as_deref().unwrap_or("people in general");
+        write!(f, "{positions} {noun} to learn, with an expected gain of {gain:.1} discs a game")?;
+        write!(f, " against {against}.")
     }
 }
 

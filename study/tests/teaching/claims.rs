@@ -55,7 +55,7 @@ impl Claim {
         let line = Vec::from_iter(moves.iter().map(|mv| at(&mv.to_string())));
         let mut boards = vec![Plain::new(position)];
         line.iter().for_each(|&square| boards.push(boards[boards.len() - 1].play(square)));
-        let (words, quote) = clause.trim().split_once(" (").unwrap_or((clause, ""));
+        let (words, quote) = clause.trim().split_once(" (after ").unwrap_or((clause, ""));
         let quote = Vec::from_iter(quote.trim_end_matches(')').split_whitespace().map(at));
         assert!(line.starts_with(&quote), "it quotes another line");
 

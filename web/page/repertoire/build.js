@@ -111,9 +111,8 @@ async function loadGames(files) {
 function building(opened, side, from) {
   const against = loaded.filter.player ?? null;
   const keep = async (/** @type {string} */ sgf) => {
-    const text = `${sideName(side)} repertoire${against ? ` against ${against}` : ""}`;
     if (opened) await edit(opened, [{ edit: "join", sgf }]);
-    const { id } = opened ?? (await addEntry(sgf, [{ edit: "name", text }]));
+    const { id } = opened ?? (await addEntry(sgf));
     moveTo({ id, tab: "lines", line: from.moves });
   };
   const onResult = (/** @type {string} */ sgf) => {

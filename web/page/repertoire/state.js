@@ -15,13 +15,13 @@ export const place = {
   /** @type {Tab} */
   tab: recall("repertoire")?.tab ?? "lines",
   /** @type {Square[]} The line on the board in Lines, which need not be in the tree. */
-  line: [],
+  line: recall("repertoire")?.line ?? [],
 };
 
 /** @param {Partial<typeof place>} changes */
 export function moveTo(changes) {
   Object.assign(place, changes);
-  remember("repertoire", { id: place.id, tab: place.tab });
+  remember("repertoire", place);
   showPanelTop();
   redraw();
 }

@@ -40,6 +40,8 @@ export function repertoireScene() {
     return scene && { ...scene, panel: [scene.panel, picker] };
   }
 
+  // The remembered line may be that of a repertoire which has since been deleted.
+  if (row.id !== place.id) Object.assign(place, { id: row.id, line: [] });
   const entry = entryOf(row);
   const side = entry?.summary.repertoire;
   if (!entry || !side) return undefined;

@@ -7,7 +7,7 @@ use outflank_records::{Ending, GameResult, Mark, MoveNote, Record, sgf};
 use outflank_study::{Repertoire, json::Side};
 use serde::Deserialize;
 
-use super::{COLLECTION_TAG, NAME_TAG, as_analysis, has_players, is_analysis};
+use super::{COLLECTION_TAG, as_analysis, has_players, is_analysis};
 use crate::board::game::plies_of;
 use crate::board::{Error, GameText, IS_STARTER, repertoire};
 
@@ -122,7 +122,7 @@ impl Edit {
                 note.marks.retain(|mark| mark.symbol().is_none());
                 note.marks.extend(Mark::parse(&mark));
             })?,
-            Self::Name { text } => record.set_tag(NAME_TAG, filled(&text)),
+            Self::Name { text } => record.set_tag(Record::NAME_TAG, filled(&text)),
             Self::Collection { text } => record.set_tag(COLLECTION_TAG, filled(&text)),
             Self::Repertoire { .. } | Self::Adopt { .. } | Self::NameLine { .. } if IS_STARTER => {
                 return Err(Error::NeedsFullEngine);

@@ -15,8 +15,6 @@ use serde::{Deserialize, Serialize};
 use super::{Error, GameText, MAX_TREE_BYTES};
 pub use edit::Edit;
 
-/// SGF's own property for the name of a game.
-const NAME_TAG: &str = "GN";
 const COLLECTION_TAG: &str = "Collection";
 /// Its value is [`ANALYSIS`] where the main line is the user's own, and not a game that was played.
 const KIND_TAG: &str = "Kind";
@@ -126,7 +124,7 @@ impl MoveNode {
 impl Summary {
     fn new(record: &Record) -> Self {
         Self {
-            name: record.tag(NAME_TAG).map(Into::into),
+            name: record.tag(Record::NAME_TAG).map(Into::into),
             collection: record.tag(COLLECTION_TAG).map(Into::into),
             is_analysis: is_analysis(record),
             repertoire: Repertoire::stated_color(record).map(Side::from),
