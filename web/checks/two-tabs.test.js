@@ -174,6 +174,8 @@ for (const [backEnd, start] of Object.entries(BACK_ENDS)) {
       counts[name] = (counts[name] ?? 0) + 1;
       const situation = { tab, tabs, host, address, random, text: `T${step}x` };
       try {
+        // Chromium draws a tab in the background only once a second, and each click waits for that.
+        await tab.page.bringToFront();
         await tab.page.locator(".lead").first().waitFor();
         made.push(await ACTIONS[name](situation));
       } catch (cause) {
