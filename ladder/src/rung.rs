@@ -41,10 +41,10 @@ const RUNGS: [(Style, i16); 20] = [
     (Style::FullWidth { depth: 6, max_error: 0 }, 2192),
     (Style::FullWidth { depth: 7, max_error: 0 }, 2333),
     (Style::FullWidth { depth: 8, max_error: 0 }, 2426),
-    (Style::Selective { depth: 8, solves_from: 16 }, 2605),
-    (Style::Selective { depth: 10, solves_from: 18 }, 2763),
-    (Style::Selective { depth: 12, solves_from: 20 }, 2833),
-    (Style::Selective { depth: 16, solves_from: 23 }, 2998),
+    (Style::Selective { depth: 8, solves_from: 16 }, 2597),
+    (Style::Selective { depth: 10, solves_from: 18 }, 2725),
+    (Style::Selective { depth: 12, solves_from: 20 }, 2852),
+    (Style::Selective { depth: 16, solves_from: 23 }, 3009),
 ];
 
 impl Rung {

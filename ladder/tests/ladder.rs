@@ -57,7 +57,7 @@ fn each_rung_plays_the_games_of_version_1() {
 fn the_weights_and_ratings_are_those_of_version_2() {
     assert_eq!(checksum(include_bytes!("../network.weights")), 2304134059);
     let added = Ladder::V2.rungs().skip(16).map(|rung| rung.rating() as i32);
-    assert_eq!(added.collect::<Vec<_>>(), [2605, 2763, 2833, 2998]);
+    assert_eq!(added.collect::<Vec<_>>(), [2597, 2725, 2852, 3009]);
 }
 
 #[test]
