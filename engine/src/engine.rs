@@ -8,8 +8,9 @@ use crate::effort::{Effort, Selectivity};
 use crate::estimate::{self, Estimate};
 use crate::models::forecast::Outlook;
 use crate::search::{self, mirror, schedule};
+use crate::solver::{Breadth, Scope};
 use crate::worker::{Caches, Context, Stopwatch, Team, Worker, simulation::Simulation};
-use crate::{Limits, Options, Report, Score, Stop, solver::Breadth, table::TranspositionTable};
+use crate::{Limits, Options, Report, Score, Stop, table::TranspositionTable};
 
 const MAX_THREADS: usize = 1024;
 
@@ -183,11 +184,11 @@ impl Engine {
     }
 
     /// Internal: for each board, the forecast for proving its score below `pivot`. With
-    /// `look_ahead`, the work is refined by looking two moves ahead, as broadly as the solver ever
-    /// does.
+    /// `look_ahead`, the work is refined by looking two moves ahead, from an empty table.
     #[doc(hidden)]
     pub fn outlooks(&mut self, boards: &[Board], pivot: i32, look_ahead: bool) -> Vec<Outlook> {
         let (limits, stop, cpu) = (Limits::default(), Stop::default(), self.options.cpu);
+        self.table.clear();
         let (context, caches) = self.context(&limits, &stop);
         with_kernel!(cpu, |kernel| {
             let mut worker = Worker::alone(kernel, &context, caches);
@@ -195,7 +196,8 @@ impl Engine {
                 let node = worker.node(board);
                 let mut outlook = worker.outlook(&node, pivot);
                 if look_ahead {
-                    outlook.work = worker.look_ahead(&node, pivot, Breadth::Broad);
+                    outlook.work =
+                        worker.look_ahead(&node, pivot, Scope::two_moves(Breadth::Broad));
                 }
                 outlook
             };

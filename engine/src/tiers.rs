@@ -21,11 +21,14 @@ pub const THREADS_FROM: u32 = 16;
 /// If the cheapest move by cost is forecast to be less work than this, forecasting the other moves
 /// would cost more than it saves.
 pub const FORECAST_EACH_FROM: Work = Work::doublings(9.57);
-/// From this much work, the likeliest moves are ranked by forecasts two plies ahead. Four plies
-/// gain nothing.
+/// From this much work, the likeliest moves are ranked by forecasts two plies ahead.
 pub const LOOK_AHEAD_FROM: Work = Work::doublings(11.33);
 /// From this much work, that look ahead is broad.
 pub const BROAD_FROM: Work = Work::doublings(13.3);
+/// From this much work, a proof's choice of refutation gets a deeper look ahead and a search.
+pub const LARGE_CHOICE_FROM: Work = Work::doublings(19.0);
+/// With fewer empties than this, hardly any refutation is that much work.
+pub const LARGE_CHOICE_EMPTIES: u32 = 20;
 /// Forecasts are for an exact proof. A selective solve is this much less work.
 pub const SELECTIVE_SAVING: Work = Work::doublings(2.5);
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds for 64-bit ARM, and tests its kernels against the plain ones under emulation:
-# on a processor with dot products, and on one without.
+# on a processor with dot products, and on one without. It also checks the node signature.
 #
 # Needs Debian's gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user.
 set -euo pipefail
@@ -16,4 +16,5 @@ arm_test() {
 export QEMU_CPU=neoverse-n1
 arm_test --test kernels
 arm_test --test engine -- network:: every_tier_agrees
+SIGNATURE=$(sed -n 's/^Signature: //p' docs/performance.md) arm_test --test engine -- --ignored signature::
 QEMU_CPU=cortex-a72 arm_test --test engine -- network::

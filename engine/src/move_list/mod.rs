@@ -66,6 +66,12 @@ impl MoveList {
         MoveKey(start.wrapping_add(nearest as i32))
     }
 
+    /// The boards after the list's `count` moves.
+    #[inline(always)]
+    pub fn boards(&self, board: Board, count: usize) -> impl Iterator<Item = Board> {
+        self.keys[..count].iter().map(move |&key| self.get(board, key).1)
+    }
+
     /// A move's square, the board after it, and the replies there.
     #[inline(always)]
     pub fn get(&self, board: Board, key: MoveKey) -> (Square, Board, Bitboard) {

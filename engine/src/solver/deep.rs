@@ -1,9 +1,9 @@
 //! The top tier: the shared table, ordering by forecast, selectivity and threads.
 
-use outflank_board::Bitboard;
+use outflank_board::{Bitboard, internal::Board};
 
 use super::stability_cutoff;
-use crate::tiers::{DEEP_FROM, FAIL_LOW_DISCS};
+use crate::tiers::{DEEP_FROM, FAIL_LOW_DISCS, LARGE_CHOICE_EMPTIES};
 use crate::worker::{Aborted, Best, Child, Children, Node, NullWindow, Worker};
 use crate::{Score, effort::Effort, kernel::SearchKernel, table::TableEntry};
 
@@ -118,6 +118,14 @@ impl<K: SearchKernel> Worker<'_, K> {
         {
             return Ok(refutation);
         }
+        if effort == Effort::EXACT
+            && node.board.empties() >= LARGE_CHOICE_EMPTIES
+            && children.len() > 1
+            && (hash_move.is_some() || !self.expects_fail_low(node, pivot, expected))
+            && self.rank_large_choice(node, &mut children, pivot, hash_move)?
+        {
+            return self.test_moves(node, &children, test, best, 1);
+        }
         let mut before_split = 1;
         if let Some(place) = children.iter().position(|child| Some(child.square) == hash_move) {
             let child = children.swap_remove(place);
@@ -130,8 +138,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         }
         if children.len() > 1 {
             self.rank_by_cost(node, &mut children);
-            test.expects_fail_low = expected == NodeType::Unknown
-                && self.outlook(node, pivot).margin < Score::from_discs(-FAIL_LOW_DISCS);
+            test.expects_fail_low = self.expects_fail_low(node, pivot, expected);
             if test.expects_fail_low {
                 before_split = 0;
             }
@@ -151,7 +158,20 @@ impl<K: SearchKernel> Worker<'_, K> {
     }
 
     #[inline(always)]
-    fn make_children(&mut self, node: &Node, moves: Bitboard, children: &mut Children) {
+    fn expects_fail_low(&mut self, node: &Node, pivot: i32, expected: NodeType) -> bool {
+        expected == NodeType::Unknown
+            && self.outlook(node, pivot).margin < Score::from_discs(-FAIL_LOW_DISCS)
+    }
+
+    /// The bound on one side of `pivot` that the shared table has from a solve of at least this
+    /// `effort`.
+    #[inline(always)]
+    pub(super) fn table_bound(&self, board: Board, pivot: i32, effort: Effort) -> Option<i32> {
+        self.table.probe(board)?.cutoff(effort, window_around(pivot)).map(discs)
+    }
+
+    #[inline(always)]
+    pub(super) fn make_children(&mut self, node: &Node, moves: Bitboard, children: &mut Children) {
         for square in moves {
             let child = self.child(node.board, square);
             if child.board.empties() >= DEEP_FROM {
@@ -176,10 +196,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         for index in (0..children.len()).rev() {
             let Child { board, square, .. } = children[index];
             let bound = if board.empties() >= DEEP_FROM {
-                self.table
-                    .probe(board)
-                    .and_then(|entry| entry.cutoff(effort, window_around(-pivot)))
-                    .map(discs)
+                self.table_bound(board, -pivot, effort)
             } else {
                 self.cache(board.empties()).cutoff(board, -pivot)
             };

@@ -9,13 +9,14 @@
 //! one, and `last` has the last five empties. [`tiers`] has their thresholds.
 
 mod deep;
+mod large_choice;
 mod last;
 mod look_ahead;
 mod proof_size;
 mod ranking;
 mod shallow;
 
-pub use look_ahead::Breadth;
+pub use look_ahead::{Breadth, Scope};
 use outflank_board::Bitboard;
 use outflank_board::internal::{Board, stable_discs};
 

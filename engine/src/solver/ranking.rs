@@ -5,7 +5,7 @@
 use arrayvec::ArrayVec;
 use outflank_board::Square;
 
-use super::look_ahead::Breadth;
+use super::look_ahead::{Breadth, Scope};
 use crate::models::cost::CostFeatures;
 use crate::models::forecast::{Outlook, Work};
 use crate::tiers::{BROAD_FROM, DEEP_FROM, FORECAST_EACH_FROM, LOOK_AHEAD_FROM, SELECTIVE_SAVING};
@@ -21,11 +21,11 @@ const COST_REACH_PER_EMPTY: i32 = 100;
 const SAFE_LEAD: Score = Score::from_discs(6);
 /// If the move with the least work is forecast to fail by more than this, looking ahead would find
 /// no refutation.
-const HOPELESS_DEFICIT: Score = Score::from_discs(3);
+pub(super) const HOPELESS_DEFICIT: Score = Score::from_discs(3);
 /// A move that a midgame search chose is likelier to refute than its forecast says.
 const HASH_MOVE_BONUS: Work = Work::doublings(0.4);
 /// A move whose forecast exceeds the best so far by this much gets no look ahead.
-const WORK_REACH: Work = Work::doublings(0.55);
+pub(super) const WORK_REACH: Work = Work::doublings(0.55);
 /// In a selective solve, each disc by which a move refutes saves this much work.
 const SAVING_PER_DISC: Work = Work::doublings(0.1875);
 /// A lead or deficit beyond this changes the work of a selective solve no further.
@@ -46,7 +46,7 @@ fn hash_move_bonus(child: &Child, hash_move: Option<Square>) -> Work {
     if Some(child.square) == hash_move { HASH_MOVE_BONUS } else { Work(0) }
 }
 
-fn sort(children: &mut [Child]) {
+pub(super) fn sort(children: &mut [Child]) {
     children.sort_unstable_by_key(|child| (child.rank, child.square));
 }
 
@@ -116,7 +116,7 @@ impl<K: SearchKernel> Worker<'_, K> {
             if Work(child.rank) > least + WORK_REACH {
                 break;
             }
-            let work = self.look_ahead(&self.enter(node, child), -pivot, breadth)
+            let work = self.look_ahead(&self.enter(node, child), -pivot, Scope::two_moves(breadth))
                 - hash_move_bonus(child, hash_move);
             (child.rank, least) = (work.0, least.min(work));
         }
@@ -126,7 +126,7 @@ impl<K: SearchKernel> Worker<'_, K> {
     /// Sets each child's rank to its work, for a `pivot` as the child sees it. Returns the outlook
     /// with the least work.
     #[inline(always)]
-    fn forecast_each(
+    pub(super) fn forecast_each(
         &mut self,
         node: &Node,
         children: &mut [Child],

@@ -15,6 +15,7 @@
 //! | `test_moves`, which may split the node | `search/parallel.rs` |
 //! | `solve`, `test_to_end` | `solver/deep.rs` |
 //! | `rank_by_work`, `look_ahead` | `solver/ranking.rs`, `solver/look_ahead.rs` |
+//! | `rank_large_choice` | `solver/large_choice.rs` |
 
 mod caches;
 mod context;

@@ -4,6 +4,7 @@ mod blind_spots;
 mod network;
 mod progress;
 mod search;
+mod signature;
 mod solver;
 
 use outflank_board::Position;

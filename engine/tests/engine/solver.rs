@@ -128,6 +128,22 @@ fn a_tiny_dirty_table_and_more_threads_than_cores_change_no_score() {
     }
 }
 
+/// Plain alpha-beta would take minutes here. A search makes large choices only below its root, and so
+/// none with 20 empties, where a bare proof makes one at once.
+#[test]
+fn a_large_choice_changes_no_bound() {
+    let mut engine = engine(|_| {});
+    for position in positions(5, 20) {
+        engine.clear();
+        let score = engine.solve(position).best().bounds().lower.discs();
+        for pivot in [score - 3, score - 1, score + 1].into_iter().filter(|it| it.abs() < 64) {
+            let (bound, _) = engine.measure_proof(position.into(), pivot);
+            let (low, high) = if score > pivot { (pivot, score) } else { (score, pivot) };
+            assert!((low..=high).contains(&bound), "{position} at {pivot}");
+        }
+    }
+}
+
 #[test]
 fn an_unfinished_solve_claims_only_true_bounds() {
     let mut engine = engine(|_| {});
