@@ -80,7 +80,7 @@ impl Hint {
             }
         }
         moves.truncate(count.max(1));
-        moves[leaders..].sort_by_key(|valuation| -valuation.score());
+        moves[leaders..].sort_by_cached_key(|valuation| -valuation.score());
         Self { moves, report: report.cloned() }
     }
 
@@ -106,6 +106,6 @@ pub fn book_moves(book: Option<&Book>, policy: BookPolicy, position: Position) -
         level: known.level(),
     };
     let mut moves: Vec<_> = book.moves(position).iter().map(valuation).collect();
-    moves.sort_by_key(|known| -known.score());
+    moves.sort_by_cached_key(|known| -known.score());
     moves
 }

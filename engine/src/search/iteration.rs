@@ -30,7 +30,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                 self.aspiration_search(node, rivals, effort)
             }
         });
-        moves[..lines].sort_by_key(|mv| -mv.score);
+        moves[..lines].sort_by_cached_key(|mv| -mv.score);
         result
     }
 

@@ -28,10 +28,12 @@ impl<K: SearchKernel> Worker<'_, K> {
         }
         // Of equal scores a proven one comes first: the quickest win, or the slowest loss.
         let mut decided = moves.decided.clone();
-        decided.sort_by_key(|line| line.moves.len() as i32 * line.bounds.lower.discs().signum());
+        decided.sort_by_cached_key(|line| {
+            line.moves.len() as i32 * line.bounds.lower.discs().signum()
+        });
         lines.splice(0..0, decided);
         // A move that might escape a wipe-out is better than one that cannot.
-        lines.sort_by_key(|line| (-line.score, line.bounds.upper == FinalScore::MIN));
+        lines.sort_by_cached_key(|line| (-line.score, line.bounds.upper == FinalScore::MIN));
         let mut lines = SelfSymmetries::of(node.board).with_images(lines);
         lines.truncate(count);
 

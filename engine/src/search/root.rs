@@ -71,7 +71,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                 moves.undecided.push(mv);
             }
         }
-        moves.undecided.sort_by_key(|mv| -mv.score);
+        moves.undecided.sort_by_cached_key(|mv| -mv.score);
         moves
     }
 

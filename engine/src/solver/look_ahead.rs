@@ -105,14 +105,15 @@ impl<K: SearchKernel> Worker<'_, K> {
                 return Some(Work(0));
             }
         }
-        let (mut best, mut large) = (Outlook::WORST, ArrayVec::<_, MAX_ANSWERS>::new());
+        let (mut best, mut large) = (Outlook::WORST, ArrayVec::<(Work, Node), MAX_ANSWERS>::new());
         for tried in 1..=count.min(scope.breadth as usize + SPARE_ANSWERS) {
             let (square, board, replies) = list.get(node.board, key);
             let answer = self.enter(node, &Child { square, board, replies, rank: 0 });
             let outlook = self.outlook(&answer, pivot);
             best = best.min(outlook);
             if scope.follows(best) {
-                large.push((outlook.work, answer));
+                let place = large.partition_point(|&(work, _)| work <= outlook.work);
+                large.insert(place, (outlook.work, answer));
             }
             if tried >= scope.breadth as usize && -best.margin > SAFE_LEAD {
                 break;
@@ -122,7 +123,6 @@ impl<K: SearchKernel> Worker<'_, K> {
         if !scope.follows(best) {
             return Some(best.work);
         }
-        large.sort_by_key(|&(work, _)| work);
         let (mut least, scope) = (Outlook::WORST.work, Scope { depth: scope.depth - 2, ..scope });
         for (work, answer) in &large {
             if *work <= least.min(best.work + ANSWER_REACH) {

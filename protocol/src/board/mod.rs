@@ -135,11 +135,10 @@ impl Session {
             Query::Judge { problem, answer } => {
                 Answer::Judge(problem.parse::<Problem>()?.judge(&answer).into())
             }
+            Query::Explore { .. } if IS_STARTER => return Err(Error::NeedsFullEngine),
             Query::Explore { game, filter } => {
-                // A filter needs Unicode's tables, which a build without files must not pay for.
-                let filter = if IS_STARTER { Default::default() } else { filter.parse()? };
-                let games =
-                    self.loaded.games().iter().filter(|it| !IS_STARTER && filter.matches(it));
+                let filter = filter.parse()?;
+                let games = self.loaded.games().iter().filter(|it| filter.matches(it));
                 Answer::Explore(explore::explore(&game.line()?, self.book.as_ref(), games))
             }
             Query::File { .. } | Query::Open | Query::Games { .. } | Query::Names { .. }
