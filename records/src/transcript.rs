@@ -5,6 +5,7 @@ use std::fmt;
 use outflank_board::{Game, Move, Position};
 
 use crate::error::Error;
+use crate::formats::builder::square_chars;
 use crate::guess::move_line::MoveLine;
 use crate::normalize::normalize;
 use crate::record::Record;
@@ -21,6 +22,8 @@ pub fn display(game: &Game) -> impl fmt::Display {
         if game.start() != Position::START || game.history().is_empty() {
             write!(f, "{};", game.start())?;
         }
-        game.moves().filter_map(Move::square).try_for_each(|square| write!(f, "{square}"))
+        let mut text = String::with_capacity(2 * game.history().len());
+        game.moves().filter_map(Move::square).for_each(|square| text.extend(square_chars(square)));
+        f.write_str(&text)
     })
 }

@@ -2,13 +2,14 @@
 //
 //   SITE=... node web/checks/long-review.js
 //
-// The two times are processor times, of the whole browser.
+// The two times are processor times, of the whole browser, as the means of several rounds.
 
 import { launchBrowser, startSite, visit } from "./support.js";
 
 const MOVES =
   "f5d6c4g5d7e3f3c7d3c2f4d2c3e2g4f2g3h2h3b4h1h4g1e1e6c5g2h5c6e7b6a5d1c1h6b5d8c8g6f6b8h7h8b7a8a7g7f7a3b3g8f8e8a6a4a2f1b2b1";
 const REVIEW = { job: "review", game: { moves: MOVES.match(/../g), imposed: 8 }, level: 10 };
+const ROUNDS = 4;
 
 /** In the page: the share done at each report of a job. */
 async function sharesOf(request) {
@@ -64,10 +65,16 @@ async function timed(work) {
 }
 
 const { page } = await visit(browser, host.address);
-await page.evaluate(async () => (await import("./engine.js")).settled);
-await page.evaluate(sharesOf, { ...REVIEW, level: 2 });
-const [onSite, reports] = await timed(() => page.evaluate(sharesOf, REVIEW));
-const [whole] = await timed(() => page.evaluate(runInOnePiece, REVIEW));
+let [onSite, whole, reports] = [0, 0, []];
+for (let round = 0; round < ROUNDS; round++) {
+  // An engine keeps its last review, so each round needs a new one.
+  await page.reload();
+  await page.evaluate(async () => (await import("./engine.js")).settled);
+  await page.evaluate(sharesOf, { ...REVIEW, level: 2 });
+  const [seconds, shares] = await timed(() => page.evaluate(sharesOf, REVIEW));
+  [onSite, reports] = [onSite + seconds / ROUNDS, shares];
+  whole += (await timed(() => page.evaluate(runInOnePiece, REVIEW)))[0] / ROUNDS;
+}
 console.log(`On the site ${onSite.toFixed(1)} s, in one piece ${whole.toFixed(1)} s`);
 
 const moved = reports.filter((it, index) => index === 0 || it.share > reports[index - 1].share);

@@ -41,6 +41,18 @@ async function timeOf(action) {
   return [performance.now() - began];
 }
 
+/** The times from a reload to the first frame that asks for a move, by the page's own clock. */
+async function loadingTimes(page) {
+  const times = [];
+  for (let round = 0; round < 5; round++) {
+    await page.waitForTimeout(1500);
+    await page.reload({ waitUntil: "commit" });
+    const shownAt = () => document.body?.textContent.includes("Your move") && performance.now();
+    times.push(await (await page.waitForFunction(shownAt)).jsonValue());
+  }
+  return times;
+}
+
 /** In the page: the time from a click on a square until the next values are in the page, and in a frame. */
 async function timeToValues(square) {
   const began = performance.now();
@@ -91,11 +103,10 @@ for (const [name, start] of Object.entries(BACK_ENDS)) {
   if (name === "WebAssembly" && !process.env.SITE) continue;
   const host = await start();
   const { page, go, press, see, leave } = await visit(browser, host.address);
-  const load = () => page.reload().then(() => see("Your move"));
   await see("Your move");
-  print(`${name}, loading with an empty library`, await timeOf(load));
+  print(`${name}, loading with an empty library`, await loadingTimes(page));
   await fillLibrary(page, host);
-  print(`${name}, loading`, await timeOf(load));
+  print(`${name}, loading`, await loadingTimes(page));
   const openLibrary = () => go("Library").then(() => page.locator(".library li").first().waitFor());
   print(`${name}, the library's first rows`, await timeOf(openLibrary));
   print(`${name}, its other rows`, await timeOf(() => see("5,000 entries")));

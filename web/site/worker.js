@@ -9,7 +9,7 @@ import { instantiate } from "./module.js";
 
 /** A poll is a round trip to the browser. The job then works this many times as long as it took. */
 const WORK_PER_POLL = 25;
-const [LEAST_MILLISECONDS, MOST_MILLISECONDS] = [10, 70];
+const [LEAST_MILLISECONDS, MOST_MILLISECONDS] = [10, 50];
 
 /** @type {import("./module.js").EngineModule} */
 let engine;

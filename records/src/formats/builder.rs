@@ -91,7 +91,7 @@ impl Builder {
 }
 
 /// The letter and the digit of a square. Writers push them, which is faster than formatting.
-pub(super) fn square_chars(square: Square) -> [char; 2] {
+pub(crate) fn square_chars(square: Square) -> [char; 2] {
     [b'a' + square.column(), b'1' + square.row()].map(char::from)
 }
 

@@ -1,6 +1,6 @@
 //! The formats that have a grammar. Nothing here guesses what a text may be.
 
-mod builder;
+pub(crate) mod builder;
 pub mod csv;
 pub(crate) mod fen;
 pub mod ggf;
