@@ -127,9 +127,13 @@ fn a_quoted_cell_may_end_on_a_line_that_looks_like_a_row() {
 }
 
 #[test]
-fn a_loss_on_time_by_nobody_is_not_given_to_the_loser_on_the_board() {
-    let record = only("[Termination \"time forfeit\"]\ne6 f4 e3 f6 g5 d6 e7 f5 c5 *");
-    for write in WRITERS {
-        assert_eq!(only(write(&record)).result().unwrap().to_string(), "Black won 64-0");
+fn a_termination_that_disagrees_with_the_result_changes_it_in_no_format() {
+    for (text, result) in [
+        ("[Termination \"time forfeit\"]\ne6 f4 e3 f6 g5 d6 e7 f5 c5 *", "Black won 64-0"),
+        ("(;GM[2]RE[B+R]XT[Termination:who knows];B[f5])", "Black won by resignation"),
+    ] {
+        for write in WRITERS {
+            assert_eq!(only(write(&only(text))).result().unwrap().to_string(), result);
+        }
     }
 }

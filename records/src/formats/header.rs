@@ -2,10 +2,10 @@
 
 use outflank_board::Color;
 
-use crate::error::Error;
+use crate::error::{Error, excerpt};
 use crate::note::Tag;
 use crate::number::{parse_rating, parse_whole};
-use crate::record::{Record, TERMINATION, is_field_name, is_placeholder, known};
+use crate::record::{Record, TERMINATION, Unread, is_field_name, is_placeholder, known};
 use crate::result::{Ending, GameResult};
 use crate::result_text::{self, Statement};
 use crate::time_control::TimeControl;
@@ -106,15 +106,19 @@ fn read_result(record: &mut Record, tags: &mut Vec<Tag>, own_result: Option<&str
             .filter(|it| it.ending != Ending::Normal)
             .for_each(|it| it.ending = words.ending);
     }
-    // An ending without a winner is kept as a tag, and so is not lost. But beside the result that a
-    // finished game is written with, that tag would say who lost, so there it counts as unread.
+    // An ending without a winner is kept as a tag, and so is not lost.
     let has_winner = results.iter().chain([&words]).flatten().any(|it| it.result.is_some());
-    let is_misleading = !has_winner
-        && record.result_on_board().is_some()
-        && words.is_some_and(|words| words.ending.is_off_board());
-    termination.take_if(|_| is_misleading);
-    let words = words.filter(|_| has_winner || is_misleading);
-    result_text::set_merged_result(record, results.into_iter().chain([words]));
+    let statements = results.into_iter().chain([words.filter(|_| has_winner)]);
+    result_text::set_merged_result(record, statements);
+    // A kept tag is written in place of the usual words, so it must not tell of another ending.
+    let said = words.map_or(Ending::Normal, |words| words.ending);
+    let misleads = |it: GameResult| match it.ending() {
+        Ending::Normal => said.is_off_board(),
+        ending => said != ending,
+    };
+    if let Some(text) = termination.take_if(|_| record.result().is_some_and(misleads)) {
+        record.unread.push(Unread { what: "termination", text: excerpt(&text) });
+    }
     if termination.as_deref() != record.result().and_then(usual_termination) {
         record.set_tag(TERMINATION, termination.as_deref());
     }
