@@ -131,6 +131,7 @@ fn a_termination_that_disagrees_with_the_result_changes_it_in_no_format() {
     for (text, result) in [
         ("[Termination \"time forfeit\"]\ne6 f4 e3 f6 g5 d6 e7 f5 c5 *", "Black won 64-0"),
         ("(;GM[2]RE[B+R]XT[Termination:who knows];B[f5])", "Black won by resignation"),
+        ("(;GM[2]RE[B+T]XT[Termination:Black timed out];B[f5])", "Black won on time"),
     ] {
         for write in WRITERS {
             assert_eq!(only(write(&only(text))).result().unwrap().to_string(), result);

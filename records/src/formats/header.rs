@@ -110,11 +110,15 @@ fn read_result(record: &mut Record, tags: &mut Vec<Tag>, own_result: Option<&str
     let has_winner = results.iter().chain([&words]).flatten().any(|it| it.result.is_some());
     let statements = results.into_iter().chain([words.filter(|_| has_winner)]);
     result_text::set_merged_result(record, statements);
-    // A kept tag is written in place of the usual words, so it must not tell of another ending.
+    // A kept tag is written in place of the usual words, so it must not tell another result.
     let said = words.map_or(Ending::Normal, |words| words.ending);
-    let misleads = |it: GameResult| match it.ending() {
-        Ending::Normal => said.is_off_board(),
-        ending => said != ending,
+    let misleads = |result: GameResult| {
+        let is_other_ending = match result.ending() {
+            Ending::Normal => said.is_off_board(),
+            ending => said != ending,
+        };
+        let named = words.and_then(|words| words.result);
+        is_other_ending || named.is_some_and(|named| named.winner() != result.winner())
     };
     if let Some(text) = termination.take_if(|_| record.result().is_some_and(misleads)) {
         record.unread.push(Unread { what: "termination", text: excerpt(&text) });
