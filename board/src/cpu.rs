@@ -12,6 +12,8 @@ pub struct Cpu(AnyKernel);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum AnyKernel {
+    /// A WebAssembly module with SIMD runs nowhere without it, so it omits this copy of the search.
+    #[cfg(not(target_feature = "simd128"))]
     Scalar(Scalar),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
@@ -29,6 +31,7 @@ pub enum AnyKernel {
 macro_rules! with_kernel {
     ($cpu:expr, |$kernel:ident| $body:expr) => {
         match $crate::internal::AnyKernel::from($cpu) {
+            #[cfg(not(target_feature = "simd128"))]
             $crate::internal::AnyKernel::Scalar($kernel) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::internal::AnyKernel::Avx2($kernel) => $body,
@@ -46,6 +49,7 @@ impl Cpu {
     /// The instruction sets of this processor, slowest first.
     pub fn available() -> impl Iterator<Item = Self> {
         let kernels = [
+            #[cfg(not(target_feature = "simd128"))]
             Some(AnyKernel::Scalar(Scalar)),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(AnyKernel::Avx2),
@@ -66,7 +70,7 @@ impl Cpu {
 
 impl Default for Cpu {
     fn default() -> Self {
-        Self::available().last().expect("the scalar kernel runs everywhere")
+        Self::available().last().expect("every processor has a kernel")
     }
 }
 
