@@ -3,6 +3,7 @@
 use outflank_board::{Color, Move};
 use outflank_engine::Score;
 use outflank_records::transcript;
+pub use outflank_study::count;
 use outflank_study::{Mistake, Phase, Profile, Review, Share, Source, Tally, Verdict};
 
 /// The most moves of a line, and the most rows of a player's lists, that are shown.
@@ -155,10 +156,6 @@ pub fn percent(tally: Tally) -> String {
 /// The first moves of a line.
 pub fn line(moves: &[Move]) -> String {
     moves.iter().take(LINE_LENGTH).map(Move::to_string).collect::<Vec<_>>().join(" ")
-}
-
-pub fn count(number: u32, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Text from a file, without the characters that would command the terminal.

@@ -81,3 +81,4 @@ pub use schedule::{Progress, Schedule, ScheduleError, Trial};
 pub use share::Share;
 pub use term::Term;
 pub use typed::{continue_opening, is_one_game};
+pub use words::count;

@@ -2,12 +2,13 @@
 
 use outflank_board::Bitboard;
 
+use crate::words::count;
+
 /// How many squares there are: "no disc", "1 disc" or "2 discs".
 pub fn counted(squares: Bitboard, noun: &str) -> String {
     match squares.len() {
         0 => format!("no {noun}"),
-        1 => format!("1 {noun}"),
-        number => format!("{number} {noun}s"),
+        number => count(number, noun),
     }
 }
 

@@ -99,6 +99,7 @@ fn decided_by(verdict: &Verdict) -> String {
     )
 }
 
-fn count(number: u32, noun: &str) -> String {
+/// A number with its noun: "1 disc", "2 discs".
+pub fn count(number: u32, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
