@@ -70,7 +70,22 @@ improve shallow reinforce "${openings[@]}" --weak 4 --depth 4 --exact 11 --rate 
     --rounds $((rounds * 7 / 3)) --games $((games / 5 + 1))
 improve deep reinforce "${openings[@]}" --weak 4 --depth 8 --exact 14 --rate 15 \
     --rounds $((rounds * 7 / 4)) --games $((games / 10 + 1)) --seed 2
-improve deep-probcut probcut "${played[-1]}" --positions $((games / 50 + 1))
+
+# even NAME SEED OPTIONS...: plays games that are mostly even, as those that decide a search are.
+even=()
+even() {
+    even+=("$folder/$1")
+    train selfplay "${openings[@]}" --weak 2 --seed "$2" "${@:3}" --out "${even[-1]}"
+}
+even even1 101 --even 85 --depth 8 --exact 14 --games $((games * rounds * 2 / 5 + 1))
+even even2 102 --even 75 --depth 6 --exact 13 --games $((games * rounds / 4 + 1))
+# A quick fit labels the rest, but the last fit begins where this one did.
+reinforced=$weights
+improve even-draft fit "${even[@]}" --epochs 1 --rate 25 --lambda 85
+even even3 103 --even 70 --depth 6 --exact 13 --games $((games * rounds * 3 / 10 + 1))
+weights=$reinforced
+improve even fit "${even[@]}" --epochs 2 --rate 50 --lambda 85
+improve even-probcut probcut "$folder/even2" --positions $((games * 3 / 100 + 1))
 improve ordering ordering "${played[-1]}" --positions $((games * 3 / 200 + 1))
 improve outflank forecast "${played[@]:rounds * 7 / 8}" --walks "$games"
 echo "$weights"

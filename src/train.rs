@@ -67,8 +67,15 @@ impl Args {
         searching: &Searching,
         openings: Vec<LabelledGame>,
     ) -> Result<SelfPlay> {
-        let (labeller, &Playing { games, weak, .. }) = (self.labeller(searching)?, playing);
-        Ok(SelfPlay { labeller, openings, weak_percent: weak, games, seed: self.seed })
+        let (labeller, &Playing { games, weak, even, .. }) = (self.labeller(searching)?, playing);
+        Ok(SelfPlay {
+            labeller,
+            openings,
+            weak_percent: weak,
+            even_percent: even,
+            games,
+            seed: self.seed,
+        })
     }
 
     /// The games for a step that writes to a folder.

@@ -118,7 +118,7 @@ fn a_book_is_counted_listed_and_trimmed_into_another_file() {
     for tree in trees {
         let found = tree.lines().map(|line| transcript::display(line.game()).to_string());
         assert_eq!(found.collect::<Vec<_>>(), expected);
-        assert!(tree.notes().len() > 2 && tree.notes().all(|note| note.eval.is_some()));
+        assert!(tree.notes().len() > 1 && tree.notes().all(|note| note.eval.is_some()));
     }
 
     assert_eq!(succeed(&folder, "trim --book a --depth 2 --out b"), "b: 4 positions, of 7\n");

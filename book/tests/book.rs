@@ -1,7 +1,7 @@
 //! The book against plain references, its file against damage, and Edax's format byte by byte.
 
 use std::collections::HashSet;
-use std::{fs, iter, thread};
+use std::{fs, thread};
 
 use outflank_board::{Game, Move, Position, Symmetry};
 use outflank_book::{Book, BookFile, Error, Growth, Preference, opening_name};
@@ -194,6 +194,13 @@ fn every_damaged_file_is_refused_and_left_alone() {
     }
 }
 
+/// The most links in a row from a position. The best line would be a poor measure of growth, since
+/// the last position to be added can change which line that is.
+fn longest_line(book: &Book, position: Position) -> usize {
+    let links = book.moves(position).into_iter().filter(|mv| mv.is_link());
+    links.map(|link| 1 + longest_line(book, position.play(link.mv()).unwrap())).max().unwrap_or(0)
+}
+
 #[test]
 fn growth_stops_at_its_size_and_goes_on_later() {
     let folder = tempdir().unwrap();
@@ -202,23 +209,18 @@ fn growth_stops_at_its_size_and_goes_on_later() {
         let file = open(&folder);
         assert_eq!([file.book().len(), check_negamax(file.book())], [size; 2]);
     }
-    let (file, mut rng) = (open(&folder), StdRng::seed_from_u64(0));
-    let next = |&position: &Position| {
-        position.play(file.book().choose(position, &Preference::default(), &mut rng)?.mv()).ok()
-    };
-    assert!(iter::successors(Some(Position::START), next).count() > 10);
+    assert!(longest_line(open(&folder).book(), Position::START) > 10);
 }
 
 #[test]
-fn narrow_growth_takes_the_best_line_further() {
+fn narrow_growth_takes_lines_further() {
     let [wide, narrow] = [false, true].map(|is_narrow| {
         let (folder, mut growth) = (tempdir().unwrap(), growth(600));
         let mut file = open(&folder);
         growth.is_narrow = is_narrow;
         file.grow(&growth, &mut [engine()], &Stop::default(), |_| {}).unwrap();
         assert_eq!(check_negamax(file.book()), 600);
-        let next = |&it: &Position| it.play(file.book().moves(it).first()?.mv()).ok();
-        iter::successors(Some(Position::START), next).count()
+        longest_line(file.book(), Position::START)
     });
     assert!(narrow > wide, "{narrow} moves against {wide}");
 }

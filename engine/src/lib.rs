@@ -53,6 +53,7 @@ pub use weights::WeightsError;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::eval::forecast_network::*;
+    pub use crate::eval::hashed_patterns::*;
     pub use crate::eval::inputs::*;
     pub use crate::eval::layers::*;
     pub use crate::eval::network::*;

@@ -11,9 +11,9 @@ use crate::models::{cost::CostModel, forecast::LinearForecast, spread::Spread};
 
 /// The first bytes of a weights file.
 pub const WEIGHTS_MAGIC: [u8; 8] = *b"OFLKWGTS";
-/// A file of this version ends with a forecast network. Weights that have none are written in
-/// version 1, which ends before it.
-const VERSION: u32 = 2;
+/// Version 2 added the forecast network, and version 3 the hashed patterns. Weights are written in
+/// the lowest version that can hold them.
+const VERSION: u32 = 3;
 
 /// Why a weights file cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -98,20 +98,22 @@ impl Weights {
             return Err(WeightsError::Damaged("its layer sizes are out of range"));
         }
         let layout = body.one()?;
+        let hashed = if header.version >= 3 { Some(body.one()?) } else { None };
         let rows = body.bytes(shape.row_bytes())?;
         let (dense, units) = (body.many(shape.dense_blocks())?, body.many(shape.unit_groups())?);
+        let network = Network::new(shape, layout, hashed, cast_slice(rows), dense, units)?;
         Ok(Self {
-            network: Some(Network::new(shape, layout, cast_slice(rows), dense, units)?),
             spread: Spread(body.many(Spread::LEN)?),
             costs: CostModel(body.many(CostModel::STAGES)?),
             forecast: body.one()?,
-            forecast_network: match header.version {
-                1 => None,
+            forecast_network: match body.0 {
+                [] => None,
                 _ => {
-                    let rows = body.bytes(shape.rows as usize * CHANNELS)?;
+                    let rows = body.bytes(network.unhashed_rows() as usize * CHANNELS)?;
                     Some(ForecastNetwork::new(cast_slice(rows), body.one()?)?)
                 }
             },
+            network: Some(network),
         })
     }
 
@@ -119,12 +121,14 @@ impl Weights {
     pub fn to_bytes(&self) -> Option<Vec<u8>> {
         let network = self.network.as_ref()?;
         let (version, last_sections) = match &self.forecast_network {
-            Some(forecast) => (VERSION, [cast_slice(forecast.rows()), bytes_of(forecast.head())]),
+            Some(forecast) => (2, [cast_slice(forecast.rows()), bytes_of(forecast.head())]),
             None => (1, Default::default()),
         };
+        let version = if network.hashed().is_some() { VERSION } else { version };
         let body = [
             bytes_of(network.shape()),
             bytes_of(network.layout()),
+            network.hashed().map(bytes_of).unwrap_or_default(),
             cast_slice(network.rows()),
             cast_slice(network.dense()),
             cast_slice(network.units()),

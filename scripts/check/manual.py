@@ -27,8 +27,9 @@ def examples() -> Iterator[tuple[str, list[str]]]:
 
 
 def shape(line: str) -> str:
-    """A line without what may vary: estimates, equal moves, a puzzle's side, and spacing."""
+    """A line without what may vary: estimates and ranks, equal moves, a puzzle's side, and spacing."""
     line = re.sub(r"[-+]?\d+\.\d+|^(Black|White)(?= has one)", "ANY", line)
+    line = re.sub(r"(?<=matter most: moves )[\d, ]+", "ANY", line)
     return " ".join(re.sub(r"(\b([a-h][1-8]|pass)\b ?)+", "MOVES", line).split())
 
 

@@ -97,6 +97,9 @@ pub struct Playing {
     /// Begin this share of the games against a random, greedy or edge-grabbing player
     #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = value_parser!(u8).range(..=100))]
     pub weak: u8,
+    /// Steer this share of the other games towards an even midgame, and label them only from there
+    #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = value_parser!(u8).range(..=100))]
+    pub even: u8,
 }
 
 #[derive(clap::Args)]

@@ -158,7 +158,14 @@ mod tests {
 
     fn job(out: &Path) -> Reinforce {
         let labeller = Labeller { evaluator: Evaluator::learned(), depth: 1, exact_from: 4 };
-        let self_play = SelfPlay { labeller, openings: vec![], weak_percent: 0, games: 8, seed: 1 };
+        let self_play = SelfPlay {
+            labeller,
+            openings: vec![],
+            weak_percent: 0,
+            even_percent: 0,
+            games: 8,
+            seed: 1,
+        };
         let exclusions = Exclusions::default();
         Reinforce { self_play, exclusions, rounds: 4, rate: 1.0, out: out.into() }
     }

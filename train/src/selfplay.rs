@@ -1,5 +1,7 @@
 //! Games of the engine against itself, from varied starts.
 
+use std::ops::{Range, RangeInclusive};
+
 use outflank_board::{Color, Move, Position, Square};
 use outflank_engine::Engine;
 use outflank_store::Fingerprint;
@@ -20,6 +22,13 @@ const RECORDED_SHARE: f64 = 0.55;
 const WILD_SHARE: f64 = 0.1;
 /// The chance that a midgame move is random.
 const RANDOM_MOVE_CHANCE: f64 = 0.03;
+/// An even game gets its first label at one of these numbers of empties. The leaves of deep
+/// searches lie there and later.
+const EVEN_UNTIL_EMPTIES: RangeInclusive<u32> = 20..=46;
+/// Until then, each side aims at this lead in discs, and gives away any more.
+const AIMED_LEAD: f64 = 3.0;
+/// The temperatures of those choices, in discs. Each game has one of its own.
+const TEMPERATURES: Range<f64> = 0.5..3.0;
 
 /// A job of self-play.
 pub struct SelfPlay {
@@ -29,6 +38,8 @@ pub struct SelfPlay {
     pub openings: Vec<LabelledGame>,
     /// The percentage of games that begin as the engine's against a weak player.
     pub weak_percent: u8,
+    /// The percentage of the other games that are steered towards an even midgame.
+    pub even_percent: u8,
     /// How many games to play.
     pub games: u64,
     /// Jobs with different seeds play different games.
@@ -48,7 +59,8 @@ impl SelfPlay {
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         let openings = (!self.openings.is_empty()).then(|| digest_of_games(&self.openings));
         let inputs = Fingerprint::default().with_option("--openings", openings);
-        inputs.with("--weak", self.weak_percent)
+        let even = (self.even_percent > 0).then_some(self.even_percent);
+        inputs.with("--weak", self.weak_percent).with_option("--even", even)
     }
 
     pub(crate) fn play(&self, engine: &mut Engine, rng: &mut impl Rng) -> LabelledGame {
@@ -57,6 +69,9 @@ impl SelfPlay {
             open_against_weak_player(&mut game, engine, rng);
         } else {
             self.open(&mut game, rng);
+            if self.even_percent > 0 && rng.random_ratio(self.even_percent.into(), 100) {
+                even_out(&mut game, engine, rng);
+            }
         }
         while let Some(random) = game.random_move(rng) {
             if let Some(depth) = self.labeller.depth_in(game.position) {
@@ -119,6 +134,24 @@ fn open_against_weak_player(game: &mut Recorder, engine: &mut Engine, rng: &mut 
     }
 }
 
+/// Plays on without labels to a random point of the midgame. Both sides make small mistakes that
+/// cancel out, as they do on the way to the leaves that decide a search.
+fn even_out(game: &mut Recorder, engine: &Engine, rng: &mut impl Rng) {
+    let until = rng.random_range(EVEN_UNTIL_EMPTIES).min(game.position.empties().saturating_sub(3));
+    let temperature = rng.random_range(TEMPERATURES);
+    while game.position.empties() > until {
+        let appeal = |(mv, next): (Move, Position)| {
+            let miss = (-engine.evaluate(next).discs() - AIMED_LEAD).abs();
+            // The best of values with Gumbel noise is a draw from their softmax.
+            let gumbel = -(-rng.random::<f64>().ln()).ln();
+            (temperature * gumbel - miss, mv)
+        };
+        let best = game.position.successors().map(appeal).max_by(|a, b| a.0.total_cmp(&b.0));
+        let Some((_, Move::Play(square))) = best else { return };
+        game.play(square, Label::None);
+    }
+}
+
 /// A game under way, in which forced passes are played automatically.
 #[derive(Default)]
 struct Recorder {
@@ -135,5 +168,31 @@ impl Recorder {
         let next = self.position.play(square.into()).expect("self-play makes only legal moves");
         self.position = after_forced_pass(next);
         self.turns.push(Turn { square, label });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use outflank_engine::Evaluator;
+
+    use super::*;
+    use crate::batches::small_engine;
+
+    #[test]
+    fn even_games_are_closer_at_30_empties() {
+        let mean_lead = |even_percent| {
+            let labeller = Labeller { evaluator: Evaluator::learned(), depth: 2, exact_from: 4 };
+            let mut engine = small_engine(&labeller.evaluator).unwrap();
+            let openings = Vec::new();
+            let job =
+                SelfPlay { labeller, openings, weak_percent: 0, even_percent, games: 60, seed: 1 };
+            let games = Vec::from_iter(
+                (0..job.games).map(|it| job.play(&mut engine, &mut item_rng(1, it))),
+            );
+            let positions = games.iter().filter_map(|game| game.positions().nth(30));
+            positions.map(|it| engine.evaluate(it).discs().abs()).sum::<f64>() / games.len() as f64
+        };
+        let (even, usual) = (mean_lead(100), mean_lead(0));
+        assert!(even < 0.7 * usual, "{even} against {usual}");
     }
 }

@@ -1,14 +1,14 @@
 //! The solver's own network, which forecasts how much work a proof will be.
 //!
-//! It has the evaluation's patterns and layers, with weights of its own and a single head. The
-//! head has the pivot and the number of empties as further inputs, and gives two outputs.
+//! It has the evaluation's layers and its patterns, apart from the hashed ones, with weights of its
+//! own and a single head. The head has the pivot and the number of empties as further inputs, and gives two outputs.
 
 use std::io;
 
 use bytemuck::{Pod, Zeroable};
 use outflank_board::{Bitboard, internal::Board};
 
-use super::inputs::{Indices, Layout, SLOTS};
+use super::inputs::{Indices, Layout};
 use super::kernels::NetworkKernel;
 use super::layers::{Dense, OUTPUT_SCALE, Row, UNITS, Units};
 use crate::Score;
@@ -70,7 +70,7 @@ impl ForecastNetwork {
         (board, moves, indices): (Board, Bitboard, &Indices),
         pivot: i32,
     ) -> Outlook {
-        let selected: [u32; SLOTS] = layout.rows(kernel, board, moves, indices);
+        let selected = layout.rows(board, [moves, kernel.legal_moves(board.passed())], indices);
         let activations = kernel.activations(&self.rows, &selected);
         let context = [pivot, board.empties() as i32 - USUAL_EMPTIES];
         let (mut work, mut margin) = (0i32, 0i32);

@@ -7,7 +7,7 @@
 use std::hint::black_box;
 
 use bytemuck::{Pod, Zeroable};
-use outflank_board::internal::{Board, Kernel};
+use outflank_board::internal::Board;
 use outflank_board::{Bitboard, Square, Symmetry};
 
 use super::layers::Row;
@@ -81,22 +81,17 @@ impl Layout {
         for (slot, row) in rows.iter_mut().enumerate() {
             *row = self.origins[slot].wrapping_add(indices.0[slot].into()) as u32;
         }
-        // Reading the row numbers back from memory is faster than extracting them from vectors.
-        for &row in black_box(&rows) {
-            prefetch(table.as_ptr().wrapping_add(row as usize));
-        }
+        prefetch_rows(table, &rows);
     }
 
-    /// The row that each slot selects, given the mover's legal `moves`.
+    /// The row that each slot selects, given the legal moves of the mover and of the opponent.
     #[inline(always)]
     pub fn rows(
         &self,
-        kernel: impl Kernel,
         board: Board,
-        moves: Bitboard,
+        [moves, replies]: [Bitboard; 2],
         indices: &Indices,
     ) -> [u32; SLOTS] {
-        let replies = kernel.legal_moves(board.passed());
         let mut values = [0; SLOTS];
         for (value, index) in values.iter_mut().zip(indices.0) {
             *value = i32::from(index);
@@ -123,6 +118,15 @@ impl Indices {
             *index = index.wrapping_neg();
         }
         indices
+    }
+}
+
+/// Starts loading some rows of a table. A row outside it is harmless.
+#[inline(always)]
+pub(crate) fn prefetch_rows(table: &[Row], rows: &[u32]) {
+    // Reading the row numbers back from memory is faster than extracting them from vectors.
+    for &row in &black_box(rows)[..rows.len()] {
+        prefetch(table.as_ptr().wrapping_add(row as usize));
     }
 }
 

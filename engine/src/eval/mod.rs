@@ -2,6 +2,7 @@
 
 pub mod classic;
 pub mod forecast_network;
+pub mod hashed_patterns;
 pub mod inputs;
 pub mod kernels;
 pub mod layers;

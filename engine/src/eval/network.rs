@@ -9,12 +9,15 @@ use std::io;
 use bytemuck::{Pod, Zeroable};
 use outflank_board::{Bitboard, internal::Board};
 
-use super::inputs::{Indices, Layout};
+use super::hashed_patterns::{HASHED_SLOTS, HashedPatterns};
+use super::inputs::{Indices, LARGE_PATTERN_SLOTS, Layout, SLOTS, prefetch_rows};
 use super::kernels::NetworkKernel;
 use super::layers::{ACTIVATIONS, CHANNELS, Dense, OUTPUT_SCALE, Row, Units};
 use crate::Score;
 use crate::memory::HugeSlice;
 
+/// The rows that a network with hashed patterns sums for one position.
+pub const ALL_SLOTS: usize = SLOTS + HASHED_SLOTS;
 const MAX_BLOCKS: usize = 4;
 
 /// The sizes of the layers.
@@ -63,6 +66,8 @@ impl Shape {
 pub struct Network {
     shape: Shape,
     layout: Layout,
+    /// Networks from weights files before version 3 have none.
+    hashed: Option<HashedPatterns>,
     /// By block, then row.
     rows: HugeSlice<Row>,
     /// By head, then group, then block.
@@ -76,11 +81,12 @@ impl Network {
     pub fn new(
         shape: Shape,
         layout: Layout,
+        hashed: Option<HashedPatterns>,
         rows: &[Row],
         dense: Vec<Dense>,
         units: Vec<Units>,
     ) -> io::Result<Self> {
-        Ok(Self { shape, layout, rows: HugeSlice::copy_of(rows)?, dense, units })
+        Ok(Self { shape, layout, hashed, rows: HugeSlice::copy_of(rows)?, dense, units })
     }
 
     /// The sizes of the layers.
@@ -92,6 +98,16 @@ impl Network {
     #[inline(always)]
     pub fn layout(&self) -> &Layout {
         &self.layout
+    }
+
+    /// The patterns that see legal moves together with discs.
+    pub fn hashed(&self) -> Option<&HashedPatterns> {
+        self.hashed.as_ref()
+    }
+
+    /// How many rows come before those of the hashed patterns. A forecast network has only these.
+    pub fn unhashed_rows(&self) -> u32 {
+        self.hashed.map_or(u32::MAX, |hashed| hashed.first_row()).clamp(1, self.shape.rows)
     }
 
     /// The table, by block and then row.
@@ -127,12 +143,23 @@ impl Network {
         moves: Bitboard,
         indices: &Indices,
     ) -> Score {
-        let selected = self.layout.rows(kernel, board, moves, indices);
+        let moves = [moves, kernel.legal_moves(board.passed())];
+        let selected = self.layout.rows(board, moves, indices);
+        // These rows load while the hashed ones are worked out.
+        prefetch_rows(&self.rows, &selected[..LARGE_PATTERN_SLOTS]);
         let [rows, blocks, groups] =
             [self.shape.rows, self.shape.blocks, self.shape.groups].map(|size| size as usize);
         let mut activations = [[0; ACTIVATIONS]; MAX_BLOCKS];
         for (block, activations) in activations[..blocks].iter_mut().enumerate() {
-            *activations = kernel.activations(&self.rows[block * rows..][..rows], &selected);
+            let table = &self.rows[block * rows..][..rows];
+            *activations = match &self.hashed {
+                Some(hashed) => {
+                    let hashed = hashed.rows(board, moves);
+                    prefetch_rows(table, &hashed);
+                    kernel.activations(table, &joined(selected, hashed))
+                }
+                None => kernel.activations(table, &selected),
+            };
         }
         let first_group = self.shape.head(board.empties()) * groups;
         let mut value = 0i32;
@@ -148,4 +175,13 @@ impl Network {
         }
         Score::from_evaluation(value >> (OUTPUT_SCALE / Score::DISC).ilog2())
     }
+}
+
+/// The rows of the layout's slots, and then those of the hashed ones.
+#[inline(always)]
+pub fn joined(first: [u32; SLOTS], hashed: [u32; HASHED_SLOTS]) -> [u32; ALL_SLOTS] {
+    let mut all = [0; ALL_SLOTS];
+    all[..SLOTS].copy_from_slice(&first);
+    all[SLOTS..].copy_from_slice(&hashed);
+    all
 }

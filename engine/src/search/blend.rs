@@ -8,7 +8,7 @@ use crate::Score;
 
 const WHOLE: i32 = 256;
 /// The static value's share at depth 1. At depth `d`, it is this divided by `d`.
-const STATIC_SHARE: i32 = 64;
+const STATIC_SHARE: i32 = 92;
 /// No static value reaches this, so such a score is certain and stays as it is.
 const WIPE_OUT: i32 = 64 * Score::DISC;
 

@@ -1,10 +1,11 @@
-//! Principal variation search to a fixed depth, with ProbCut and late-move reductions.
+//! Principal variation search to a fixed depth, with ProbCut, futility pruning and late-move
+//! reductions.
 //!
 //! Scores are fail-soft: one outside the window is a bound on the true value.
 
 use outflank_board::Square;
 
-use super::{blend::Blend, probcut::table_cutoff};
+use super::{blend::Blend, candidates::Candidates, probcut::table_cutoff};
 use crate::effort::{Effort, Selectivity};
 use crate::worker::{Aborted, Best, Child, Children, Node, NullWindow, Worker};
 use crate::{Score, kernel::SearchKernel, table::TableEntry};
@@ -56,8 +57,8 @@ impl<K: SearchKernel> Worker<'_, K> {
                 let hash_move = self.table.probe(node.board).and_then(TableEntry::best);
                 let (static_value, mut children) = (self.evaluate(node), Children::new());
                 for square in node.moves {
-                    let (child, value) = self.valued_child(node, static_value, square);
-                    children.push(ranked(child, value));
+                    let child = self.child(node.board, square);
+                    children.push(ranked(child, -self.evaluate_child(node, &child)));
                 }
                 sort(&mut children);
                 if let Some(place) =
@@ -174,7 +175,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                 let blend = Blend::new(static_value, depth);
                 let test = NullWindow::new(effort, blend.unblend(alpha));
                 if depth == 1 {
-                    return Ok(blend.apply(self.best_leaf(node, static_value, test.alpha)));
+                    return Ok(blend.apply(self.best_leaf(node, static_value, test)));
                 }
                 self.poll()?;
                 let best = self.null_window_moves(
@@ -203,30 +204,31 @@ impl<K: SearchKernel> Worker<'_, K> {
     ) -> Result<Best, Aborted> {
         let first = hash_move.or(node.moves.first()).expect("the node has a move");
         let mut best = Best { score: -Score::INFINITE, square: first };
-        let mut moves = node.moves;
         if hash_move.is_some() {
             let child = self.child(node.board, first);
             best.score = self.test_to_depth(node, &child, test)?;
             if best.score > test.alpha {
                 return Ok(best);
             }
-            moves ^= first.bitboard();
         }
         let depth = test.effort.depth(node.board.empties());
         let convincing = test.alpha + convincing_lead(depth);
-        let mut children = Children::new();
-        while let Some(square) = self.history.pick(node, &mut moves) {
-            let (child, value) = self.valued_child(node, static_value, square);
+        let (mut candidates, mut children) = (Candidates::new(), Children::new());
+        self.find_candidates(node, static_value, test, &mut candidates);
+        best.score = best.score.max(candidates.pruned_bound);
+        for candidate in candidates.iter().filter(|it| Some(it.child.square) != hash_move) {
+            let child = candidate.child;
             if depth > 2 {
                 self.table.prefetch(child.board);
             }
+            let value = self.evaluate_candidate(node, candidate);
             if value <= convincing {
                 children.push(ranked(child, value));
                 continue;
             }
             let score = self.test_to_depth(node, &child, test)?;
             if score > test.alpha {
-                return Ok(Best { score, square });
+                return Ok(Best { score, square: child.square });
             }
             best.score = best.score.max(score);
         }
@@ -235,26 +237,19 @@ impl<K: SearchKernel> Worker<'_, K> {
         self.test_moves(node, &children, test, best, 0)
     }
 
-    /// The last ply: the best static value of the moves, or the first that is above `alpha`.
+    /// The last ply: the best static value of the moves, or the first that is above alpha.
     #[inline(always)]
-    fn best_leaf(&mut self, node: &Node, static_value: Score, alpha: Score) -> Score {
-        let (mut best, mut moves) = (-Score::INFINITE, node.moves);
-        while best <= alpha
-            && let Some(square) = self.history.pick(node, &mut moves)
-        {
-            best = best.max(self.valued_child(node, static_value, square).1);
+    fn best_leaf(&mut self, node: &Node, static_value: Score, test: NullWindow) -> Score {
+        let mut candidates = Candidates::new();
+        self.find_candidates(node, static_value, test, &mut candidates);
+        let mut best = candidates.pruned_bound;
+        for candidate in candidates.iter() {
+            best = best.max(self.evaluate_candidate(node, candidate));
+            if best > test.alpha {
+                break;
+            }
         }
         best
-    }
-
-    /// Makes a move and evaluates it for the mover. `static_value` is the node's own, against which
-    /// the history heuristic measures the move.
-    #[inline(always)]
-    fn valued_child(&mut self, node: &Node, static_value: Score, square: Square) -> (Child, Score) {
-        let child = self.child(node.board, square);
-        let value = -self.evaluate_child(node, &child);
-        self.history.record(node, square, value - static_value);
-        (child, value)
     }
 }
 

@@ -4,6 +4,7 @@ use std::io;
 
 use bytemuck::Zeroable;
 
+use super::history::HistoryWeights;
 use crate::bound_cache::{BoundCache, CacheSlot};
 use crate::memory::HugeSlice;
 
@@ -18,18 +19,21 @@ const EVALUATED_SLOTS: usize = 1 << 15;
 pub struct Caches {
     solved: HugeSlice<CacheSlot>,
     evaluated: HugeSlice<u64>,
+    histories: Vec<HistoryWeights>,
     epoch: u32,
 }
 
 impl Caches {
     pub fn new(threads: usize) -> io::Result<Self> {
         let solved = HugeSlice::zeroed(threads * (SMALL_SLOTS + LARGE_SLOTS))?;
-        Ok(Self { solved, evaluated: HugeSlice::zeroed(threads * EVALUATED_SLOTS)?, epoch: 1 })
+        let evaluated = HugeSlice::zeroed(threads * EVALUATED_SLOTS)?;
+        Ok(Self { solved, evaluated, histories: vec![[0; _]; threads], epoch: 1 })
     }
 
-    /// Forgets what was solved. Static values and outlooks can stay, since recomputing them would
-    /// give the same.
+    /// Forgets what was solved, and the history of moves. Static values and outlooks can stay,
+    /// since recomputing them would give the same.
     pub fn clear(&mut self) {
+        self.histories.as_flattened_mut().fill(0);
         self.epoch = self.epoch % BoundCache::EPOCHS + 1;
         if self.epoch == 1 {
             self.solved.fill(CacheSlot::zeroed());
@@ -39,11 +43,12 @@ impl Caches {
     pub fn by_thread(&mut self) -> impl ExactSizeIterator<Item = ThreadCaches<'_>> {
         let (share, epoch) = (SMALL_SLOTS + LARGE_SLOTS, self.epoch);
         let caches = self.solved.chunks_mut(share).zip(self.evaluated.chunks_mut(EVALUATED_SLOTS));
-        caches.map(move |(solved, evaluated)| {
+        caches.zip(&mut self.histories).map(move |((solved, evaluated), history)| {
             let (small, large) = solved.split_at_mut(SMALL_SLOTS);
             ThreadCaches {
                 bounds: [small, large].map(|slots| BoundCache::new(slots, epoch)),
                 evaluated,
+                history,
             }
         })
     }
@@ -53,4 +58,5 @@ impl Caches {
 pub struct ThreadCaches<'a> {
     pub bounds: [BoundCache<'a>; 2],
     pub evaluated: &'a mut [u64],
+    pub history: &'a mut HistoryWeights,
 }

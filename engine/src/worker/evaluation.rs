@@ -2,10 +2,12 @@
 //! proof. Both are kept in the thread's cache, whose slots hold a value in their low bits and part
 //! of the board's hash in the others.
 
+use outflank_board::internal::Board;
+
 use super::{Child, Node, Worker};
 use crate::models::forecast::{LinearTerms, Outlook, Work};
 use crate::table::{hash, index_of};
-use crate::{Score, eval::classic, kernel::SearchKernel};
+use crate::{Score, eval::classic, kernel::SearchKernel, memory::prefetch};
 
 /// Outlooks use only this many of the slots, so that they evict little of the solver's data from
 /// the processor's cache.
@@ -30,6 +32,12 @@ impl<K: SearchKernel> Worker<'_, K> {
             #[inline(always)]
             || self.cache_value(hash, self.evaluate_uncached(&self.enter(parent, child))),
         )
+    }
+
+    /// Prefetches the slot of the cache that has a board's static value, if any has.
+    #[inline(always)]
+    pub fn prefetch_value(&self, board: Board) {
+        prefetch(&self.evaluated[index_of(hash(board), self.evaluated.len())]);
     }
 
     #[inline(always)]

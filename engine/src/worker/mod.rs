@@ -8,6 +8,7 @@
 //! | `iterate` | `search/iteration.rs` |
 //! | `report` | `search/reporting.rs` |
 //! | `pvs`, `null_window`, `test_to_depth` | `search/midgame.rs` |
+//! | `find_candidates` | `search/candidates.rs` |
 //! | `evaluate`, `outlook` | `worker/evaluation.rs` |
 //! | `report_iteration`, `report_if_due` | `search/progress.rs` |
 //! | `forecast_proof` | `solver/proof_size.rs` |
@@ -33,6 +34,7 @@ pub use caches::Caches;
 use caches::ThreadCaches;
 pub use context::{Context, Stopwatch};
 use history::History;
+pub use history::MoveFeatures;
 pub use node::{Best, Child, Children, Node, NullWindow};
 use outflank_board::Square;
 use outflank_board::internal::Board;
@@ -59,7 +61,7 @@ pub struct Worker<'a, K> {
     pub nodes: u64,
     /// The cache of static values and outlooks.
     evaluated: &'a mut [u64],
-    pub history: History,
+    pub history: History<'a>,
     next_check: u64,
     /// The virtual time that this worker has spent on anything but nodes, in a simulation.
     overhead_ticks: u64,
@@ -81,7 +83,7 @@ impl<K> Drop for Worker<'_, K> {
 impl<'a, K: SearchKernel> Worker<'a, K> {
     /// The worker with this `id` in the context's team.
     pub fn new(kernel: K, context: &'a Context<'a>, id: usize, caches: ThreadCaches<'a>) -> Self {
-        let ThreadCaches { bounds, evaluated } = caches;
+        let ThreadCaches { bounds, evaluated, history } = caches;
         Self {
             kernel,
             weights: context.weights,
@@ -89,7 +91,7 @@ impl<'a, K: SearchKernel> Worker<'a, K> {
             caches: bounds,
             nodes: 0,
             evaluated,
-            history: History::new(),
+            history: History(history),
             next_check: 0,
             overhead_ticks: 0,
             context,

@@ -1,8 +1,9 @@
+use std::collections::{HashMap, HashSet};
 use std::fs;
 
-use outflank_board::internal::Board;
-use outflank_board::{Cpu, Move, Position};
-use outflank_engine::internal::{ForecastNetwork, Network, Weights};
+use outflank_board::internal::{Board, Kernel, Scalar};
+use outflank_board::{Cpu, Move, Position, Square, Symmetry};
+use outflank_engine::internal::{ForecastNetwork, Network, Shape, Weights};
 use outflank_engine::{Evaluator, WeightsError};
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
@@ -14,7 +15,14 @@ pub fn network() -> Network {
     Weights::from_bytes(BUILT_IN).unwrap().network.unwrap()
 }
 
-/// The built-in weights as a file of format 1 has them.
+/// The built-in network as a file before format 3 would have it.
+fn without_hashed_patterns() -> Network {
+    let real = network();
+    let shape = Shape { rows: real.unhashed_rows(), ..*real.shape() };
+    let (rows, dense) = (&real.rows()[..shape.rows as usize], real.dense().to_vec());
+    Network::new(shape, *real.layout(), None, rows, dense, real.units().to_vec()).unwrap()
+}
+
 pub fn without_forecast_network() -> Evaluator {
     Weights { forecast_network: None, ..Weights::from_bytes(BUILT_IN).unwrap() }.into()
 }
@@ -39,8 +47,9 @@ fn vector_kernels_match_the_plain_one_even_where_sums_saturate() {
     let (mut rows, mut dense) = (real.rows().to_vec(), real.dense().to_vec());
     rng.fill(rows.as_flattened_mut());
     dense.iter_mut().for_each(|dense| rng.fill(dense.0.as_flattened_mut().as_flattened_mut()));
-    let wild = Network::new(*real.shape(), *real.layout(), &rows, dense, real.units().to_vec());
-    for network in [wild.unwrap(), real] {
+    let (hashed, units) = (real.hashed().copied(), real.units().to_vec());
+    let wild = Network::new(*real.shape(), *real.layout(), hashed, &rows, dense, units);
+    for network in [wild.unwrap(), without_hashed_patterns(), real] {
         for board in some_positions().into_iter().map(Board::from) {
             let values: Vec<_> = Cpu::available().map(|cpu| network.value_of(board, cpu)).collect();
             assert!(values.iter().all(|&value| value == values[0]), "{board:?}: {values:?}");
@@ -71,10 +80,36 @@ fn the_forecast_network_saves_nodes() {
 }
 
 #[test]
-fn weights_without_a_forecast_network_are_written_in_format_1() {
-    let bytes = <&Weights>::from(&without_forecast_network()).to_bytes().unwrap();
-    assert_eq!((bytes[8], BUILT_IN[8]), (1, 2));
-    assert!(Weights::from_bytes(&bytes).unwrap().forecast_network.is_none());
+fn weights_are_written_in_the_lowest_format_that_holds_them() {
+    for (is_hashed, forecasts, version) in [(false, false, 1), (false, true, 2), (true, false, 3)] {
+        let mut weights = Weights::from_bytes(BUILT_IN).unwrap();
+        weights.network = Some(if is_hashed { network() } else { without_hashed_patterns() });
+        weights.forecast_network.take_if(|_| !forecasts);
+        let bytes = weights.to_bytes().unwrap();
+        let read = Weights::from_bytes(&bytes).unwrap();
+        assert_eq!((bytes[8], read.forecast_network.is_some()), (version, forecasts));
+        assert!(read.to_bytes().unwrap() == bytes);
+    }
+}
+
+#[test]
+fn a_hashed_row_follows_from_the_states_of_its_squares_in_any_orientation() {
+    let (hashed, mut rows) = (*network().hashed().unwrap(), HashMap::new());
+    for board in some_positions().into_iter().map(Board::from) {
+        let moves = [board, board.passed()].map(|it| Scalar.legal_moves(it));
+        for (slot, row) in hashed.rows(board, moves).into_iter().enumerate() {
+            let state = |index: usize| {
+                let square = Symmetry::ALL[slot % 8].square(Square::from_index(index).unwrap());
+                [board.mover, board.opponent, moves[0], moves[1]].map(|it| it.contains(square))
+            };
+            let squares = (0..32).filter(|index| hashed.masks[slot] >> index & 1 == 1);
+            let pattern = (hashed.origins[slot], Vec::from_iter(squares.map(state)));
+            assert_eq!(*rows.entry(pattern).or_insert(row), row, "{board:?}");
+            assert!(row - hashed.origins[slot] < hashed.sizes[slot]);
+        }
+    }
+    let distinct = HashSet::<_>::from_iter(rows.values()).len();
+    assert!(distinct * 10 > rows.len() * 9, "{distinct} rows for {} patterns", rows.len());
 }
 
 #[test]
@@ -103,7 +138,7 @@ fn indices_updated_by_a_move_give_the_value_computed_from_nothing() {
 
 #[test]
 fn the_built_in_file_is_small_and_is_written_back_unchanged() {
-    assert!(BUILT_IN.len() <= 14_000_000);
+    assert!(BUILT_IN.len() <= 20_000_000);
     assert!(Weights::from_bytes(BUILT_IN).unwrap().to_bytes().unwrap() == BUILT_IN);
 }
 
@@ -122,7 +157,10 @@ fn a_damaged_newer_or_foreign_file_is_refused() {
     assert!(open(BUILT_IN).is_ok());
     assert!(matches!(open(b"f5d6"), Err(WeightsError::NotWeights)));
     assert!(matches!(open(&changed(0)), Err(WeightsError::NotWeights)));
-    assert!(matches!(open(&changed(8)), Err(WeightsError::Version(3))));
+    assert!(matches!(
+        open(&[&BUILT_IN[..8], &[4], &BUILT_IN[9..]].concat()),
+        Err(WeightsError::Version(4))
+    ));
     for bytes in [changed(20), changed(BUILT_IN.len() - 1), BUILT_IN[..1000].to_vec()] {
         assert!(matches!(open(&bytes), Err(WeightsError::Damaged(_))));
     }

@@ -35,7 +35,7 @@ fn depth_one_blends_the_best_static_value_with_the_root_and_looks_no_further() {
         }
         let best = position.successors().map(|(_, next)| value(next)).max().unwrap();
         let report = search(&mut engine, position, |it| it.depth = Some(1));
-        let blend = (3.0 * best.discs() - value(position).discs()) / 4.0;
+        let blend = (164.0 * best.discs() - 92.0 * value(position).discs()) / 256.0;
         assert!((report.best().score().discs() - blend).abs() < 1.0 / 64.0, "{position}");
         assert_eq!(report.nodes(), u64::from(position.legal_moves().len()));
     }
@@ -110,7 +110,7 @@ fn full_width(network: &Network, position: Position, depth: u32) -> i32 {
     if position.must_pass() || best.abs() == 64 * 64 {
         return best;
     }
-    own + ((best - own) * (256 - 64 / depth as i32)).div_euclid(256)
+    own + ((best - own) * (256 - 92 / depth as i32)).div_euclid(256)
 }
 
 #[test]

@@ -16,6 +16,7 @@ use outflank_engine::internal::{CHANNELS, UNITS, Weights};
 use outflank_store::Fingerprint;
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
+use rayon::prelude::*;
 pub use samples::{PhaseError, Samples, errors_by_phase, samples_of};
 
 use crate::files::{copy_of_weights, digest_of_weights};
@@ -29,6 +30,8 @@ const LEARNING_RATES: LearningRates =
     LearningRates { row_rate: 3e-6, min_frequency: 1e-5, weight_decay: 100.0, head_rate: 3e-3 };
 /// The samples in a minibatch.
 const BATCH: usize = 256;
+/// About this many samples in a row use the same head.
+const SAMPLES_PER_HEAD: usize = 96;
 /// The size of the sample from which each row's frequency is estimated.
 const FREQUENCY_SAMPLE: usize = 2_000_000;
 
@@ -79,6 +82,9 @@ impl Fit {
             }
             None => FloatNetwork::random(blocks, groups, &mut rng)?,
         };
+        if done == 0 {
+            model = model.with_hashed_patterns()?;
+        }
         let frequency_sample: Vec<_> = samples
             .training
             .iter()
@@ -88,7 +94,7 @@ impl Fit {
         let mut optimizer = Optimizer::new(&model, LEARNING_RATES, &frequency_sample, total);
         checkpoints.restore(done, &mut model, &mut optimizer)?;
         // Each epoch shuffles what the last one left, so a resumed fit repeats the shuffles.
-        (1..=done).for_each(|epoch| self.shuffle(epoch, &mut samples.training));
+        (1..=done).for_each(|epoch| self.shuffle(epoch, &model, &mut samples.training));
         for epoch in done + 1..=self.epochs {
             let error =
                 self.run_epoch(epoch, &mut model, &mut optimizer, &mut samples.training, progress)?;
@@ -119,10 +125,13 @@ impl Fit {
     }
 
     /// Gives the samples a random order, and each a random symmetry.
-    fn shuffle(&self, epoch: u32, samples: &mut [(Board, f32)]) {
+    fn shuffle(&self, epoch: u32, model: &FloatNetwork, samples: &mut [(Board, f32)]) {
         let mut rng = item_rng(self.seed, epoch.into());
         samples.shuffle(&mut rng);
         samples.iter_mut().for_each(|sample| sample.0 = random_symmetry(sample.0, &mut rng));
+        // A step must visit each head that its minibatch uses, so neighbours are put in order.
+        let runs = samples.par_chunks_mut(model.shape.heads as usize * SAMPLES_PER_HEAD);
+        runs.for_each(|run| run.sort_by_key(|sample| sample.0.empties()));
     }
 
     /// Returns the mean error.
@@ -134,7 +143,7 @@ impl Fit {
         samples: &mut [(Board, f32)],
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<f64, Error> {
-        self.shuffle(epoch, samples);
+        self.shuffle(epoch, model, samples);
         let batches = samples.len().div_ceil(BATCH);
         let mut error = 0.0;
         // Inside the pool, handing a batch to the other threads needs no sleeping and waking.

@@ -4,13 +4,14 @@
 use bytemuck::{Pod, Zeroable};
 use outflank_board::internal::{Board, Kernel};
 use outflank_engine::internal::{
-    ACTIVATIONS, CHANNEL_PERMUTATIONS, CHANNELS, Dense, FORECAST_GROUPS, ForecastNetwork,
-    HugeSlice, Layout, Network, ONE, Row, SLOTS, Shape, UNITS, Units, Weights,
+    ACTIVATIONS, ALL_SLOTS, CHANNEL_PERMUTATIONS, CHANNELS, Dense, FORECAST_GROUPS,
+    ForecastNetwork, HASHED_SLOTS, HashedPatterns, HugeSlice, Layout, Network, ONE, Row, SLOTS,
+    Shape, UNITS, Units, Weights, joined,
 };
 use rand::Rng;
 
 use super::head::{ContextInputs, Head, add_scaled};
-use super::patterns::standard_layout;
+use super::patterns::{standard_hashed_patterns, standard_layout};
 use crate::error::Error;
 
 const HEADS: u32 = 12;
@@ -52,6 +53,7 @@ macro_rules! for_each_orientation {
 pub struct FloatNetwork {
     pub shape: Shape,
     pub layout: Layout,
+    pub hashed: Option<HashedPatterns>,
     /// By block, then row.
     pub rows: HugeSlice<Block>,
     pub heads: Vec<Head>,
@@ -63,7 +65,7 @@ pub struct Gradient {
     /// A bit for each head that evaluated a sample. The others' gradients are zero.
     pub used_heads: u64,
     /// For each sample, the rows that it selected.
-    pub selected: Vec<[u32; SLOTS]>,
+    pub selected: Vec<[u32; ALL_SLOTS]>,
     /// For each sample and block, the gradient of a row in each orientation.
     pub by_row: Vec<[Block; 8]>,
     /// The sum of the samples' absolute errors.
@@ -79,7 +81,7 @@ impl Gradient {
 /// What a forward pass keeps for backpropagation.
 #[derive(Clone)]
 pub struct ForwardPass {
-    selected: [u32; SLOTS],
+    selected: [u32; ALL_SLOTS],
     activations: Vec<[f32; ACTIVATIONS]>,
     context: ContextInputs,
     head: usize,
@@ -107,6 +109,7 @@ impl FloatNetwork {
         Ok(Self {
             shape,
             layout,
+            hashed: None,
             rows: table((0..rows * blocks).map(|_| Block::random(rng)))?,
             heads: vec![head; HEADS as usize],
         })
@@ -117,14 +120,15 @@ impl FloatNetwork {
         let dense = network.dense().chunks((shape.groups * shape.blocks) as usize);
         let heads = dense.zip(network.units().chunks(shape.groups as usize));
         let heads = heads.map(|(dense, units)| Head::from_integers(dense, units)).collect();
-        Ok(Self { shape, layout: *network.layout(), rows: table_of(network.rows())?, heads })
+        let (layout, hashed) = (*network.layout(), network.hashed().copied());
+        Ok(Self { shape, layout, hashed, rows: table_of(network.rows())?, heads })
     }
 
     /// The forecast network of the `weights`, or else a new one with the evaluation's rows.
     pub fn for_forecasts(weights: &Weights, rng: &mut impl Rng) -> Result<Self, Error> {
         let network = weights.network.as_ref().ok_or(Error::NotLearned)?;
-        let shape =
-            Shape { blocks: 1, heads: 1, groups: FORECAST_GROUPS as u32, ..*network.shape() };
+        let rows = network.unhashed_rows();
+        let shape = Shape { rows, blocks: 1, heads: 1, groups: FORECAST_GROUPS as u32 };
         let (rows, head) = match &weights.forecast_network {
             Some(forecast) => (forecast.rows(), Head::from_forecast_groups(forecast.head())),
             None => (
@@ -132,7 +136,8 @@ impl FloatNetwork {
                 Head::random_with_context(ACTIVATIONS, FORECAST_GROUPS * UNITS, rng),
             ),
         };
-        Ok(Self { shape, layout: *network.layout(), rows: table_of(rows)?, heads: vec![head] })
+        let (layout, rows) = (*network.layout(), table_of(rows)?);
+        Ok(Self { shape, layout, hashed: None, rows, heads: vec![head] })
     }
 
     /// The same model with at least so many blocks of channels and groups of units.
@@ -149,7 +154,27 @@ impl FloatNetwork {
         let row =
             |row: u32| self.rows.get(row as usize).copied().unwrap_or_else(|| Block::random(rng));
         let rows = table((0..self.shape.rows * blocks).map(row))?;
-        Ok(Self { shape: Shape { blocks, groups, ..self.shape }, layout: self.layout, rows, heads })
+        Ok(Self { shape: Shape { blocks, groups, ..self.shape }, rows, heads, ..self })
+    }
+
+    /// The same model with hashed patterns. New ones begin at zero, and so change no value.
+    pub fn with_hashed_patterns(self) -> Result<Self, Error> {
+        if self.hashed.is_some() {
+            return Ok(self);
+        }
+        let (hashed, count) = standard_hashed_patterns(self.shape.rows);
+        let mut rows = table((0..count * self.shape.blocks).map(|_| Block::ZERO))?;
+        let old_blocks = self.rows.chunks(self.shape.rows as usize);
+        for (new, old) in rows.chunks_mut(count as usize).zip(old_blocks) {
+            new[..old.len()].copy_from_slice(old);
+        }
+        Ok(Self { shape: Shape { rows: count, ..self.shape }, hashed: Some(hashed), rows, ..self })
+    }
+
+    /// How many rows a board selects.
+    #[inline(always)]
+    pub fn slots(&self) -> usize {
+        if self.hashed.is_some() { ALL_SLOTS } else { SLOTS }
     }
 
     /// The same model with `count` heads, each a copy of the old head for its first number of
@@ -180,7 +205,8 @@ impl FloatNetwork {
         {
             head.quantize(dense, units);
         }
-        Network::new(self.shape, self.layout, &rows, dense, units).map_err(Error::Memory)
+        Network::new(self.shape, self.layout, self.hashed, &rows, dense, units)
+            .map_err(Error::Memory)
     }
 
     pub fn zero_gradient(&self) -> Gradient {
@@ -198,11 +224,15 @@ impl FloatNetwork {
         }
     }
 
-    /// The rows that a board selects.
+    /// The rows that a board selects. Only the first [`FloatNetwork::slots`] count.
     #[inline(always)]
-    pub fn select(&self, kernel: impl Kernel, board: Board) -> [u32; SLOTS] {
-        let mut rows =
-            self.layout.rows(kernel, board, kernel.legal_moves(board), &self.layout.indices(board));
+    pub fn select(&self, kernel: impl Kernel, board: Board) -> [u32; ALL_SLOTS] {
+        let moves = [kernel.legal_moves(board), kernel.legal_moves(board.passed())];
+        let hashed = match &self.hashed {
+            Some(hashed) => hashed.rows(board, moves),
+            None => [0; HASHED_SLOTS],
+        };
+        let mut rows = joined(self.layout.rows(board, moves, &self.layout.indices(board)), hashed);
         rows.iter_mut().for_each(|row| *row = (self.shape.rows - 1).min(*row));
         rows
     }
@@ -232,7 +262,7 @@ impl FloatNetwork {
 
     pub fn blank_pass(&self) -> ForwardPass {
         ForwardPass {
-            selected: [0; SLOTS],
+            selected: [0; ALL_SLOTS],
             activations: vec![[0.0; ACTIVATIONS]; self.shape.blocks as usize],
             context: ContextInputs::default(),
             head: 0,
@@ -254,7 +284,7 @@ impl FloatNetwork {
         for (table, activations) in
             self.rows.chunks(self.shape.rows as usize).zip(&mut pass.activations)
         {
-            *activations = activate(table, &pass.selected);
+            *activations = activate(table, &pass.selected[..self.slots()]);
         }
         self.heads[pass.head].forward(pass.activations.as_flattened(), context, &mut pass.active)
     }
@@ -291,12 +321,12 @@ fn table(rows: impl ExactSizeIterator<Item = Block>) -> Result<HugeSlice<Block>,
 const HALF: usize = CHANNELS / 2;
 
 #[inline(always)]
-fn activate(table: &[Block], selected: &[u32; SLOTS]) -> [f32; ACTIVATIONS] {
+fn activate(table: &[Block], selected: &[u32]) -> [f32; ACTIVATIONS] {
     let mut sum = Block::ZERO;
     for_each_orientation!(|orientation| {
         let mut part = Block::ZERO;
-        for round in 0..SLOTS / 8 {
-            add_scaled(&mut part.0, &table[selected[8 * round + orientation] as usize].0, 1.0);
+        for round in selected.as_chunks::<8>().0 {
+            add_scaled(&mut part.0, &table[round[orientation] as usize].0, 1.0);
         }
         add_scaled(&mut sum.0, &part.shuffled(CHANNEL_PERMUTATIONS[orientation]).0, 1.0);
     });
@@ -331,4 +361,24 @@ fn row_gradients(
     for_each_orientation!(|orientation| gradients[orientation] =
         by_sum.shuffled(CHANNEL_PERMUTATIONS[usize::from(CHANNEL_PERMUTATIONS[orientation][0])]));
     gradients
+}
+
+#[cfg(test)]
+mod tests {
+    use outflank_board::{Cpu, Position};
+
+    use super::*;
+    use crate::batches::item_rng;
+
+    #[test]
+    fn new_hashed_patterns_change_no_value() {
+        let model = FloatNetwork::random(2, 1, &mut item_rng(1, 1)).unwrap();
+        let before = model.to_network().unwrap();
+        let after = model.with_hashed_patterns().unwrap().to_network().unwrap();
+        assert!(after.hashed().is_some() && after.unhashed_rows() == before.shape().rows);
+        for board in Position::START.successors().map(|(_, next)| Board::from(next)) {
+            let values = [&before, &after].map(|it| it.value_of(board, Cpu::default()));
+            assert_eq!(values[0], values[1]);
+        }
+    }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable, cast_slice_mut};
 use outflank_board::Cpu;
 use outflank_board::internal::{Board, Kernel, Scalar, with_kernel};
-use outflank_engine::internal::{SLOTS, prefetch};
+use outflank_engine::internal::{ALL_SLOTS, SLOTS, prefetch};
 use rayon::prelude::*;
 
 use super::model::{Block, FloatNetwork, Gradient, Sample};
@@ -65,7 +65,8 @@ impl Optimizer {
     /// frequency.
     pub fn new(model: &FloatNetwork, rates: LearningRates, boards: &[Board], total: usize) -> Self {
         let mut frequencies = vec![0.0f32; model.shape.rows as usize];
-        for row in boards.iter().flat_map(|&board| model.select(Scalar, board)) {
+        let selected = |&board| model.select(Scalar, board).into_iter().take(model.slots());
+        for row in boards.iter().flat_map(selected) {
             frequencies[row as usize] += 1.0;
         }
         // A frequent row has a lower learning rate. Every row gets the same weight decay in an
@@ -162,7 +163,7 @@ impl Optimizer {
     }
 
     #[inline(always)]
-    fn prefetch(&self, group: &RowGroup, rows: &[Block], selected: &[u32; SLOTS]) {
+    fn prefetch(&self, group: &RowGroup, rows: &[Block], selected: &[u32; ALL_SLOTS]) {
         for &slot in &group.slots {
             let index = selected[slot] as usize;
             let Some(row) = rows.get(index.wrapping_sub(group.rows.start)) else { continue };
@@ -176,7 +177,7 @@ impl Optimizer {
         &self,
         group: &RowGroup,
         rows: &mut [Block],
-        selected: &[u32; SLOTS],
+        selected: &[u32; ALL_SLOTS],
         by_row: &[Block; 8],
         rate: f32,
     ) {
@@ -229,16 +230,19 @@ impl Optimizer {
 /// Groups the slots by the first row that they can select.
 fn row_groups(model: &FloatNetwork) -> Vec<RowGroup> {
     let first_row = |slot: usize| {
+        if let Some((hashed, slot)) = model.hashed.as_ref().zip(slot.checked_sub(SLOTS)) {
+            return hashed.origins[slot].min(model.shape.rows) as usize;
+        }
         let reach: i32 = model.layout.powers.iter().map(|powers| i32::from(powers.0[slot])).sum();
         model.layout.origins[slot].saturating_sub(reach).clamp(0, model.shape.rows as i32) as usize
     };
     let mut bounds: Vec<_> =
-        (0..SLOTS).map(first_row).chain([0, model.shape.rows as usize]).collect();
+        (0..model.slots()).map(first_row).chain([0, model.shape.rows as usize]).collect();
     bounds.sort_unstable();
     bounds.dedup();
     let group = |bounds: &[usize]| RowGroup {
         rows: bounds[0]..bounds[1],
-        slots: (0..SLOTS).filter(|&slot| first_row(slot) == bounds[0]).collect(),
+        slots: (0..model.slots()).filter(|&slot| first_row(slot) == bounds[0]).collect(),
     };
     bounds.windows(2).map(group).collect()
 }

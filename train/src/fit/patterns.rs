@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 use outflank_board::{Square, Symmetry};
 use outflank_engine::internal::{
-    EMPTIES_SLOT, Layout, MOBILITY_SLOT, MOBILITY_STEPS, MOVE_SLOTS, PATTERN_SLOTS,
+    EMPTIES_SLOT, HashedPatterns, Layout, MOBILITY_SLOT, MOBILITY_STEPS, MOVE_SLOTS, PATTERN_SLOTS,
 };
 
 // A shape with a symmetry of its own occurs in only four places. Either set of orientations in a
@@ -29,6 +29,15 @@ const SHAPES: [(&str, usize, &[usize]); 11] = [
     ("a1 b2 c3 d4 e5 f6 g7 h8", 5, &[4, 5]),
 ];
 
+/// The same for the hashed patterns, which lie in rows 1 to 4, and then each one's number of rows.
+const HASHED_SHAPES: [(&str, usize, &[usize], u32); 5] = [
+    ("a1 b1 c1 d1 e1 f1 g1 h1", 0, EVEN, 16 << 10),
+    ("c1 d1 e1 f1 c2 d2 e2 f2", 0, ODD, 16 << 10),
+    ("a1 b1 c1 d1 a2 b2 c2 d2", 1, ALL, 32 << 10),
+    ("a2 b2 c2 d2 a3 b3 c3 d3", 2, ALL, 24 << 10),
+    ("c1 d1 e1 c2 d2 e2 c3 d3 e3", 3, ALL, 24 << 10),
+];
+
 /// The layout, and the number of rows that it needs.
 pub fn standard_layout() -> (Layout, u32) {
     let mut layout = Layout::zeroed();
@@ -39,15 +48,13 @@ pub fn standard_layout() -> (Layout, u32) {
         rows - count
     };
     for (names, round, orientations) in SHAPES {
-        let squares =
-            || names.split(' ').map(|name| name.parse::<Square>().expect("it is a square"));
-        let states = 3i32.pow(squares().count() as u32);
+        let states = 3i32.pow(squares(names).count() as u32);
         let origin = allot(states) + states / 2;
         for &orientation in orientations {
             let slot = 8 * round + orientation;
             assert!(slot < PATTERN_SLOTS);
             layout.origins[slot] = origin;
-            for (digit, square) in (0..).zip(squares()) {
+            for (digit, square) in (0..).zip(squares(names)) {
                 let square = Symmetry::ALL[orientation].square(square);
                 layout.powers[square.index()].0[slot] = 3i16.pow(digit);
             }
@@ -60,4 +67,21 @@ pub fn standard_layout() -> (Layout, u32) {
         side.copy_from_slice(&[[edge, inner]; 4].concat());
     }
     (layout, rows as u32)
+}
+
+/// The hashed patterns, whose rows follow the first `rows`, and the number of rows with theirs.
+pub fn standard_hashed_patterns(mut rows: u32) -> (HashedPatterns, u32) {
+    let mut hashed = HashedPatterns::zeroed();
+    for (names, round, orientations, size) in HASHED_SHAPES {
+        let mask = squares(names).map(|square| 1 << square.index()).sum();
+        for slot in orientations.iter().map(|orientation| 8 * round + orientation) {
+            (hashed.masks[slot], hashed.origins[slot], hashed.sizes[slot]) = (mask, rows, size);
+        }
+        rows += size;
+    }
+    (hashed, rows)
+}
+
+fn squares(names: &str) -> impl Iterator<Item = Square> {
+    names.split(' ').map(|name| name.parse().expect("it is a square"))
 }

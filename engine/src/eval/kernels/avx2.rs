@@ -12,7 +12,11 @@ type Halves = [__m256i; 2];
 
 impl NetworkKernel for Avx2 {
     #[inline(always)]
-    fn activations(self, table: &[Row], selected: &[u32; SLOTS]) -> [u8; ACTIVATIONS] {
+    fn activations<const SLOTS: usize>(
+        self,
+        table: &[Row],
+        selected: &[u32; SLOTS],
+    ) -> [u8; ACTIVATIONS] {
         let selected = clamp_rows(table, selected);
         // Reading the row numbers back from memory is faster than extracting them from vectors.
         let selected = std::hint::black_box(&selected);

@@ -11,7 +11,7 @@ mod simd128;
 
 use outflank_board::internal::{Kernel, Scalar};
 
-use super::inputs::{CHANNEL_PERMUTATIONS, SLOTS};
+use super::inputs::CHANNEL_PERMUTATIONS;
 use super::layers::{ACTIVATIONS, CHANNELS, Dense, ONE, Row, UNIT_SHIFT, UNITS, Units};
 
 pub trait NetworkKernel: Kernel {
@@ -21,7 +21,11 @@ pub trait NetworkKernel: Kernel {
     /// twice the value at which the activation clips anyway, so saturation seldom changes the
     /// result.
     #[inline(always)]
-    fn activations(self, table: &[Row], selected: &[u32; SLOTS]) -> [u8; ACTIVATIONS] {
+    fn activations<const SLOTS: usize>(
+        self,
+        table: &[Row],
+        selected: &[u32; SLOTS],
+    ) -> [u8; ACTIVATIONS] {
         let selected = clamp_rows(table, selected);
         let mut sum = [0i8; CHANNELS];
         for (orientation, permutation) in CHANNEL_PERMUTATIONS.iter().enumerate() {
@@ -83,7 +87,7 @@ impl NetworkKernel for Scalar {}
 /// Clamps every row number into the table, so that a damaged weights file cannot cause a read out
 /// of bounds.
 #[inline(always)]
-fn clamp_rows(table: &[Row], selected: &[u32; SLOTS]) -> [u32; SLOTS] {
+fn clamp_rows<const SLOTS: usize>(table: &[Row], selected: &[u32; SLOTS]) -> [u32; SLOTS] {
     let last = table.len().checked_sub(1).expect("a network has rows") as u32;
     let mut selected = *selected;
     for row in &mut selected {

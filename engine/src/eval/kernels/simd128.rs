@@ -11,7 +11,11 @@ type Quarters = [v128; 4];
 
 impl NetworkKernel for Simd128 {
     #[inline(always)]
-    fn activations(self, table: &[Row], selected: &[u32; SLOTS]) -> [u8; ACTIVATIONS] {
+    fn activations<const SLOTS: usize>(
+        self,
+        table: &[Row],
+        selected: &[u32; SLOTS],
+    ) -> [u8; ACTIVATIONS] {
         let selected = clamp_rows(table, selected);
         let mut sum = [i8x16_splat(0); 4];
         for (orientation, shuffle) in SHUFFLES.iter().enumerate() {
