@@ -1,8 +1,11 @@
-//! Squares as parts of an English sentence.
+//! Numbers and squares as parts of an English sentence.
 
 use outflank_board::Bitboard;
 
-use crate::words::count;
+/// A number with its noun: "1 disc", "2 discs".
+pub fn count(number: u32, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
 
 /// How many squares there are: "no disc", "1 disc" or "2 discs".
 pub fn counted(squares: Bitboard, noun: &str) -> String {

@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use outflank_board::Color;
 
+use crate::phrases::count;
 use crate::{Finish, Phase, Review, Severity, Source, Verdict};
 
 impl Display for Severity {
@@ -97,9 +98,4 @@ fn decided_by(verdict: &Verdict) -> String {
         verdict.best(),
         verdict.best_score(),
     )
-}
-
-/// A number with its noun: "1 disc", "2 discs".
-pub fn count(number: u32, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
