@@ -28,10 +28,12 @@ impl Omissions {
     }
 
     pub(crate) fn add(&mut self, what: &'static str, count: usize) {
+        if count == 0 {
+            return;
+        }
         match self.0.iter_mut().find(|kind| kind.what == what) {
             Some(kind) => kind.count += count,
-            None if count > 0 => self.0.push(Omission { what, count, examples: Vec::new() }),
-            None => {}
+            None => self.0.push(Omission { what, count, examples: Vec::new() }),
         }
     }
 

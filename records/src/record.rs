@@ -264,6 +264,7 @@ impl Record {
     }
 
     /// Extends the game by a move as a file gives it, with its colour if the format has one.
+    #[inline(always)]
     pub(crate) fn replay(&mut self, color: Option<Color>, mv: Move) -> Result<(), Error> {
         self.tree.extend_game(|game| replay(game, color, mv))
     }

@@ -84,6 +84,8 @@ impl Tree {
     }
 
     /// Lets `play` extend the game. A variation that the new moves follow becomes part of it.
+    // Out of line, this copies a large `Result` for every move: a sixth of the time to read WTHOR.
+    #[inline(always)]
     pub(crate) fn extend_game<T>(&mut self, play: impl FnOnce(&mut Game) -> T) -> T {
         let length = self.game.history().len();
         let outcome = play(&mut self.game);
