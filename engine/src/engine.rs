@@ -114,8 +114,7 @@ impl Engine {
         self.clear();
         // The search ends early once it is large enough. Its last finished iteration has the
         // forecast.
-        let (outer, mut last) = (stop.clone(), None);
-        let enough = Stop::when(move || outer.is_stopped());
+        let (enough, mut last) = (stop.child(), None);
         let report = self.run(position, &estimate::limits_of_search(limits), &enough, &mut |it| {
             last = Some(it.clone());
             if estimate::is_enough(it.nodes(), it.share_done()) {

@@ -69,6 +69,12 @@ impl Stop {
         Self { is_stopped: Arc::default(), condition: Some(Arc::new(condition)) }
     }
 
+    /// A signal that stops when this one does, and can also be stopped alone.
+    pub fn child(&self) -> Self {
+        let parent = self.clone();
+        Self::when(move || parent.is_stopped())
+    }
+
     /// Makes every search that uses this signal return its best result so far.
     pub fn stop(&self) {
         self.is_stopped.store(true, Ordering::Relaxed);

@@ -42,6 +42,8 @@ const STEADY_PROGRESS: f64 = 0.7;
 /// A verdict is final once its searches have cost the budget divided by this. In a lopsided
 /// endgame, its next step could take ten times as long again.
 const BUDGET_PARTS: u64 = 16;
+/// A verdict is also final if it needs a proof whose forecast exceeds the budget divided by this.
+const PROOF_PARTS: u64 = 2;
 /// How much a deeper search typically changes a loss, in discs, and the factor by which that
 /// shrinks with each step.
 const DRIFT: f64 = 2.5;
@@ -100,6 +102,8 @@ struct GameMove {
     extra_levels: u32,
     /// The cost of the searches that were made for this move.
     spent: u64,
+    /// Whether a deeper search was given up, because its proof would take too long.
+    is_final: bool,
     verdict: Option<Verdict>,
 }
 
@@ -126,6 +130,7 @@ impl Reviewer {
                 rival: None,
                 extra_levels: 0,
                 spent: 0,
+                is_final: false,
                 verdict: None,
             };
             entry.verdict = book.and_then(|book| entry.judge_from_book(book, level));
@@ -167,7 +172,13 @@ impl Reviewer {
         while let (Some(search), Some(ply)) = (self.next_search(), self.current) {
             let (mut limits, before) = (self.limits.clone(), self.spent);
             limits.level = limits.level.map(|level| level.saturating_add(search.extra_levels));
-            let report = engine.search(search.position, &limits, stop, |iteration| {
+            let (stop_search, max_nodes) = (stop.child(), self.max_proof_nodes());
+            let report = engine.search(search.position, &limits, &stop_search, |iteration| {
+                // Interim reports come by the clock, so they must not decide anything.
+                let forecast = iteration.remaining().filter(|_| !iteration.is_interim());
+                if forecast.is_some_and(|rest| rest.nodes > max_nodes) {
+                    stop_search.stop();
+                }
                 // Until the search ends, it is not known whether these are midgame nodes.
                 self.spent = before + iteration.nodes();
                 progress(self);
@@ -178,7 +189,12 @@ impl Reviewer {
             }
             self.spent = before + cost(search.position, &report);
             self.moves[ply].spent += self.spent - before;
-            self.valuer.insert(search, report.best().clone());
+            if stop_search.is_stopped() {
+                self.moves[ply].is_final = true;
+                self.choose_next();
+            } else {
+                self.valuer.insert(search, report.best().clone());
+            }
             progress(self);
         }
         self.review()
@@ -209,6 +225,11 @@ impl Reviewer {
         verdicts.reverse();
         proofs::share(&mut verdicts);
         verdicts
+    }
+
+    /// The largest proof that may be begun. Only the first round makes every one.
+    fn max_proof_nodes(&self) -> u64 {
+        self.budget.map_or(u64::MAX, |budget| budget / PROOF_PARTS)
     }
 
     /// Judges moves as far as the finished searches allow, and returns the search that is needed
@@ -320,6 +341,7 @@ impl GameMove {
             Source::Search => !verdict.is_exact(),
         };
         let is_open = can_improve
+            && !self.is_final
             && self.position.legal_moves().len() > 1
             && self.extra_levels < MAX_EXTRA_LEVELS;
         let steps = (self.extra_levels / LEVEL_STEP) as i32;
@@ -354,6 +376,9 @@ mod tests {
 
     use super::*;
 
+    const GAME_TO_20_EMPTIES: &str =
+        "f5d6c5f4d7b6b4c6a6b5c4a5e3d3c2c3a4b3g5d2d1e6b2c1f7a1f6e2f3e1b1a2f1a3g1a7c7b8f2b7";
+
     #[test]
     fn a_verdict_that_has_had_its_share_of_the_budget_is_not_deepened() {
         let mut options = ReviewOptions::default();
@@ -373,6 +398,26 @@ mod tests {
         reviewer.moves[close].spent = reviewer.budget.unwrap() / BUDGET_PARTS;
         reviewer.choose_next();
         assert!(reviewer.current.is_some_and(|ply| ply != close));
+    }
+
+    #[test]
+    fn deepening_gives_up_a_proof_that_is_forecast_to_exceed_the_budget() {
+        let mut options = ReviewOptions { from_move: 40, ..ReviewOptions::default() };
+        options.limits.level = Some(1);
+        let record = transcript::parse(GAME_TO_20_EMPTIES).unwrap();
+        let mut reviewer = Reviewer::new(&record, None, &options);
+        let mut engine = Engine::new(Options::default()).unwrap();
+        reviewer.run(&mut engine, &Stop::default(), |_| {});
+        let mut is_proven_within = |budget| {
+            let mut reviewer = reviewer.clone();
+            let last = reviewer.moves.len() - 1;
+            reviewer.moves.iter_mut().for_each(|entry| entry.is_final = true);
+            reviewer.moves[last].extra_levels = 20;
+            (reviewer.current, reviewer.budget) = (Some(last), Some(budget));
+            reviewer.run(&mut engine, &Stop::default(), |_| {}).unwrap().moves()[last].is_exact()
+        };
+        assert!(!is_proven_within(10_000));
+        assert!(is_proven_within(u64::MAX));
     }
 
     #[test]
