@@ -29,6 +29,11 @@ pub const BROAD_FROM: Work = Work::doublings(13.3);
 pub const LARGE_CHOICE_FROM: Work = Work::doublings(19.0);
 /// With fewer empties than this, hardly any refutation is that much work.
 pub const LARGE_CHOICE_EMPTIES: u32 = 20;
+/// Once a thread has visited this many nodes, it learns corrections to the forecasts. A shorter
+/// proof would not repay their cost.
+pub const CORRECTIONS_AFTER_NODES: u64 = 4_000_000;
+/// A search with less forecast work than this teaches those corrections nothing of use.
+pub const LEARN_FROM: Work = Work::doublings(8.0);
 /// Forecasts are for an exact proof. A selective solve is this much less work.
 pub const SELECTIVE_SAVING: Work = Work::doublings(2.5);
 

@@ -35,6 +35,14 @@ impl Work {
         self.0 as f32 / Self::DOUBLING as f32
     }
 
+    /// The nodes spent for each cut-off, interpolated between powers of two. It is at least 1.
+    #[inline(always)]
+    pub(crate) fn nodes(self) -> u64 {
+        let work = self.0.clamp(0, 50 * Self::DOUBLING);
+        let mantissa = (Self::DOUBLING + work % Self::DOUBLING) as u64;
+        (mantissa << (work / Self::DOUBLING)) / Self::DOUBLING as u64
+    }
+
     /// The work of doing both: log2(2^a + 2^b), approximated by a parabola.
     #[inline(always)]
     pub(crate) fn log_sum(self, other: Self) -> Self {

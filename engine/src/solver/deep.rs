@@ -3,8 +3,12 @@
 use outflank_board::{Bitboard, internal::Board};
 
 use super::stability_cutoff;
-use crate::tiers::{DEEP_FROM, FAIL_LOW_DISCS, LARGE_CHOICE_EMPTIES};
-use crate::worker::{Aborted, Best, Child, Children, Node, NullWindow, Worker};
+use crate::tiers::{
+    CORRECTIONS_AFTER_NODES, DEEP_FROM, FAIL_LOW_DISCS, LARGE_CHOICE_EMPTIES, LEARN_FROM,
+};
+use crate::worker::{
+    Aborted, Best, Child, Children, Corrections, Node, NullWindow, Places, Worker,
+};
 use crate::{Score, effort::Effort, kernel::SearchKernel, table::TableEntry};
 
 /// The null window around `pivot`: the even scores on either side of it.
@@ -153,8 +157,39 @@ impl<K: SearchKernel> Worker<'_, K> {
                     entry.and_then(TableEntry::best),
                 );
             }
+            if effort == Effort::EXACT
+                && !test.expects_fail_low
+                && self.nodes >= CORRECTIONS_AFTER_NODES
+            {
+                let first = children.remove(0);
+                let score = self.test_and_learn(node, &first, test)?;
+                if score > test.alpha {
+                    return Ok(Best { score, square: first.square });
+                }
+                best.score = best.score.max(score);
+                before_split = 0;
+            }
         }
         self.test_moves(node, &children, test, best, before_split)
+    }
+
+    /// Like [`Worker::test_to_end`], and corrects later forecasts by the nodes that this takes.
+    #[inline(always)]
+    fn test_and_learn(
+        &mut self,
+        node: &Node,
+        child: &Child,
+        test: NullWindow,
+    ) -> Result<Score, Aborted> {
+        let (next, before) = (self.enter(node, child), self.nodes);
+        let forecast = self.uncorrected_outlook(&next, -discs(test.alpha) - 1).work;
+        let score = self.test_to_end(node, child, test)?;
+        if forecast >= LEARN_FROM {
+            let (nodes, refutes) = (self.nodes - before, score > test.alpha);
+            let corrections = self.corrections.get_or_insert_with(Corrections::new);
+            corrections.learn_from_search(&Places::of(&next), forecast, nodes, refutes);
+        }
+        Ok(score)
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ use crate::models::cost::CostFeatures;
 use crate::models::forecast::{Outlook, Work};
 use crate::move_list::{CAPACITY, MoveList};
 use crate::tiers::DEEP_FROM;
-use crate::worker::{Child, Children, Node, Worker};
+use crate::worker::{Child, Children, Node, Places, Worker};
 use crate::{Score, kernel::SearchKernel};
 
 /// The weight of the look ahead in the result. The rest is the node's own forecast.
@@ -80,7 +80,11 @@ impl<K: SearchKernel> Worker<'_, K> {
                         sum = sum.log_sum(answer.unwrap_or(guess));
                     }
                 }
-                guess.towards(sum + scope.breadth.bias(), LOOK_AHEAD_PERCENT)
+                let work = sum + scope.breadth.bias();
+                if let Some(corrections) = &mut self.corrections {
+                    corrections.learn_from_look_ahead(&Places::of(node), work - guess);
+                }
+                guess.towards(work, LOOK_AHEAD_PERCENT)
             },
         )
     }

@@ -122,7 +122,8 @@ impl<K: SearchKernel> Worker<'_, K> {
     /// The claim that a node's score is below `pivot`, unless the table has proven it.
     fn claim(&mut self, node: &Node, pivot: i32) -> Option<(Work, Claim)> {
         let is_open = self.proven_bounds(node.board).upper.discs() > pivot;
-        is_open.then(|| (self.outlook(node, pivot).work, Claim { board: node.board, pivot }))
+        let claim = Claim { board: node.board, pivot };
+        is_open.then(|| (self.uncorrected_outlook(node, pivot).work, claim))
     }
 
     /// The node after each move, or after a forced pass.

@@ -4,7 +4,7 @@
 
 use outflank_board::internal::Board;
 
-use super::{Child, Node, Worker};
+use super::{Child, Node, Places, Worker};
 use crate::models::forecast::{LinearTerms, Outlook, Work};
 use crate::table::{hash, index_of};
 use crate::{Score, eval::classic, kernel::SearchKernel, memory::prefetch};
@@ -89,6 +89,14 @@ impl<K: SearchKernel> Worker<'_, K> {
     /// What to expect of proving that a node's score is below `pivot`.
     #[inline(always)]
     pub fn outlook(&mut self, node: &Node, pivot: i32) -> Outlook {
+        let outlook = self.uncorrected_outlook(node, pivot);
+        let Some(corrections) = &self.corrections else { return outlook };
+        Outlook { work: outlook.work + corrections.get(&Places::of(node)), ..outlook }
+    }
+
+    /// The network's own outlook, without what this search has learned.
+    #[inline(always)]
+    pub fn uncorrected_outlook(&mut self, node: &Node, pivot: i32) -> Outlook {
         let hash = hash(node.board) ^ (pivot as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let (index, tag) = (index_of(hash, OUTLOOK_SLOTS), hash << 32);
         let cached = self.evaluated[index];

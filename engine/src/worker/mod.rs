@@ -20,6 +20,7 @@
 
 mod caches;
 mod context;
+mod corrections;
 mod evaluation;
 mod history;
 mod node;
@@ -33,6 +34,7 @@ use bytemuck::Zeroable;
 pub use caches::Caches;
 use caches::ThreadCaches;
 pub use context::{Context, Stopwatch};
+pub use corrections::{Corrections, Places};
 use history::History;
 pub use history::MoveFeatures;
 pub use node::{Best, Child, Children, Node, NullWindow};
@@ -62,6 +64,8 @@ pub struct Worker<'a, K> {
     /// The cache of static values and outlooks.
     evaluated: &'a mut [u64],
     pub history: History<'a>,
+    /// Only a long proof has these.
+    pub corrections: Option<Corrections>,
     next_check: u64,
     /// The virtual time that this worker has spent on anything but nodes, in a simulation.
     overhead_ticks: u64,
@@ -92,6 +96,7 @@ impl<'a, K: SearchKernel> Worker<'a, K> {
             nodes: 0,
             evaluated,
             history: History(history),
+            corrections: None,
             next_check: 0,
             overhead_ticks: 0,
             context,
