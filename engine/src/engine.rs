@@ -127,7 +127,12 @@ impl Engine {
             return Estimate { nodes: last.nodes(), time: last.elapsed() };
         };
         let nodes = last.nodes().saturating_add(remaining.nodes);
-        let speed = self.proof_speed(position, last.best().score(), nodes, stop);
+        // A test runs slow if it is over at once, or if it meets only the large choices at the top
+        // of the proof. So the faster of two is the more typical.
+        let samples =
+            [(position, last.best().score()), estimate::further_on(position, last.best())];
+        let speeds = samples.map(|(sample, guess)| self.proof_speed(sample, guess, nodes, stop));
+        let speed = speeds[0].max(speeds[1]);
         Estimate::at_speed(nodes, speed, self.options.threads)
     }
 

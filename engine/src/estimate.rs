@@ -1,11 +1,13 @@
 //! What an exact solve would cost, without solving.
 //!
 //! A short midgame search guesses the score, and its last report forecasts the nodes of the proof.
-//! The proof is then begun, only to measure its speed.
+//! Parts of the proof are then begun, only to measure its speed.
 
 use std::{ops::Add, time::Duration};
 
-use crate::limits::Limits;
+use outflank_board::Position;
+
+use crate::{Limits, Line, Score, tiers::LARGE_CHOICE_EMPTIES};
 
 /// The midgame search ends once its nodes are this share of the whole solve's forecast. A search
 /// three times as long forecasts no better.
@@ -69,6 +71,20 @@ pub fn limits_of_search(&Limits { lines, window, .. }: &Limits) -> Limits {
 /// Whether the midgame search should end with an iteration that reports these figures.
 pub fn is_enough(nodes: u64, share_done: Option<f64>) -> bool {
     nodes >= MIN_NODES && share_done.is_none_or(|share| share >= SEARCH_SHARE)
+}
+
+/// The first position of a `line` that is too small for large choices, as most of a proof is, or
+/// else the last. It comes with the line's score for its mover.
+pub fn further_on(mut position: Position, line: &Line) -> (Position, Score) {
+    let mut score = line.score();
+    for &mv in line.moves() {
+        if position.empties() < LARGE_CHOICE_EMPTIES {
+            break;
+        }
+        position = position.play(mv).expect("a line holds only legal moves");
+        score = -score;
+    }
+    (position, score)
 }
 
 /// The limits for measuring the speed of a proof of so many `nodes`.

@@ -144,6 +144,24 @@ fn a_large_choice_changes_no_bound() {
     }
 }
 
+/// Plain alpha-beta would take minutes here too. Only a search of four million nodes learns
+/// corrections, so a solve of all moves is held against a short solve of each.
+#[test]
+fn corrections_to_the_forecasts_change_no_score() {
+    let (mut engine, mut corrected_nodes) = (engine(|_| {}), 0);
+    for position in positions(3, 19) {
+        engine.clear();
+        let all = search(&mut engine, position, |it| it.lines = usize::MAX);
+        corrected_nodes += all.nodes().saturating_sub(4_000_000);
+        for line in all.lines() {
+            engine.clear();
+            let reply = engine.solve(position.play(line.first_move().unwrap()).unwrap());
+            assert_eq!(line.proven().unwrap(), -reply.best().proven().unwrap(), "{position}");
+        }
+    }
+    assert!(corrected_nodes > 10_000_000, "{corrected_nodes}");
+}
+
 #[test]
 fn an_unfinished_solve_claims_only_true_bounds() {
     let mut engine = engine(|_| {});
