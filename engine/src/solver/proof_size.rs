@@ -20,8 +20,8 @@ use crate::tiers::DEEP_FROM;
 use crate::worker::{Node, RootQuery, Worker};
 
 /// The forecasts are for an empty table, but the claims of one proof share transpositions. Real
-/// solves take this share of their sum, as the median of 135 positions with 20 to 26 empties.
-const TRANSPOSITION_FACTOR: f64 = 0.73;
+/// solves take about this share of their sum, as fitted to 51 positions with 24 to 28 empties.
+const TRANSPOSITION_FACTOR: f64 = 0.57;
 
 /// The claim that the mover's score on a board is below a pivot.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
