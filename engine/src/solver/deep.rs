@@ -128,7 +128,10 @@ impl<K: SearchKernel> Worker<'_, K> {
             && (hash_move.is_some() || !self.expects_fail_low(node, pivot, expected))
             && self.rank_large_choice(node, &mut children, pivot, hash_move)?
         {
-            return self.test_moves(node, &children, test, best, 1);
+            // The first move may be a gamble. Other threads wait until the hash move has failed
+            // too, or without one, the second move.
+            let safe = children.iter().position(|child| Some(child.square) == hash_move);
+            return self.test_moves(node, &children, test, best, safe.unwrap_or(1) + 1);
         }
         let mut before_split = 1;
         if let Some(place) = children.iter().position(|child| Some(child.square) == hash_move) {
