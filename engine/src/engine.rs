@@ -129,8 +129,8 @@ impl Engine {
         let nodes = last.nodes().saturating_add(remaining.nodes);
         // A test runs slow if it is over at once, or if it meets only the large choices at the top
         // of the proof. So the faster of two is the more typical.
-        let samples =
-            [(position, last.best().score()), estimate::further_on(position, last.best())];
+        let (line, score) = (last.best().moves(), last.best().score());
+        let samples = [(position, score), estimate::further_on(position, line, score)];
         let speeds = samples.map(|(sample, guess)| self.proof_speed(sample, guess, nodes, stop));
         let speed = speeds[0].max(speeds[1]);
         Estimate::at_speed(nodes, speed, self.options.threads)

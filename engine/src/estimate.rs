@@ -5,9 +5,9 @@
 
 use std::{ops::Add, time::Duration};
 
-use outflank_board::Position;
+use outflank_board::{Move, Position};
 
-use crate::{Limits, Line, Score, tiers::LARGE_CHOICE_EMPTIES};
+use crate::{limits::Limits, score::Score, tiers::LARGE_CHOICE_EMPTIES};
 
 /// The midgame search ends once its nodes are this share of the whole solve's forecast. A search
 /// three times as long forecasts no better.
@@ -74,10 +74,9 @@ pub fn is_enough(nodes: u64, share_done: Option<f64>) -> bool {
 }
 
 /// The first position of a `line` that is too small for large choices, as most of a proof is, or
-/// else the last. It comes with the line's score for its mover.
-pub fn further_on(mut position: Position, line: &Line) -> (Position, Score) {
-    let mut score = line.score();
-    for &mv in line.moves() {
+/// else the last. It comes with the line's `score` for its mover.
+pub fn further_on(mut position: Position, line: &[Move], mut score: Score) -> (Position, Score) {
+    for &mv in line {
         if position.empties() < LARGE_CHOICE_EMPTIES {
             break;
         }
