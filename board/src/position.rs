@@ -130,7 +130,13 @@ impl Position {
 
     /// The 64 squares as text, without the side to move.
     pub fn squares_text(self) -> String {
-        Square::all().map(|square| self.disc_at(square).map_or('-', Color::symbol)).collect()
+        // A look-up is much faster here than branches, which the discs would make unpredictable.
+        const SYMBOLS: [char; 3] = ['-', Color::Black.symbol(), Color::White.symbol()];
+        let has = |color, square| usize::from(self.discs(color).contains(square));
+        let symbol = |square| SYMBOLS[has(Color::Black, square) + 2 * has(Color::White, square)];
+        let mut text = String::with_capacity(64);
+        text.extend(Square::all().map(symbol));
+        text
     }
 }
 
