@@ -125,7 +125,11 @@ impl<K: SearchKernel> Worker<'_, K> {
         if effort == Effort::EXACT
             && node.board.empties() >= LARGE_CHOICE_EMPTIES
             && children.len() > 1
-            && (hash_move.is_some() || !self.expects_fail_low(node, pivot, expected))
+            && match hash_move {
+                // Other threads would stay idle while this one looked for a cheaper refutation.
+                Some(_) => !self.context.team.has_idle_worker(),
+                None => !self.expects_fail_low(node, pivot, expected),
+            }
             && self.rank_large_choice(node, &mut children, pivot, hash_move)?
         {
             // The first move may be a gamble. Other threads wait until the hash move has failed
