@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use outflank_board::{Cpu, Position};
 use outflank_engine::internal::{Spread, Weights};
-use outflank_engine::{Engine, Evaluator, Limits, Stop};
+use outflank_engine::{Engine, Evaluator};
 use rayon::prelude::*;
 
 use crate::linear::{dot, least_squares};
@@ -25,7 +25,8 @@ const TERMS: usize = 8;
 /// A pair of searches: empties, shallow depth, and deep depth (the empties for a solve).
 type Pair = (u32, u32, u32);
 
-/// Measures searches of the positions, and models the logarithm of their differences' spread.
+/// Measures searches of the positions, each of which has a move, and models the logarithm of their
+/// differences' spread.
 pub fn fit_spread(
     evaluator: &Evaluator,
     positions: &[Position],
@@ -65,14 +66,13 @@ fn differences(engine: &mut Engine, evaluator: &Evaluator, position: Position) -
     let empties = position.empties();
     let Some(network) = &<&Weights>::from(evaluator).network else { return Vec::new() };
     let mut scores = vec![(0, network.value_of(position.into(), Cpu::default()).discs())];
-    let depths = (1..=DEEPEST.min(empties.saturating_sub(6)))
-        .chain((empties <= SOLVE_UP_TO).then_some(empties));
     engine.clear();
-    for depth in depths {
-        let mut limits = Limits::default();
-        limits.depth = Some(depth);
-        let report = engine.search(position, &limits, &Stop::default(), |_| {});
-        scores.push((depth, report.best().score().discs()));
+    // ProbCut sees scores as they are inside a search, and not the calibrated ones of a report.
+    for depth in 1..=DEEPEST.min(empties.saturating_sub(6)) {
+        scores.push((depth, engine.shallow_search(position.into(), depth).1.discs()));
+    }
+    if empties <= SOLVE_UP_TO {
+        scores.push((empties, engine.solve(position).best().score().discs()));
     }
     let pairs = scores.iter().flat_map(|deep| scores.iter().map(move |shallow| (shallow, deep)));
     let useful = pairs.filter(|(shallow, deep)| 2 * shallow.0 < deep.0);

@@ -1,6 +1,7 @@
 //! Iterative deepening at the root, the midgame search, and the parallel search.
 
 mod blend;
+mod calibration;
 mod candidates;
 mod iteration;
 mod midgame;

@@ -4,7 +4,7 @@ use outflank_board::internal::{Board, Kernel, Scalar};
 use outflank_board::{FinalScore, Move, Square};
 
 use super::root_move::{RootMove, RootMoves};
-use super::{blend::Blend, mirror::SelfSymmetries};
+use super::{blend::Blend, calibration::calibrated, mirror::SelfSymmetries};
 use crate::worker::{Aborted, Node, Worker};
 use crate::{Line, Report, Score, effort::Effort, kernel::SearchKernel, table::TableEntry};
 
@@ -24,7 +24,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                 #[inline(always)]
                 || self.evaluate(node),
             );
-            blend_lines(&mut lines, static_value);
+            finish_estimates(&mut lines, static_value);
         }
         // Of equal scores a proven one comes first: the quickest win, or the slowest loss.
         let mut decided = moves.decided.clone();
@@ -117,10 +117,10 @@ impl<K: SearchKernel> Worker<'_, K> {
 }
 
 /// Mixes the root's static value into the best score, as at any other node, and shifts the other
-/// estimates equally. The score of a wipe-out is certain, and stays.
-fn blend_lines(lines: &mut [Line], static_value: Score) {
+/// estimates equally. Then calibrates them. The score of a wipe-out is certain, and stays.
+fn finish_estimates(lines: &mut [Line], static_value: Score) {
     let shift = Blend::new(static_value, lines[0].depth).apply(lines[0].score) - lines[0].score;
     for line in lines.iter_mut().filter(|line| !line.score.is_wipe_out()) {
-        line.score = Score::from_evaluation((line.score + shift).0).within(line.bounds);
+        line.score = calibrated(Score::from_evaluation((line.score + shift).0)).within(line.bounds);
     }
 }

@@ -24,6 +24,11 @@ fn positions(count: usize, empties: u32) -> Vec<Position> {
     (0..count).map(play).collect()
 }
 
+/// What a search reports for an estimate, in discs and without rounding.
+fn calibrated(discs: f64) -> f64 {
+    discs + discs * (1.0 - discs.abs() / 64.0) / 10.0
+}
+
 fn engine(set_up: impl FnOnce(&mut Options)) -> Engine {
     let mut options = Options::default();
     options.hash_mb = 4;

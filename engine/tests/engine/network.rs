@@ -7,7 +7,7 @@ use outflank_engine::internal::{ForecastNetwork, Network, Shape, Weights};
 use outflank_engine::{Evaluator, WeightsError};
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
-use crate::{engine, positions, search};
+use crate::{calibrated, engine, positions, search};
 
 const BUILT_IN: &[u8] = include_bytes!("../../outflank.weights");
 
@@ -129,8 +129,11 @@ fn indices_updated_by_a_move_give_the_value_computed_from_nothing() {
             let mv = line.first_move().unwrap();
             let next = position.play(mv).unwrap();
             if mv != Move::Pass && !next.legal_moves().is_empty() {
-                let shift = line.score() + network.value_of(next.into(), Cpu::default());
-                assert_eq!(shift, *common_shift.get_or_insert(shift), "{position}");
+                let mut scores = (-4096..4096).map(|units| f64::from(units) / 64.0);
+                let searched = scores.find(|&it| calibrated(it) >= line.score().discs()).unwrap();
+                let shift = searched + network.value_of(next.into(), Cpu::default()).discs();
+                let error = shift - *common_shift.get_or_insert(shift);
+                assert!(error.abs() <= 2.0 / 64.0, "{position}");
             }
         }
     }

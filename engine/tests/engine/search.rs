@@ -4,7 +4,7 @@ use outflank_board::{Bounds, Cpu, Position, internal::Board};
 use outflank_engine::internal::Network;
 use outflank_engine::{Engine, EngineError, Evaluator, Limits, Options, Score, Stop, explain};
 
-use crate::{engine, network::network, positions, search};
+use crate::{calibrated, engine, network::network, positions, search};
 
 #[test]
 fn every_instruction_set_visits_the_same_nodes_run_after_run() {
@@ -36,7 +36,8 @@ fn depth_one_blends_the_best_static_value_with_the_root_and_looks_no_further() {
         let best = position.successors().map(|(_, next)| value(next)).max().unwrap();
         let report = search(&mut engine, position, |it| it.depth = Some(1));
         let blend = (164.0 * best.discs() - 92.0 * value(position).discs()) / 256.0;
-        assert!((report.best().score().discs() - blend).abs() < 1.0 / 64.0, "{position}");
+        let error = report.best().score().discs() - calibrated(blend);
+        assert!(error.abs() < 2.1 / 64.0, "{position}");
         assert_eq!(report.nodes(), u64::from(position.legal_moves().len()));
     }
 }
@@ -123,8 +124,8 @@ fn selectivity_100_gives_the_score_of_a_full_width_search() {
             let report = search(&mut engine, position, |it| {
                 (it.depth, it.selectivity) = (Some(depth), Some(100))
             });
-            let expected = f64::from(full_width(&network, position, depth)) / 64.0;
-            assert_eq!(report.best().score().discs(), expected, "{position}");
+            let expected = calibrated(f64::from(full_width(&network, position, depth)) / 64.0);
+            assert!((report.best().score().discs() - expected).abs() < 1.0 / 64.0, "{position}");
             assert_eq!(report.best().confidence(), 100);
         }
     }
