@@ -143,15 +143,15 @@ fn a_changed_move_displaces_the_old_one_and_keeps_its_notes() {
 #[test]
 fn a_drill_tells_good_from_own_and_asks_a_missed_move_again() {
     let folder = Folder::new();
-    let start = position("f5d6");
+    let start = position("f5");
     let mut tree = outflank_records::Record::from(start);
-    tree.add(&["c3".parse().unwrap()]).unwrap();
+    tree.add(&["d6".parse().unwrap()]).unwrap();
     folder.write("one.sgf", [sgf::display(&tree)]);
-    let run = typed(&folder, "repertoire drill one.sgf", "a1\nc4\nc7\nc3\nc3\n").stdout;
+    let run = typed(&folder, "repertoire drill one.sgf", "a1\nf6\nf4\nd6\nd6\n").stdout;
     let parts = [
         "a1 flips nothing",
-        "c4 is good, but",
-        "Your move is c3.",
+        "f6 is good, but",
+        "Your move is d6.",
         "0 learned, 1 due",
         "1 learned",
     ];
