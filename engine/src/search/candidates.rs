@@ -6,7 +6,6 @@
 
 use arrayvec::ArrayVec;
 
-use crate::effort::Selectivity;
 use crate::worker::{Child, MoveFeatures, Node, NullWindow, Worker};
 use crate::{Score, kernel::SearchKernel};
 
@@ -112,7 +111,7 @@ impl<K: SearchKernel> Worker<'_, K> {
                 let base = static_value - Score(best_gain.0 / 2);
                 candidates.moves.iter_mut().for_each(|it| it.expected = it.expected + base);
                 candidates.sort();
-                if self.context.selectivity < Selectivity::FULL_WIDTH && !node.risks_wipe_out() {
+                if self.may_prune(node) {
                     let depth = test.effort.depth(node.board.empties());
                     candidates.prune(test.alpha, futility_margin(depth));
                 }

@@ -15,6 +15,9 @@ const REPLY_PENALTY: i32 = Score::DISC / 2;
 /// Late-move reduction: a move is searched one ply less deep for each multiple of this by which its
 /// static value trails the first move's.
 const REDUCTION_STEP: i32 = 7 * Score::DISC / 2;
+/// Internal iterative reduction: from this depth, a node that is not in the table is searched one
+/// ply less deep. No earlier iteration needed it, and it has no hash move to make it cheap.
+const UNKNOWN_REDUCED_FROM: u32 = 5;
 
 impl<K: SearchKernel> Worker<'_, K> {
     /// Searches a node of the principal variation, whose score is expected inside the window.
@@ -130,10 +133,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         let depth = test.effort.depth(node.board.empties()) - 1;
         let (next, child_alpha) = (self.enter(node, child), -test.alpha - Score::TICK);
         let reduction = late_move_reduction(depth, child.rank);
-        if reduction > 0
-            && self.context.selectivity < Selectivity::FULL_WIDTH
-            && !next.risks_wipe_out()
-        {
+        if reduction > 0 && self.may_prune(&next) {
             let score = -self.null_window(&next, depth - reduction, child_alpha)?;
             if score <= test.alpha {
                 return Ok(score);
@@ -171,9 +171,11 @@ impl<K: SearchKernel> Worker<'_, K> {
                 if let Some(score) = self.probcut(node, alpha, effort)? {
                     return Ok(score);
                 }
-                let static_value = self.evaluate(node);
+                let is_reduced =
+                    entry.is_none() && depth >= UNKNOWN_REDUCED_FROM && self.may_prune(node);
+                let (static_value, depth) = (self.evaluate(node), depth - u32::from(is_reduced));
                 let blend = Blend::new(static_value, depth);
-                let test = NullWindow::new(effort, blend.unblend(alpha));
+                let test = NullWindow::new(Effort::midgame(depth), blend.unblend(alpha));
                 if depth == 1 {
                     return Ok(blend.apply(self.best_leaf(node, static_value, test)));
                 }
@@ -237,6 +239,12 @@ impl<K: SearchKernel> Worker<'_, K> {
         self.test_moves(node, &children, test, best, 0)
     }
 
+    /// Whether the search of a node may be reduced, or skip moves.
+    #[inline(always)]
+    pub(super) fn may_prune(&self, node: &Node) -> bool {
+        self.context.selectivity < Selectivity::FULL_WIDTH && !node.risks_wipe_out()
+    }
+
     /// The last ply: the best static value of the moves, or the first that is above alpha.
     #[inline(always)]
     fn best_leaf(&mut self, node: &Node, static_value: Score, test: NullWindow) -> Score {
@@ -272,7 +280,7 @@ fn sort(children: &mut [Child]) {
 /// comparison.
 #[inline(always)]
 fn convincing_lead(depth: u32) -> Score {
-    Score::from_discs(depth.saturating_sub(2) as i32)
+    Score(depth.saturating_sub(2) as i32 * 13 * Score::DISC / 8)
 }
 
 /// The reduction in plies for a move whose rank is `behind` that of the first.
