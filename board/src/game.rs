@@ -14,6 +14,11 @@ impl Game {
         Self { history: Vec::new(), position: start }
     }
 
+    /// Makes room for so many more moves, which saves growing the history in steps.
+    pub fn reserve(&mut self, moves: usize) {
+        self.history.reserve(moves);
+    }
+
     /// The position before the first move.
     pub fn start(&self) -> Position {
         self.history.first().map_or(self.position, |&(position, _)| position)

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::sync::Arc;
 
 use encoding_rs::mem::decode_latin1;
-use outflank_board::Square;
+use outflank_board::{Game, Square};
 
 use crate::error::Error;
 use crate::place::{Place, PlacedRecord};
@@ -15,6 +15,8 @@ const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
 const PLAYER_BYTES: usize = 20;
 const TOURNAMENT_BYTES: usize = 26;
+/// Few games have more moves than this, with their passes.
+const USUAL_MOVES: usize = 64;
 
 /// A file begins with the century in which it was made, or with zero. No text does.
 pub(crate) fn may_begin_with(byte: u8) -> bool {
@@ -114,7 +116,9 @@ impl<R: Read> WthorReader<R> {
         let name = |names: &[Option<String>], offset| {
             names.get(usize::from(u16_at(game, offset))).cloned().flatten()
         };
-        let mut record = Record::default();
+        let mut empty_game = Game::default();
+        empty_game.reserve(USUAL_MOVES);
+        let mut record = Record::from(empty_game);
         record.event = name(&self.names.tournaments, 0);
         record.black.name = name(&self.names.players, 2);
         record.white.name = name(&self.names.players, 4);
