@@ -2,7 +2,7 @@
 //!
 //! A network that is unsure of a position values it near the average, which is a draw. A search
 //! removes much of the noise, but not this pull towards zero. The correction keeps the order of
-//! scores, so it changes no move, and is applied only to what a search reports.
+//! scores, so it changes no best move, and is applied only to what a search reports.
 
 use crate::Score;
 

@@ -24,9 +24,9 @@ fn positions(count: usize, empties: u32) -> Vec<Position> {
     (0..count).map(play).collect()
 }
 
-/// What a search reports for an estimate, in discs and without rounding.
+/// What a search reports for an estimate. Both are whole 64ths of a disc, given in discs.
 fn calibrated(discs: f64) -> f64 {
-    discs + discs * (1.0 - discs.abs() / 64.0) / 10.0
+    discs + (discs * (64.0 - discs.abs()) / 10.0).trunc() / 64.0
 }
 
 fn engine(set_up: impl FnOnce(&mut Options)) -> Engine {

@@ -123,19 +123,18 @@ fn indices_updated_by_a_move_give_the_value_computed_from_nothing() {
         engine.clear();
         let report =
             search(&mut engine, position, |it| (it.depth, it.lines) = (Some(1), usize::MAX));
-        // Blending shifts all of a position's scores alike.
-        let mut common_shift = None;
+        let mut pairs = Vec::new();
         for line in report.lines().iter().filter(|line| line.score().discs().abs() < 63.9) {
             let mv = line.first_move().unwrap();
             let next = position.play(mv).unwrap();
             if mv != Move::Pass && !next.legal_moves().is_empty() {
-                let mut scores = (-4096..4096).map(|units| f64::from(units) / 64.0);
-                let searched = scores.find(|&it| calibrated(it) >= line.score().discs()).unwrap();
-                let shift = searched + network.value_of(next.into(), Cpu::default()).discs();
-                let error = shift - *common_shift.get_or_insert(shift);
-                assert!(error.abs() <= 2.0 / 64.0, "{position}");
+                let value = -network.value_of(next.into(), Cpu::default());
+                pairs.push((value.discs(), line.score().discs()));
             }
         }
+        // Blending shifts all of a position's scores alike.
+        let fits = |shift| pairs.iter().all(|&(value, score)| calibrated(value + shift) == score);
+        assert!((-4096..4096).any(|units| fits(f64::from(units) / 64.0)), "{position}");
     }
 }
 

@@ -36,8 +36,8 @@ fn depth_one_blends_the_best_static_value_with_the_root_and_looks_no_further() {
         let best = position.successors().map(|(_, next)| value(next)).max().unwrap();
         let report = search(&mut engine, position, |it| it.depth = Some(1));
         let blend = (164.0 * best.discs() - 92.0 * value(position).discs()) / 256.0;
-        let error = report.best().score().discs() - calibrated(blend);
-        assert!(error.abs() < 2.1 / 64.0, "{position}");
+        let expected = calibrated((64.0 * blend).floor() / 64.0);
+        assert_eq!(report.best().score().discs(), expected, "{position}");
         assert_eq!(report.nodes(), u64::from(position.legal_moves().len()));
     }
 }
@@ -125,7 +125,7 @@ fn selectivity_100_gives_the_score_of_a_full_width_search() {
                 (it.depth, it.selectivity) = (Some(depth), Some(100))
             });
             let expected = calibrated(f64::from(full_width(&network, position, depth)) / 64.0);
-            assert!((report.best().score().discs() - expected).abs() < 1.0 / 64.0, "{position}");
+            assert_eq!(report.best().score().discs(), expected, "{position}");
             assert_eq!(report.best().confidence(), 100);
         }
     }
