@@ -19,5 +19,12 @@ def check_main_thread() -> None:
     handled = handled[1] if isinstance(handled, tuple) else handled
     # An interactive session keeps its last exception, and goes on.
     uncaught = None if hasattr(sys, "ps1") else getattr(sys, "last_value", None)
-    if isinstance(handled, KeyboardInterrupt) or isinstance(uncaught, KeyboardInterrupt):
+    if _follows_ctrl_c(handled) or _follows_ctrl_c(uncaught):
         raise KeyboardInterrupt
+
+
+def _follows_ctrl_c(error: object) -> bool:
+    """Whether it is Ctrl-C, or was raised while Ctrl-C was handled, as `sys.exit` often is."""
+    while isinstance(error, BaseException) and not isinstance(error, KeyboardInterrupt):
+        error = error.__context__
+    return isinstance(error, KeyboardInterrupt)

@@ -157,16 +157,23 @@ def test_another_thread_can_cancel_a_call(endless):
         "with pool: wait([pool.submit(solve, it) for it in range(1000)])",
         "wait([pool.submit(solve, it) for it in range(1000)])",
         "try:\n with pool: pool.submit(solve, 0).result()\nexcept KeyboardInterrupt: exit(-2 % 256)",
+        "with pool:\n try: pool.submit(solve, 0).result()\n except KeyboardInterrupt: exit(-2 % 256)",
     ],
 )
 def test_ctrl_c_ends_a_pool_of_threads(waiting):
+    # Ctrl-C must come after the last `submit`: amid one, it can leave Python's executor holding its
+    # own lock for ever, whatever the work is.
     program = f"""
-import outflank, signal
+import outflank, signal, sys, threading
 from concurrent.futures import ThreadPoolExecutor, wait
 signal.signal(signal.SIGINT, signal.default_int_handler)
 engine, pool = outflank.Engine(1, hash_mb=16), ThreadPoolExecutor(2)
+def announce(report):
+    main = sys._current_frames()[threading.main_thread().ident]
+    if report.seconds > 0.3 and main.f_code.co_name == "wait":
+        print("busy", flush=True)
 def solve(_):
-    engine.solve("f5", progress=lambda it: it.depth > 10 and print("busy", flush=True))
+    engine.solve("f5", progress=announce)
 {waiting}
 """
     command = [sys.executable, "-c", program]
