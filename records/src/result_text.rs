@@ -19,6 +19,11 @@ const ENDINGS: [(Ending, &[&str]); 5] = [
 const WINS: &[&str] = &["win", "wins", "won", "winner", "victory", "勝*"];
 const LOSES: &[&str] = &["lose", "loses", "lost", "loss", "負*"];
 const DRAWS: &[&str] = &["draw", "drawn", "tie", "tied", "jigo", "引き分け", "引分"];
+/// Words that may stand between a player and its verb, or around either.
+const FILLERS: &[&str] = &[
+    "a", "by", "ended", "for", "game", "has", "in", "is", "it", "match", "of", "on", "out", "over",
+    "player", "ran", "result", "run", "s", "the", "was",
+];
 
 /// What files write for a game that has no result, or that ended in no special way.
 const SAYS_NOTHING: &[&str] = &[
@@ -74,8 +79,9 @@ impl From<GameResult> for Statement {
     }
 }
 
-/// Gives a record the result of several fields. The first to name a winner decides, unless a later
-/// one says who lost off the board. The others add a count, a margin or an ending.
+/// Gives a record the result of several fields. The first to name a winner decides, unless it is
+/// a count or a margin and a later one says who lost off the board. The others add a count, a margin
+/// or an ending.
 pub(crate) fn set_merged_result(
     record: &mut Record,
     statements: impl IntoIterator<Item = Option<Statement>>,
@@ -86,7 +92,9 @@ pub(crate) fn set_merged_result(
         statements.iter().filter(|it| it.ending.is_off_board()).find_map(|it| it.result);
     let mut endings = statements.iter().map(|it| it.ending);
     let ending = endings.find(|&it| it != Ending::Normal).unwrap_or_default();
-    let Some(winner) = off_board.or(results().next()).map(GameResult::winner) else {
+    let bare_winner = results().next().filter(|it| it.score(Color::Black).is_none());
+    let Some(winner) = bare_winner.or(off_board).or(results().next()).map(GameResult::winner)
+    else {
         if ending.is_off_board() {
             record.unread.push(Unread { what: "unattributed loss", text: ending.word().into() });
         }
@@ -108,26 +116,27 @@ pub(crate) fn read_field(record: &mut Record, text: Option<&str>) -> Option<Stat
 
 /// Reads discs or points with Black's first, SGF's `B+4` and `W+R`, or Black's signed margin.
 pub(crate) fn parse_notation(text: &str) -> Option<GameResult> {
-    let scored = |margin: f64| {
+    let scored = |margin: f64, ending| {
         // A win by half a point of komi is still a win.
         let discs = margin.abs().ceil().copysign(margin);
-        (discs.abs() <= 64.0).then(|| GameResult::scored(discs as i32, Ending::Normal))
+        (discs.abs() <= 64.0).then(|| GameResult::scored(discs as i32, ending))
     };
     if text.starts_with(['+', '-']) || parse_decimal(text) == Some(0.0) {
-        return scored(parse_decimal(text)?);
+        return scored(parse_decimal(text)?, Ending::Normal);
     }
     let Some((winner, how)) = text.split_once('+') else { return parse_pair(text) };
     let (winner, how) = (side::color(winner.trim())?, how.trim().to_lowercase());
-    if let Some(margin) = parse_decimal(&how).filter(|&margin| margin > 0.0) {
-        return scored(if winner == Color::Black { margin } else { -margin });
-    }
-    let ending = match how.as_str() {
-        "r" => Ending::Resignation,
-        "t" => Ending::Timeout,
-        "f" => Ending::Forfeit,
-        word => ending_in(&[word]),
+    let words: Vec<_> = how.split([' ', '(', ')', ':']).collect();
+    let ending = match words.last() {
+        Some(&"r") => Ending::Resignation,
+        Some(&"t") => Ending::Timeout,
+        Some(&"f") => Ending::Forfeit,
+        _ => ending_in(&words),
     };
-    Some(GameResult::won_by(winner, ending))
+    match parse_decimal(words[0].trim_end_matches(',')).filter(|&margin| margin > 0.0) {
+        Some(margin) => scored(if winner == Color::Black { margin } else { -margin }, ending),
+        None => Some(GameResult::won_by(winner, ending)),
+    }
 }
 
 fn parse_pair(text: &str) -> Option<GameResult> {
@@ -148,27 +157,65 @@ fn ending_in(words: &[&str]) -> Ending {
     row.map_or(Ending::Normal, |&(ending, _)| ending)
 }
 
+/// What a word of a phrase says about who won.
+#[derive(Clone, Copy)]
+enum Meaning {
+    Player(Color),
+    Wins,
+    Loses,
+    Draw,
+    Unknown,
+}
+
+impl Meaning {
+    /// A word's meaning, unless leaving the word out would change no winner.
+    fn of(word: &str) -> Option<Self> {
+        let ending = ending_in(&[word]);
+        let is_number = word.chars().all(char::is_numeric);
+        Some(match side::color(word) {
+            // Within a phrase, a single letter such as `b` is no colour.
+            Some(color) if word.len() > 1 => Self::Player(color),
+            _ if matches_any(word, WINS) => Self::Wins,
+            _ if matches_any(word, LOSES) || ending.is_off_board() => Self::Loses,
+            _ if means_draw(word) => Self::Draw,
+            _ if is_number || ending == Ending::Agreement || FILLERS.contains(&word) => {
+                return None;
+            }
+            _ => Self::Unknown,
+        })
+    }
+}
+
+/// The winner that a phrase names, or `Some(None)` for a draw. An unknown word can reverse a phrase,
+/// as in `black did not win` or `black's opponent resigned`, so only these few forms are read.
+fn winner_in(words: &[&str]) -> Option<Option<Color>> {
+    use Meaning::{Draw, Loses, Player, Wins};
+    if let [word] = words
+        && let Some(color) = side::color(word)
+    {
+        return Some(Some(color));
+    }
+    match Vec::from_iter(words.iter().copied().filter_map(Meaning::of))[..] {
+        // `black time win` may be Black's win, or its opponent's.
+        [Player(_), Loses, Wins] => None,
+        [Player(color), Wins, ..] | [Wins, Player(color)] => Some(Some(color)),
+        [Player(color), Loses, ..] | [Loses, Player(color)] => Some(Some(!color)),
+        [Draw] | [Draw, Loses] | [Player(_), Draw] => Some(None),
+        _ => None,
+    }
+}
+
+pub(crate) fn means_draw(word: &str) -> bool {
+    DRAWS.iter().any(|it| word.eq_ignore_ascii_case(it))
+}
+
 /// The result in a phrase such as `black won 40-24`, `white resigned` or `draw`.
 fn result_in(text: &str, words: &[&str], ending: Ending) -> Option<GameResult> {
-    let has = |patterns| words.iter().any(|word| matches_any(word, patterns));
-    // A single letter such as `b` is a colour only if it is the whole text.
-    let is_color = |word: &&str| word.len() > 1 || words.len() == 1;
-    let colors = || words.iter().copied().filter(is_color).filter_map(side::color);
-    // In `white resigned, black wins` the first verb belongs to the first colour.
-    let is_loss = |word: &str| matches_any(word, LOSES) || ending_in(&[word]).is_off_board();
-    let verb = words.iter().find(|word| matches_any(word, WINS) || is_loss(word));
-    let winner = match (colors().next(), verb) {
-        _ if has(DRAWS) => None,
-        (Some(color), Some(verb)) if matches_any(verb, WINS) => Some(color),
-        (Some(color), Some(_)) if has(WINS) && colors().count() == 1 => Some(color),
-        (Some(color), Some(_)) => Some(!color),
-        (Some(color), None) if words.len() == 1 => Some(color),
-        _ => {
-            return text
-                .split([' ', '(', ')', ','])
-                .find_map(parse_pair)
-                .filter(|_| words.len() > 2 && ending != Ending::Normal);
-        }
+    let Some(winner) = winner_in(words) else {
+        return text
+            .split([' ', '(', ')', ','])
+            .find_map(parse_pair)
+            .filter(|_| words.len() > 2 && ending != Ending::Normal);
     };
     // Beside a named winner, either number of a count may come first.
     let discs = text.split([' ', '(', ')', ',']).find_map(|word| parse_pair(word)?.discs());
@@ -200,10 +247,11 @@ fn with_colors_for_names(mut text: String, record: &Record) -> String {
     names.sort_by_key(|(name, _)| std::cmp::Reverse(name.as_ref().map(String::len)));
     for (name, color) in names {
         // A phrase is about the player with whom it begins, as in `Mortimer won by resignation`.
-        let rest = name.filter(|name| side::color(name).is_none()).and_then(|name| {
-            let rest = text.strip_prefix(&name)?;
-            Some(rest).filter(|rest| !rest.starts_with(char::is_alphanumeric))
-        });
+        let rest =
+            name.filter(|it| side::color(it).is_none() && !means_draw(it)).and_then(|name| {
+                let rest = text.strip_prefix(&name)?;
+                Some(rest).filter(|rest| !rest.starts_with(char::is_alphanumeric))
+            });
         if let Some(rest) = rest {
             text = format!("{color}{rest}").to_lowercase();
             break;

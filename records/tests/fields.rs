@@ -30,6 +30,12 @@ fn a_result_says_only_what_its_text_says() {
         ("White resigned, Black wins", "Black won by resignation"),
         ("Time Lord resigned", "White won by resignation"),
         ("Time Lord won", "Black won"),
+        ("Time Lord resigned, Bo won", "White won by resignation"),
+        ("Time Lord lost on time. Bo wins.", "White won on time"),
+        ("Black has run out of time", "White won on time"),
+        ("Winner: White", "White won"),
+        ("The game ended in a draw", "Draw"),
+        ("W+12 (time)", "White won by 12, on time"),
         ("Draw by agreement", "Draw by agreement"),
         ("1-0 (time)", "Black won on time"),
         ("White\x01wins\x0140-24", "White won 40-24"),
@@ -136,5 +142,49 @@ fn a_termination_that_disagrees_with_the_result_changes_it_in_no_format() {
         for write in WRITERS {
             assert_eq!(only(write(&only(text))).result().unwrap().to_string(), result);
         }
+    }
+}
+
+#[test]
+fn a_phrase_that_is_not_plain_names_no_winner_and_is_reported() {
+    for text in [
+        "Black did not win",
+        "White's opponent resigned",
+        "Black: opponent resigned",
+        "Black offered a draw, then resigned",
+        "Draw declined",
+        "Lost to Black",
+    ] {
+        let record = only(format!("(;GM[2]RE[{text}];B[f5])"));
+        assert_eq!((record.result(), record.unread.len()), (None, 1), "{text}");
+    }
+}
+
+#[test]
+fn neither_a_phrase_nor_a_name_overturns_a_stated_winner() {
+    for (black, stated, termination, wanted) in [
+        ("Ada", "0-1", "Ada resigned, Bo won", "White won by resignation"),
+        ("Ada", "1-0", "Ada's opponent resigned", "Black won by resignation"),
+        ("Ada", "0-1", "Black offered a draw, then resigned", "White won by resignation"),
+        ("Ada White", "1-0", "White won on time", "Black won on time"),
+        ("Time", "1-0", "time forfeit", "Black won on time"),
+        ("draw", "1/2-1/2", "normal", "Draw"),
+    ] {
+        let tags = format!("[Black \"{black}\"]\n[Termination \"{termination}\"]");
+        let record = only(format!("{tags}\n[Result \"{stated}\"]\n1. f5 d6"));
+        for write in WRITERS {
+            assert_eq!(result(&write(&record)), wanted, "{termination}");
+        }
+    }
+    assert_eq!(result("black,white,winner,moves\ndraw,Bo,draw,f5d6"), "Draw");
+}
+
+#[test]
+fn a_variation_that_repeats_a_move_leaves_its_evaluation_alone() {
+    for text in [
+        "(;GM[2];B[f5](;W[d6]V[1])(;W[d6]V[-9];B[c3]))",
+        "1. f5 d6 {[%eval 1]} (1... d6 {[%eval -9]} 2. c3)",
+    ] {
+        assert_eq!(only(text).notes().nth(1).unwrap().eval.map(f64::abs), Some(1.0), "{text}");
     }
 }

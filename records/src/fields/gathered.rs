@@ -292,6 +292,7 @@ fn parse_winner(text: &str, record: &Record) -> Option<Statement> {
     let winner = match (parse_whole(text), side::color(text)) {
         (Some(1), _) => Some(Color::Black),
         (Some(-1), _) => Some(Color::White),
+        _ if result_text::means_draw(text) => None,
         (_, color) => color.or(COLORS.into_iter().find(is_named)),
     };
     let result = winner.map(|winner| GameResult::won_by(winner, Ending::Normal).into());

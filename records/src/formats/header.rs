@@ -94,7 +94,13 @@ fn take_clock(tags: &mut Vec<Tag>, name: &str) -> Option<TimeControl> {
 
 fn read_result(record: &mut Record, tags: &mut Vec<Tag>, own_result: Option<&str>) {
     let mut termination = take(tags, TERMINATION);
-    let words = termination.as_deref().and_then(|text| Statement::parse(text, record));
+    let words = termination.as_deref().and_then(|text| {
+        // The usual words name nobody, even if a player is called Time.
+        let usual = TERMINATIONS.iter().find(|(_, usual)| text.eq_ignore_ascii_case(usual));
+        usual
+            .map(|&(ending, _)| Statement { result: None, ending })
+            .or(Statement::parse(text, record))
+    });
     let (result, margin) = (take(tags, "Result"), take(tags, "Margin"));
     let mut results = [result.as_deref(), margin.as_deref(), own_result]
         .map(|text| result_text::read_field(record, text));

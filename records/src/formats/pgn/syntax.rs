@@ -85,9 +85,9 @@ fn read_command(command: &str, mover: Option<Color>, note: &mut MoveNote) -> boo
     // being read as a decimal comma.
     let eval = command.strip_prefix(EVAL).filter(|it| !it.contains(',')).and_then(parse_decimal);
     if let Some((eval, mover)) = eval.zip(mover) {
-        note.eval = Some(flip_for_white(eval, mover));
+        note.eval.get_or_insert(flip_for_white(eval, mover));
     } else if let Some(time) = command.strip_prefix(TIME).and_then(parse_time) {
-        note.time = Some(time);
+        note.time.get_or_insert(time);
     } else if let Some((name, value)) = command.strip_prefix(TAG).and_then(|it| it.split_once(' '))
     {
         note.tags.push(Tag::new(name, percent::decode(value)));

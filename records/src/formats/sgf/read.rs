@@ -135,9 +135,9 @@ fn annotate(builder: &mut Builder, name: &str, value: &str) {
         } else if let Some(mark) = mark {
             note.add_mark(mark);
         } else if let ("V", Some(eval), Some(mover)) = (name, parse_decimal(value), mover) {
-            note.eval = Some(flip_for_white(eval, mover));
+            note.eval.get_or_insert(flip_for_white(eval, mover));
         } else if let (MOVE_TIME, Some(time)) = (name, parse_time(value)) {
-            note.time = Some(time);
+            note.time.get_or_insert(time);
         } else {
             note.tags.push(tag(name, value));
         }
