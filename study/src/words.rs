@@ -76,7 +76,7 @@ impl Review {
             vec![ending, format!("Discs lost: {black} by Black, {white} by White.")];
         sentences.push(match (self.decisive(), self.finish()) {
             (Some(verdict), _) => decided_by(verdict),
-            (None, Finish::Unfinished) => "Nothing is decided yet.".into(),
+            (None, Finish::Unfinished) => "An unfinished game has no deciding move.".into(),
             (None, Finish::Timeout(_)) => "The clock settled the result, not a move.".into(),
             (None, _) => "No single move settled the result.".into(),
         });
