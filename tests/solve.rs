@@ -247,6 +247,16 @@ fn an_estimate_solves_nothing_and_is_near_the_nodes_of_the_solve() {
 }
 
 #[test]
+fn the_estimate_of_a_job_is_for_its_window() {
+    let (folder, position) = (Folder::new(), positions(1, 20)[0]);
+    let job = format!("{position}; window +60 +62 round 1 problem 00000001");
+    folder.write("in.obf", [position.to_string(), job]);
+    let rows = folder.json("solve in.obf -t 1 --estimate");
+    let [whole, job] = [0, 1].map(|row| rows[row]["estimated_nodes"].as_u64().unwrap());
+    assert!(4 * job < whole, "{job} and {whole}");
+}
+
+#[test]
 fn perft_prints_its_count_last() {
     let folder = Folder::new();
     for (arguments, count) in [("0", 1), ("9 -t 1", 3_005_288), ("9 -t 3", 3_005_288), ("1 f5", 3)]

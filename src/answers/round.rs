@@ -91,6 +91,7 @@ fn write_text(
         let (nodes, time) = (HumanCount(cost.nodes), HumanDuration(cost.time));
         writeln!(out, "Round {round}: {jobs_left} of {jobs} jobs are left.")?;
         writeln!(out, "They need about {nodes} nodes, or {time} on this machine.")?;
+        writeln!(out, "Later rounds may need far more.")?;
         writeln!(out, "Run, for each I below N,")?;
         writeln!(out, "  outflank solve {} --shard I/N --out {dir}", list.display())?;
         writeln!(out, "and then\n  outflank merge {dir}")?;

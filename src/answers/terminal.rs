@@ -16,8 +16,8 @@ use crate::output::warn;
 /// Searches quicker than this would only make the line flicker.
 const WORTH_SHOWING: Duration = Duration::from_millis(20);
 
-/// A forecast from a search of fewer nodes than this can be wrong a hundredfold.
-const FORECAST_FROM: u64 = 1_000_000;
+/// A forecast from a search of fewer nodes than this can be wrong tenfold.
+const FORECAST_FROM: u64 = 5_000_000;
 
 pub struct Terminal {
     /// Signalled by Ctrl-C, or by a scheduler's request to end.
@@ -50,13 +50,13 @@ impl Terminal {
             let best = Variation::from(report.best());
             let mv = best.first_move().map(|mv| mv.to_string()).unwrap_or_default();
             let (score, depth) = (table::score(&best), table::depth(&best));
-            let nodes = HumanCount(report.nodes());
-            let mut line = format!("#{number}: {mv} {score} at depth {depth}, {nodes} nodes");
             let forecast = report.share_done().zip(report.remaining());
-            if let Some((share, left)) = forecast.filter(|_| report.nodes() >= FORECAST_FROM) {
-                line = format!("{line}, {}", share_and_time(share, left.time));
-            }
-            self.show(|| line);
+            // The line must fit into 80 columns.
+            let cost = match forecast.filter(|_| report.nodes() >= FORECAST_FROM) {
+                Some((share, left)) => share_and_time(share, left.time),
+                None => format!("{} nodes", HumanCount(report.nodes())),
+            };
+            self.show(|| format!("#{number}: {cost}; {mv} {score} at depth {depth}"));
         }
     }
 

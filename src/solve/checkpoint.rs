@@ -37,7 +37,7 @@ pub fn run(args: &BatchArgs, question: &Question, dir: &Path) -> Result<ExitCode
         Activity::Solving { job, status: Status { round, jobs, bounds, .. }, share_done, left } => {
             terminal.show(|| {
                 let forecast = share_and_time(share_done, left);
-                format!("Round {round}, job {job} of {jobs}, {forecast}; proven so far: {bounds}")
+                format!("{forecast}; proven {bounds}; round {round}, job {job}/{jobs}")
             });
         }
     };

@@ -29,7 +29,9 @@ pub fn run(args: &BatchArgs, question: &Question) -> Result<ExitCode> {
                 continue;
             }
         };
-        let estimate = engine.estimate(position, &question.limits(), &terminal.stop);
+        let mut limits = question.limits();
+        limits.window = input.job().map_or(limits.window, |job| job.window());
+        let estimate = engine.estimate(position, &limits, &terminal.stop);
         if terminal.is_interrupted() {
             break;
         }

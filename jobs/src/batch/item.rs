@@ -21,6 +21,11 @@ impl Input {
     pub(super) fn record(&self) -> Option<&Record> {
         self.record.as_ref().ok().map(|(record, _)| record)
     }
+
+    /// What the record asks, if it is from the list of jobs of a split.
+    pub fn job(&self) -> Option<Job> {
+        self.record().and_then(|it| Job::from_comment(it.position(), it.comment.as_ref()?))
+    }
 }
 
 /// An input that this shard is to answer.
@@ -48,8 +53,7 @@ pub fn items_of(
     let cell = summary.clone();
     let items = iter::from_fn(move || {
         for input in inputs.by_ref() {
-            let record = input.record();
-            let job = record.and_then(|it| Job::from_comment(it.position(), it.comment.as_ref()?));
+            let (record, job) = (input.record(), input.job());
             so_far.last = so_far.last.after(record);
             so_far.has_positions |= record.is_some();
             so_far.has_jobs |= job.is_some();
