@@ -73,18 +73,23 @@ impl fmt::Display for Omissions {
 #[derive(Clone, Debug, Default)]
 pub struct ReadingReport {
     unread: Omissions,
+    overruled: Omissions,
     undated: Omissions,
 }
 
 impl ReadingReport {
-    /// Whether a record passes a filter. If it does, its unreadable fields are counted. If it fails
-    /// only because its date shows no year, that is counted.
+    /// Whether a record passes a filter. If it does, its unreadable fields and its overruled result
+    /// are counted. If it fails only because its date shows no year, that is counted.
     pub fn admits(&mut self, filter: &Filter, record: &Record, place: &impl fmt::Display) -> bool {
         let is_admitted = filter.matches(record);
         if is_admitted {
             for unread in &record.unread {
                 self.unread.add(unread.what, 1);
                 self.unread.add_example(unread.what, || format!("{place}: {:?}", unread.text));
+            }
+            if let Some(stated) = record.overruled_result() {
+                self.overruled.add("result", 1);
+                self.overruled.add_example("result", || format!("{place}: {:?}", stated.short()));
             }
         } else if filter.lacks_only_a_year(record) {
             let what = if record.date.is_some() { "unreadable date" } else { "missing date" };
@@ -97,10 +102,11 @@ impl ReadingReport {
         is_admitted
     }
 
-    /// A sentence for the fields and one for the games that were left out, if any were.
+    /// A sentence for each cause for which something was left out.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         [
             ("left out, because they cannot be read", &self.unread),
+            ("left out, because the finished board has another winner", &self.overruled),
             ("games are left out because their year is not known", &self.undated),
         ]
         .into_iter()

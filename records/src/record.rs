@@ -239,6 +239,12 @@ impl Record {
         off_board.or_else(|| self.result_on_board()).or(self.stated_result)
     }
 
+    /// The result that the file states, if the finished board has another winner and overrules it.
+    pub(crate) fn overruled_result(&self) -> Option<GameResult> {
+        let winner = self.result()?.winner();
+        self.stated_result.filter(|stated| stated.winner() != winner)
+    }
+
     pub(crate) fn result_on_board(&self) -> Option<GameResult> {
         self.position().outcome().map(GameResult::from)
     }

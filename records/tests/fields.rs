@@ -52,6 +52,24 @@ fn a_result_says_only_what_its_text_says() {
 }
 
 #[test]
+fn a_winner_that_the_finished_board_overrules_is_reported() {
+    let cause = "left out, because the finished board has another winner";
+    for (stated, wanted, example) in [
+        ("0-1", "Black won 64-0", Some("0-1")),
+        ("W+4", "Black won 64-0", Some("W+4")),
+        ("draw", "Black won 64-0", Some("1/2-1/2")),
+        ("13-0", "Black won 64-0", None),
+        ("W+T", "White won on time", None),
+    ] {
+        let file = format!("moves,result\nd3c3b3d2e1d6d7e3f4,{stated}");
+        let mut report = outflank_records::ReadingReport::default();
+        assert!(report.admits(&Default::default(), &only(&file), &"line 2"));
+        let warning = example.map(|it| format!("{cause}: 1 result (line 2: {it:?})"));
+        assert_eq!((&*result(&file), report.warnings().next()), (wanted, warning), "{file}");
+    }
+}
+
+#[test]
 fn several_fields_make_one_result() {
     for (fields, wanted, unread) in [
         (r#""winner":"white","margin":4"#, "White won by 4", 0),
