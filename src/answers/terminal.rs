@@ -88,7 +88,7 @@ impl Terminal {
 
     /// Shows how far the planning of a split's round has come.
     pub fn show_planning(&self, positions: usize) {
-        self.show(|| format!("Planning: {positions} positions in the tree"));
+        self.show(|| format!("Planning: the tree has reached size {positions}"));
     }
 
     /// Whether the person or a scheduler has asked the work to end.
@@ -109,5 +109,17 @@ impl Terminal {
 
 /// How far a solve has come.
 pub fn share_and_time(share_done: f64, left: Duration) -> String {
-    format!("{:.0}% done, about {} left", (100.0 * share_done).floor(), HumanDuration(left))
+    let left = HumanDuration(left.max(Duration::from_secs(1)));
+    format!("{:.0}% done, about {left} left", (100.0 * share_done).floor())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unfinished_solve_has_some_time_left() {
+        let message = share_and_time(0.999, Duration::from_millis(30));
+        assert_eq!(message, "99% done, about 1 second left");
+    }
 }

@@ -14,6 +14,8 @@ use crate::answers::{batch::BatchArgs, printer::Printer, terminal::Terminal};
 use crate::engine_args::all_cores;
 
 const HEADING: &str = "     #  Empties                Nodes  Time           Likely range";
+/// Estimates were held against real solves up to this many empties, so only those have a range.
+const MEASURED_EMPTIES: u32 = 30;
 
 pub fn run(args: &BatchArgs, question: &Question) -> Result<ExitCode> {
     args.check_outputs(None)?;
@@ -57,7 +59,11 @@ fn text_row(index: u64, position: Position, estimate: Estimate) -> String {
     };
     let (empties, nodes) = (position.empties(), HumanCount(estimate.nodes).to_string());
     let [low, high] = estimate.range().map(time);
-    format!("{index:>6}  {empties:>7}  {nodes:>19}  {:<13}  {low} to {high}", time(estimate))
+    let range = match empties {
+        ..=MEASURED_EMPTIES => format!("{low} to {high}"),
+        _ => format!("unknown beyond {MEASURED_EMPTIES} empties"),
+    };
+    format!("{index:>6}  {empties:>7}  {nodes:>19}  {:<13}  {range}", time(estimate))
 }
 
 #[derive(Serialize)]
@@ -84,4 +90,17 @@ fn json_row(index: u64, position: Position, estimate: Estimate) -> serde_json::R
         seconds_range: estimate.range().map(seconds),
         index,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn no_range_is_claimed_where_none_was_measured() {
+        let estimate = Estimate { nodes: 1000, time: Duration::from_secs(2) };
+        assert!(text_row(1, Position::START, estimate).ends_with("unknown beyond 30 empties"));
+    }
 }
