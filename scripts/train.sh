@@ -86,6 +86,17 @@ even even3 103 --even 70 --depth 6 --exact 13 --games $((games * rounds * 3 / 10
 weights=$reinforced
 improve even fit "${even[@]}" --epochs 2 --rate 50 --lambda 85
 improve even-probcut probcut "$folder/even2" --positions $((games * 3 / 100 + 1))
+
+# From here on, large steps would only add noise to what the network knows. Each network labels the
+# games for the next.
+even even4 104 --even 75 --depth 6 --exact 13 --games $((games * rounds))
+improve late4 fit "${even[-1]}" --epochs 1 --rate 15 --lambda 50
+even even5 105 --even 75 --depth 7 --exact 13 --games $((games * rounds * 3 / 2))
+improve late5 fit "${even[@]: -2}" --epochs 1 --rate 15 --lambda 50
+improve late5-probcut probcut "${even[-1]}" --positions $((games * 3 / 100 + 1))
+even even6 106 --even 75 --depth 7 --exact 13 --games $((games * rounds * 5 / 4))
+improve late6 fit "${even[@]: -2}" --epochs 2 --rate 15 --lambda 70
+improve late6-probcut probcut "${even[-1]}" --positions $((games * 3 / 100 + 1))
 improve ordering ordering "${played[-1]}" --positions $((games * 3 / 200 + 1))
 improve outflank forecast "${played[@]:rounds * 7 / 8}" --walks "$games"
 echo "$weights"
