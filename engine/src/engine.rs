@@ -63,9 +63,10 @@ impl Engine {
         self.selectivity = Selectivity::MIDGAME;
     }
 
-    /// Pre-faults the table's memory. Otherwise pages are faulted in as searches first touch them,
-    /// at a cost of up to a millisecond a megabyte that no time limit cuts short.
+    /// Loads the weights and pre-faults the table's memory. Otherwise searches do that as they need
+    /// them, at a cost of up to a millisecond a megabyte that no time limit cuts short.
     pub fn warm_up(&mut self) {
+        self.options.evaluator.weights();
         self.table.touch();
     }
 
@@ -262,7 +263,7 @@ impl Engine {
         stop: &'a Stop,
     ) -> (Context<'a>, &'a mut Caches) {
         let context = Context {
-            weights: &self.options.evaluator.0,
+            weights: self.options.evaluator.weights(),
             table: &self.table,
             limits,
             stop,
