@@ -10,7 +10,7 @@ import torch
 import walks
 import weights
 from games import Games, HeldOut
-from kernels import DEVICE
+from kernels import DEVICE, HAS_GPU, cpu_kernels, empties
 
 # The teacher and the old network err in different ways, so a blend of the two is the better label.
 OLD_NETWORK_SHARE = 0.4
@@ -18,12 +18,21 @@ OLD_NETWORK_SHARE = 0.4
 GAMES_SHARE = 0.1
 
 
-def fit_teacher(options: argparse.Namespace, games: Games, held_out: HeldOut) -> None:
-    fitted = teacher.fit(games, held_out, options.seconds)
+def check(options: argparse.Namespace) -> None:
+    """Fails at once on what would otherwise fail after the long stages."""
+    weights.read(options.eval)
+    cpu_kernels()
+    empties(torch.zeros(1, 2, dtype=torch.int64, device=DEVICE))
+    print("using the GPU" if HAS_GPU else "PyTorch finds no GPU, so this is only a rehearsal")
+
+
+def fit_teacher(options: argparse.Namespace) -> None:
+    fitted = teacher.fit(Games(options.games), HeldOut(options.held_out), options.seconds)
     torch.save({name: weight.half().cpu() for name, weight in fitted.items()}, options.out)
 
 
-def fit_student(options: argparse.Namespace, games: Games, held_out: HeldOut) -> None:
+def fit_student(options: argparse.Namespace) -> None:
+    games, held_out = Games(options.games), HeldOut(options.held_out)
     network = weights.read(options.eval)
     print(f"student before; {held_out.errors(lambda it: student.value_of(network, it))}")
     fitted = {name: it.float().to(DEVICE) for name, it in torch.load(options.teacher).items()}
@@ -43,8 +52,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     stages = parser.add_subparsers(required=True)
     first, second = stages.add_parser("teacher"), stages.add_parser("student")
-    first.set_defaults(fit=fit_teacher)
-    second.set_defaults(fit=fit_student)
+    first.set_defaults(run=fit_teacher)
+    second.set_defaults(run=fit_student)
+    checks = stages.add_parser("check")
+    checks.set_defaults(run=check)
+    checks.add_argument("--eval", type=Path, required=True)
     for stage in first, second:
         for name in "--games", "--held-out", "--out":
             stage.add_argument(name, type=Path, required=True)
@@ -57,7 +69,7 @@ def main() -> None:
     # The other cores are playing the games.
     torch.set_num_threads(1)
     try:
-        options.fit(options, Games(options.games), HeldOut(options.held_out))
+        options.run(options)
     except OSError as error:
         sys.exit(str(error))
 

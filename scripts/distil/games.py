@@ -13,6 +13,7 @@ HEADER_BYTES = 16
 # With fewer empties, positions are solved rather than evaluated, so few are kept.
 FULLY_KEPT_FROM = 11
 CAPACITY = 250_000_000 if HAS_GPU else 2_000_000
+MOST_HELD_OUT = 1_000_000 if HAS_GPU else 500
 PHASES = [(12, 18), (19, 27), (28, 44), (45, 60)]
 
 
@@ -69,9 +70,8 @@ class HeldOut:
     """Games that judge a network, and that none learns from."""
 
     def __init__(self, folder: Path) -> None:
-        self.boards, self.targets = Games(
-            folder, 1_000_000 if HAS_GPU else 10_000
-        ).labelled_boards()
+        boards, targets = Games(folder, 2_000_000).labelled_boards()
+        self.boards, self.targets = boards[:MOST_HELD_OUT], targets[:MOST_HELD_OUT]
 
     @torch.no_grad()
     def errors(self, value_of: Callable[[Tensor], Tensor]) -> str:

@@ -41,7 +41,7 @@ def bias_offset(dense: Tensor) -> Tensor:
 
 def read(path: Path) -> Network:
     data = bytearray(path.read_bytes())
-    magic, version, _, rows, blocks, heads, groups = struct.unpack_from("<8s6I", data)
+    magic, version, _, rows, blocks, heads, groups = struct.unpack_from("<8s6I", data.ljust(32))
     if (magic, version, blocks, heads) != (MAGIC, VERSION, 1, HEADS):
         raise SystemExit(f"{path}: expected weights of version 3, with 64 channels and 60 heads")
     offset = 32
