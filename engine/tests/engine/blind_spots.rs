@@ -56,9 +56,11 @@ fn wipe_outs_from_tournament_games_are_proven_and_avoided() {
 #[test]
 fn a_wipe_out_that_is_too_long_to_prove_is_played_and_not_ruled_out() {
     let position = after("c4e3f6e6f2e2f3c3b2g3e1d3h3g6");
-    let report = search(&mut engine(|_| {}), position, |it| it.level = Some(12));
-    assert_eq!(report.best().first_move(), "g7".parse().ok());
-    assert_eq!(report.best().bounds().upper, FinalScore::MAX);
+    for level in [8, 12, 16] {
+        let report = search(&mut engine(|_| {}), position, |it| it.level = Some(level));
+        assert_eq!(report.best().first_move(), "g7".parse().ok(), "level {level}");
+        assert_eq!(report.best().bounds().upper, FinalScore::MAX);
+    }
 }
 
 #[test]
