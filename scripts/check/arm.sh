@@ -15,6 +15,7 @@ arm_test() {
 }
 export QEMU_CPU=neoverse-n1
 arm_test --test kernels
-arm_test --test engine -- network:: every_tier_agrees
+# Solves of 20 empties would take minutes under emulation.
+arm_test --test engine -- network:: every_tier_agrees --skip 20_empties
 SIGNATURE=$(sed -n 's/^Signature: //p' docs/performance.md) arm_test --test engine -- --ignored signature::
-QEMU_CPU=cortex-a72 arm_test --test engine -- network::
+QEMU_CPU=cortex-a72 arm_test --test engine -- network:: --skip 20_empties

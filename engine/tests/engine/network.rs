@@ -70,9 +70,20 @@ fn forecasts_are_alike_on_every_instruction_set() {
     }
 }
 
-/// It saves nodes over the linear forecast only in solves that are too long for a test.
 #[test]
-fn the_forecast_network_orders_moves_as_well_as_the_linear_forecast() {
+fn the_forecast_network_saves_nodes_with_20_empties() {
+    let problems = fs::read_to_string("../scripts/endgames/tuning.obf").unwrap();
+    let nodes = |evaluator: Evaluator| {
+        let mut engine = engine(|it| it.evaluator = evaluator);
+        let all = problems.lines().map(|line| line[..66].parse::<Position>().unwrap());
+        all.filter(|it| it.empties() == 20).map(|it| engine.solve(it).nodes()).sum::<u64>()
+    };
+    let [learned, linear] = [Evaluator::learned(), without_forecast_network()].map(nodes);
+    assert!(learned < linear, "{learned} against {linear}");
+}
+
+#[test]
+fn in_short_solves_the_forecast_network_is_about_as_good_as_the_linear_forecast() {
     let nodes = |evaluator: Evaluator| {
         let mut engine = engine(|it| it.evaluator = evaluator);
         positions(30, 16).into_iter().map(|it| engine.solve(it).nodes()).sum::<u64>()
