@@ -20,6 +20,8 @@ const DECISIVE_LEAD_IN_SOLVE: i32 = 65;
 const PROMISING_LEAD: i32 = 8;
 /// A game counts as lopsided from a lead of this many discs.
 const LOPSIDED_FROM_DISCS: i32 = 16;
+/// With fewer empties than this, the evaluation is about as good in lopsided games as in even ones.
+const LOPSIDED_FROM_EMPTIES: u32 = 28;
 /// A table entry can answer a search that is up to this many moves deeper than its own.
 const MAX_MISSING_DEPTH: u32 = 4;
 
@@ -46,9 +48,9 @@ fn margin_percent(effort: Effort, moves: u32, expects_fail_high: bool) -> i32 {
 /// Widens the midgame's margin in a lopsided game, in percent. The spread is measured in games that
 /// are mostly even, and the evaluation errs up to twice as much where one side is far ahead.
 #[inline(always)]
-fn lopsided_percent(effort: Effort, threshold: Score) -> i32 {
+fn lopsided_percent(effort: Effort, empties: u32, threshold: Score) -> i32 {
     let excess_discs = (threshold.0.abs() / Score::DISC - LOPSIDED_FROM_DISCS).max(0);
-    if effort.is_solve() { 0 } else { 6 * excess_discs }
+    if effort.is_solve() || empties < LOPSIDED_FROM_EMPTIES { 0 } else { 6 * excess_discs }
 }
 
 /// The transposition cut-off of the midgame: a bound on one side of `threshold` for a search to
@@ -95,7 +97,7 @@ impl<K: SearchKernel> Worker<'_, K> {
         let value = self.evaluate(node);
         let is_above = value > threshold;
         let percent = margin_percent(effort, node.moves.len(), is_above)
-            + lopsided_percent(effort, threshold);
+            + lopsided_percent(effort, empties, threshold);
         let margin = |depth| Score(spread.get(empties, depth, effort) * tenths * percent / 1000);
         let ahead = |score: Score| if is_above { score } else { -score };
         let lead = ahead(value - threshold);
