@@ -98,5 +98,6 @@ even even6 106 --even 75 --depth 7 --exact 13 --games $((games * rounds * 5 / 4)
 improve late6 fit "${even[@]: -2}" --epochs 2 --rate 15 --lambda 70
 improve late6-probcut probcut "${even[-1]}" --positions $((games * 3 / 100 + 1))
 improve ordering ordering "${played[-1]}" --positions $((games * 3 / 200 + 1))
-improve outflank forecast "${played[@]:rounds * 7 / 8}" --walks "$games"
+improve forecast forecast "${played[@]:rounds * 7 / 8}" --walks "$games"
+improve outflank policy --rounds $((2 * rounds)) --games "$games"
 echo "$weights"

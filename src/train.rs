@@ -31,6 +31,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         Step::Reinforce(reinforcing) => args.reinforce(reinforcing)?,
         Step::Fit { games, fitting } => args.fit(games, fitting)?,
+        Step::Policy(predicting) => args.policy(predicting)?,
         Step::Probcut(measuring) => args.refit(Model::ProbCut, measuring)?,
         Step::Ordering(measuring) => args.refit(Model::Ordering, measuring)?,
         Step::Forecast(forecasting) => args.forecast(forecasting)?,
@@ -86,11 +87,16 @@ impl Args {
         Ok(load_games(paths, &self.exclude, encoding())?)
     }
 
-    /// The games for a step that writes weights to `out`.
-    fn games_for(&self, out: &Path, paths: &[PathBuf]) -> Result<Vec<LabelledGame>> {
+    /// Refuses an `out` that a step with these files of games must not write weights to.
+    fn check_output(&self, out: &Path, paths: &[PathBuf]) -> Result<()> {
         let is_named = matches!(self.eval.to_str(), Some("learned" | "classic"));
         let inputs = paths.iter().chain(&self.exclude).chain((!is_named).then_some(&self.eval));
-        check_weights_output(out, inputs.map(PathBuf::as_path))?;
+        Ok(check_weights_output(out, inputs.map(PathBuf::as_path))?)
+    }
+
+    /// The games for a step that writes weights to `out`.
+    fn games_for(&self, out: &Path, paths: &[PathBuf]) -> Result<Vec<LabelledGame>> {
+        self.check_output(out, paths)?;
         Ok(load_games(paths, &self.exclude, encoding())?)
     }
 
@@ -140,6 +146,25 @@ impl Args {
         let bar = progress_bar(u64::from(*rounds) * playing.games, "games");
         let mut report = Log { bar: &bar, printed: Ok(()) };
         report.print("Mean error in discs, on positions not yet learned from".into());
+        job.run(&|done| bar.inc(done), &mut |round, error| {
+            report.print(format!("round {round}: {error:.3}"));
+        })?;
+        Ok(report.printed?)
+    }
+
+    fn policy(&self, Predicting { rounds, games, out }: &Predicting) -> Result<()> {
+        self.check_output(out, &[])?;
+        let job = PolicyFit {
+            start: evaluator(&self.eval)?,
+            exclusions: load_exclusions(&self.exclude, encoding())?,
+            rounds: *rounds,
+            games: *games,
+            seed: self.seed,
+            out: out.clone(),
+        };
+        let bar = progress_bar(u64::from(*rounds) * u64::from(*games), "games");
+        let mut report = Log { bar: &bar, printed: Ok(()) };
+        report.print("Mean error in discs, on moves not yet learned from".into());
         job.run(&|done| bar.inc(done), &mut |round, error| {
             report.print(format!("round {round}: {error:.3}"));
         })?;

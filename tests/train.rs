@@ -59,12 +59,18 @@ fn the_whole_pipeline_lowers_the_error_and_makes_weights_that_solve() {
         succeed(&folder, "train forecast games --eval fourth --rounds 2 --walks 60 --out fifth");
     assert!(rounds.contains("round 2: "), "{rounds}");
 
+    let report = succeed(&folder, "train policy --eval fifth --rounds 3 --games 400 --out sixth");
+    let rounds = Vec::from_iter(report.lines().skip(1).map(error));
+    assert!(rounds.len() == 3 && rounds[2] < 0.8 * rounds[0], "{report}");
+    folder.run("train policy --eval classic --out none").assert_fails(1, "needs a learned");
+
     folder.write("positions", solve_support::positions(5, 14));
     let scores = |eval: &str| {
         let solved = folder.json(&format!("solve positions --eval {eval}"));
         solved.iter().map(|object| object["score"].clone()).collect::<Vec<_>>()
     };
-    assert_eq!([scores("fourth"), scores("fifth")], [scores("classic"), scores("classic")]);
+    let exact = scores("classic");
+    assert!(["fourth", "fifth", "sixth"].map(scores).iter().all(|found| *found == exact));
 }
 
 #[test]

@@ -57,6 +57,7 @@ pub mod internal {
     pub use crate::eval::inputs::*;
     pub use crate::eval::layers::*;
     pub use crate::eval::network::*;
+    pub use crate::eval::policy_network::*;
     pub use crate::memory::{HugeSlice, prefetch};
     pub use crate::models::cost::*;
     pub use crate::models::forecast::{LinearForecast, LinearTerms, Outlook, Work};

@@ -5,15 +5,17 @@ use std::io;
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, pod_collect_to_vec, pod_read_unaligned};
 
 use crate::eval::forecast_network::ForecastNetwork;
+use crate::eval::hashed_patterns::HashedPatterns;
 use crate::eval::layers::CHANNELS;
 use crate::eval::network::{Network, Shape};
+use crate::eval::policy_network::{POLICY_HEADS, PolicyNetwork};
 use crate::models::{cost::CostModel, forecast::LinearForecast, spread::Spread};
 
 /// The first bytes of a weights file.
 pub const WEIGHTS_MAGIC: [u8; 8] = *b"OFLKWGTS";
-/// Version 2 added the forecast network, and version 3 the hashed patterns. Weights are written in
-/// the lowest version that can hold them.
-const VERSION: u32 = 3;
+/// Version 2 added the forecast network, version 3 the hashed patterns, and version 4 the policy
+/// network. Weights are written in the lowest version that can hold them.
+const VERSION: u32 = 4;
 
 /// Why a weights file cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -46,6 +48,9 @@ struct Header {
 pub struct Weights {
     /// The learned evaluation. Without it, the classic one is used.
     pub network: Option<Network>,
+    /// The midgame's move ordering and pruning, for which the history heuristic otherwise stands
+    /// in. This shares the patterns of `network`, and is unused without that.
+    pub policy_network: Option<PolicyNetwork>,
     /// How far shallow searches stray from deep ones.
     pub spread: Spread,
     /// The solver's move ordering near the end.
@@ -62,6 +67,7 @@ impl Default for Weights {
     fn default() -> Self {
         Self {
             network: None,
+            policy_network: None,
             spread: Spread::default(),
             costs: CostModel::default(),
             forecast: LinearForecast::default(),
@@ -98,18 +104,27 @@ impl Weights {
             return Err(WeightsError::Damaged("its layer sizes are out of range"));
         }
         let layout = body.one()?;
-        let hashed = if header.version >= 3 { Some(body.one()?) } else { None };
+        let hashed = if header.version >= 3 { body.one()? } else { HashedPatterns::zeroed() };
+        let hashed = Some(hashed).filter(|it| it.sizes.iter().any(|&size| size > 0));
         let rows = body.bytes(shape.row_bytes())?;
         let (dense, units) = (body.many(shape.dense_blocks())?, body.many(shape.unit_groups())?);
         let network = Network::new(shape, layout, hashed, cast_slice(rows), dense, units)?;
+        let unhashed_bytes = network.unhashed_rows() as usize * CHANNELS;
         Ok(Self {
             spread: Spread(body.many(Spread::LEN)?),
             costs: CostModel(body.many(CostModel::STAGES)?),
             forecast: body.one()?,
+            policy_network: match header.version {
+                ..4 => None,
+                _ => {
+                    let rows = body.bytes(unhashed_bytes)?;
+                    Some(PolicyNetwork::new(cast_slice(rows), body.many(POLICY_HEADS)?)?)
+                }
+            },
             forecast_network: match body.0 {
                 [] => None,
                 _ => {
-                    let rows = body.bytes(network.unhashed_rows() as usize * CHANNELS)?;
+                    let rows = body.bytes(unhashed_bytes)?;
                     Some(ForecastNetwork::new(cast_slice(rows), body.one()?)?)
                 }
             },
@@ -120,23 +135,32 @@ impl Weights {
     /// The contents of a weights file. `None` for the classic evaluation, which has no file.
     pub fn to_bytes(&self) -> Option<Vec<u8>> {
         let network = self.network.as_ref()?;
-        let (version, last_sections) = match &self.forecast_network {
-            Some(forecast) => (2, [cast_slice(forecast.rows()), bytes_of(forecast.head())]),
-            None => (1, Default::default()),
+        let policy =
+            self.policy_network.as_ref().map(|it| [cast_slice(it.rows()), cast_slice(it.heads())]);
+        let forecast =
+            self.forecast_network.as_ref().map(|it| [cast_slice(it.rows()), bytes_of(it.head())]);
+        let version = match (policy, network.hashed(), forecast) {
+            (Some(_), _, _) => 4,
+            (None, Some(_), _) => 3,
+            (None, None, Some(_)) => 2,
+            (None, None, None) => 1,
         };
-        let version = if network.hashed().is_some() { VERSION } else { version };
+        let [policy, forecast] = [policy, forecast].map(Option::unwrap_or_default);
+        let hashed = network.hashed().copied().unwrap_or_else(HashedPatterns::zeroed);
         let body = [
             bytes_of(network.shape()),
             bytes_of(network.layout()),
-            network.hashed().map(bytes_of).unwrap_or_default(),
+            if version >= 3 { bytes_of(&hashed) } else { &[] },
             cast_slice(network.rows()),
             cast_slice(network.dense()),
             cast_slice(network.units()),
             &self.spread.0,
             cast_slice(&self.costs.0),
             bytes_of(&self.forecast),
-            last_sections[0],
-            last_sections[1],
+            policy[0],
+            policy[1],
+            forecast[0],
+            forecast[1],
         ]
         .concat();
         let header = Header { magic: WEIGHTS_MAGIC, version, checksum: crc32fast::hash(&body) };

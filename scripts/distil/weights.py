@@ -9,7 +9,7 @@ import torch
 from kernels import DEVICE
 from torch import Tensor
 
-MAGIC, VERSION = b"OFLKWGTS", 3
+MAGIC, VERSIONS = b"OFLKWGTS", (3, 4)
 CHANNELS, ACTIVATIONS, HEADS, GROUP = 64, 96, 60, 16
 # The integer that stands for 1 in a row.
 ONE = 64
@@ -30,7 +30,8 @@ class Network:
     dense: Tensor
     bias: Tensor
     output: Tensor
-    # The file's other models, which stay as they are.
+    # The file's version and its other models, which stay as they are.
+    version: int
     rest: bytes
 
 
@@ -42,8 +43,9 @@ def bias_offset(dense: Tensor) -> Tensor:
 def read(path: Path) -> Network:
     data = bytearray(path.read_bytes())
     magic, version, _, rows, blocks, heads, groups = struct.unpack_from("<8s6I", data.ljust(32))
-    if (magic, version, blocks, heads) != (MAGIC, VERSION, 1, HEADS):
-        raise SystemExit(f"{path}: expected weights of version 3, with 64 channels and 60 heads")
+    unsuitable = f"{path}: expected weights with hashed patterns, 64 channels and 60 heads"
+    if (magic, blocks, heads) != (MAGIC, 1, HEADS) or version not in VERSIONS:
+        raise SystemExit(unsuitable)
     offset = 32
 
     def take(kind: torch.dtype, *shape: int) -> Tensor:
@@ -53,6 +55,8 @@ def read(path: Path) -> Network:
         return section.view(shape).to(DEVICE, copy=True)
 
     layout, hashed = take(torch.uint8, LAYOUT_BYTES), take(torch.uint8, HASHED_BYTES)
+    if not hashed.any():
+        raise SystemExit(unsuitable)
     table = take(torch.int8, rows, CHANNELS) / ONE
     dense = take(torch.int8, HEADS, groups, ACTIVATIONS // 4, GROUP, 4).float()
     dense = dense.transpose(2, 3).reshape(HEADS, -1, ACTIVATIONS)
@@ -61,7 +65,7 @@ def read(path: Path) -> Network:
     # A unit's scale is free. This one makes its output weight a quarter of its input weights' norm.
     scale = (dense.norm(dim=2).clamp(min=1) / 4 / output.abs().clamp(min=1e-6)).sqrt()
     head = dense / scale[..., None], bias / scale, output * scale
-    return Network(layout, hashed, table, *head, bytes(data[offset:]))
+    return Network(layout, hashed, table, *head, version, bytes(data[offset:]))
 
 
 @torch.no_grad()
@@ -82,4 +86,4 @@ def to_bytes(network: Network) -> bytes:
     ]
     shape = struct.pack("<4I", len(network.table), 1, HEADS, groups)
     body = b"".join([shape, *(it.cpu().numpy().tobytes() for it in sections), network.rest])
-    return MAGIC + struct.pack("<2I", VERSION, zlib.crc32(body)) + body
+    return MAGIC + struct.pack("<2I", network.version, zlib.crc32(body)) + body

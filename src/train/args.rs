@@ -48,6 +48,8 @@ pub enum Step {
     },
     /// Improve the network by rounds of self-play, keeping no games
     Reinforce(Reinforcing),
+    /// Fit the network that predicts the evaluation after each move
+    Policy(Predicting),
     /// Fit the error model of Multi-ProbCut to the evaluation
     Probcut(Measuring),
     /// Fit the solver's move ordering to the sizes of real subtrees
@@ -161,6 +163,19 @@ pub struct Reinforcing {
     /// The size of the steps, in percent of a fit's usual
     #[arg(long, value_name = "PERCENT", default_value_t = 30)]
     pub rate: u16,
+    /// The weights file to write; the same command resumes from its last finished round
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct Predicting {
+    /// Rounds of playing and learning
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=100_000))]
+    pub rounds: u32,
+    /// How many games to play in each round
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub games: u32,
     /// The weights file to write; the same command resumes from its last finished round
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,

@@ -108,9 +108,12 @@ impl Exclusions {
 
     /// Whether the game avoids all the positions.
     pub fn allows(&self, game: &LabelledGame) -> bool {
-        let is_excluded =
-            |board: Board| self.empties >> board.empties() & 1 == 1 && self.boards.contains(&board);
-        self.boards.is_empty() || !game.positions().map(Board::from).any(is_excluded)
+        self.boards.is_empty() || !game.positions().any(|it| self.contains(it.into()))
+    }
+
+    /// Whether the board is one of the positions.
+    pub fn contains(&self, board: Board) -> bool {
+        self.empties >> board.empties() & 1 == 1 && self.boards.contains(&board)
     }
 }
 

@@ -7,3 +7,4 @@ pub mod inputs;
 pub mod kernels;
 pub mod layers;
 pub mod network;
+pub mod policy_network;

@@ -105,7 +105,8 @@ impl Network {
         self.hashed.as_ref()
     }
 
-    /// How many rows come before those of the hashed patterns. A forecast network has only these.
+    /// How many rows come before those of the hashed patterns. The forecast network and the
+    /// policy network have only these.
     pub fn unhashed_rows(&self) -> u32 {
         self.hashed.map_or(u32::MAX, |hashed| hashed.first_row()).clamp(1, self.shape.rows)
     }

@@ -1,30 +1,40 @@
 //! The moves of a null-window node that are worth evaluating, the most promising first.
 //!
 //! Evaluation is most of the cost of a search, and most moves are far too poor to matter. So a move
-//! is not evaluated if the history heuristic expects its value well below alpha. This is futility
-//! pruning, by a prediction for each move.
+//! is not even made if its value is expected well below alpha. This is futility pruning, by a
+//! prediction for each move. The policy network gives the predictions, or the history heuristic if
+//! the weights have no such network.
 
 use arrayvec::ArrayVec;
+use outflank_board::Square;
 
+use super::probcut::lopsided_discs;
 use crate::worker::{Child, MoveFeatures, Node, NullWindow, Worker};
 use crate::{Score, kernel::SearchKernel};
 
 /// A set-up position can have far more moves than any game reaches.
 const MAX_MOVES: usize = 64;
 
-/// How far below alpha a move's expected value must be for the move to be pruned. The history
-/// heuristic errs by about 3.5 discs, and the deeper the search, the more a move can recover.
+/// How far below alpha the policy network must expect a move's value for the move to be pruned.
+/// The deeper the search, the more a move can recover. The network errs more in lopsided games.
 #[inline(always)]
-fn futility_margin(depth: u32) -> Score {
+fn policy_margin(depth: u32, alpha: Score) -> Score {
+    Score((1 + lopsided_discs(alpha)) * Score::DISC / 2 + depth as i32 * 9 * Score::DISC / 4)
+}
+
+/// The same for the history heuristic, which errs more.
+#[inline(always)]
+fn history_margin(depth: u32) -> Score {
     Score(5 * Score::DISC + depth as i32 * 5 * Score::DISC / 2)
 }
 
-/// A move that has been made, but not yet evaluated.
+/// A move that has not been evaluated yet.
 #[derive(Clone, Copy)]
 pub struct Candidate {
-    pub child: Child,
-    features: MoveFeatures,
-    /// The static value that the history heuristic expects, for the mover.
+    pub square: Square,
+    /// What the history heuristic knows the move by, if the prediction is its own.
+    features: Option<MoveFeatures>,
+    /// The static value to expect, for the mover.
     expected: Score,
 }
 
@@ -84,7 +94,8 @@ impl Candidates {
 }
 
 impl<K: SearchKernel> Worker<'_, K> {
-    /// Makes the moves of a node that has some, and puts them into the empty `candidates`.
+    /// Puts the moves of a node that has some into the empty `candidates`. Each counts as a node,
+    /// whether or not it is then made.
     #[inline(always)]
     pub(super) fn find_candidates(
         &mut self,
@@ -96,42 +107,58 @@ impl<K: SearchKernel> Worker<'_, K> {
         self.kernel.run(
             #[inline(always)]
             move || {
-                let old_replies = self.kernel.legal_moves(node.board.passed());
+                self.nodes += u64::from(node.moves.len());
+                let depth = test.effort.depth(node.board.empties());
                 let mut best_gain = -Score::INFINITE;
-                for square in node.moves {
-                    let child = self.child(node.board, square);
-                    self.prefetch_value(child.board);
-                    let features = MoveFeatures::new(node, old_replies, &child);
-                    let gain = self.history.expected_gain(features);
+                let mut add = |square, features, gain| {
                     best_gain = best_gain.max(gain);
-                    candidates.moves.push(Candidate { child, features, expected: gain });
-                }
+                    candidates.moves.push(Candidate { square, features, expected: gain });
+                };
+                let margin = if let Some(gains) = self.gains(node) {
+                    for square in node.moves {
+                        add(square, None, gains.of(square));
+                    }
+                    policy_margin(depth, test.alpha)
+                } else {
+                    let old_replies = self.kernel.legal_moves(node.board.passed());
+                    for square in node.moves {
+                        let child = self.uncounted_child(node.board, square);
+                        let features = MoveFeatures::new(node, old_replies, &child);
+                        add(square, Some(features), self.history.expected_gain(features));
+                    }
+                    history_margin(depth)
+                };
                 // The static value is about that of the best move, whose gain should thus be zero.
                 // Half of any other gain is put down to an error that all the moves share.
                 let base = static_value - Score(best_gain.0 / 2);
                 candidates.moves.iter_mut().for_each(|it| it.expected = it.expected + base);
                 candidates.sort();
                 if self.may_prune(node) {
-                    let depth = test.effort.depth(node.board.empties());
-                    candidates.prune(test.alpha, futility_margin(depth));
+                    candidates.prune(test.alpha, margin);
                 }
             },
         )
     }
 
-    /// The static value of a candidate for the mover, from which the history heuristic learns.
+    /// The static value, for the mover, of the `child` that a candidate leads to. The history
+    /// heuristic learns from it.
     #[inline(always)]
-    pub(super) fn evaluate_candidate(&mut self, node: &Node, candidate: &Candidate) -> Score {
-        let value = -self.evaluate_child(node, &candidate.child);
-        self.history.correct(candidate.features, value - candidate.expected);
+    pub(super) fn evaluate_candidate(
+        &mut self,
+        node: &Node,
+        candidate: &Candidate,
+        child: &Child,
+    ) -> Score {
+        let value = -self.evaluate_child(node, child);
+        if let Some(features) = candidate.features {
+            self.history.correct(features, value - candidate.expected);
+        }
         value
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use bytemuck::Zeroable;
-    use outflank_board::{Bitboard, Position, Square};
     use rand::{Rng, SeedableRng, rngs::StdRng};
 
     use super::*;
@@ -139,12 +166,11 @@ mod tests {
     #[test]
     fn the_kept_moves_are_the_best_expected_and_the_bound_covers_the_others() {
         let (mut rng, margin) = (StdRng::seed_from_u64(1), Score(5));
-        let (square, board) = (Square::from_index(0).unwrap(), Position::START.into());
-        let child = Child { square, board, replies: Bitboard::EMPTY, rank: 0 };
+        let square = Square::from_index(0).unwrap();
         for count in 1..=MAX_MOVES {
             let mut random = || Score(rng.random_range(-20..20));
             let (mut plain, alpha) = (Vec::from_iter((0..count).map(|_| random())), random());
-            let candidate = |&expected| Candidate { child, features: Zeroable::zeroed(), expected };
+            let candidate = |&expected| Candidate { square, features: None, expected };
             let mut candidates = Candidates::new();
             candidates.moves.extend(plain.iter().map(candidate));
             candidates.sort();

@@ -218,12 +218,12 @@ impl<K: SearchKernel> Worker<'_, K> {
         let (mut candidates, mut children) = (Candidates::new(), Children::new());
         self.find_candidates(node, static_value, test, &mut candidates);
         best.score = best.score.max(candidates.pruned_bound);
-        for candidate in candidates.iter().filter(|it| Some(it.child.square) != hash_move) {
-            let child = candidate.child;
+        for candidate in candidates.iter().filter(|it| Some(it.square) != hash_move) {
+            let child = self.uncounted_child(node.board, candidate.square);
             if depth > 2 {
                 self.table.prefetch(child.board);
             }
-            let value = self.evaluate_candidate(node, candidate);
+            let value = self.evaluate_candidate(node, candidate, &child);
             if value <= convincing {
                 children.push(ranked(child, value));
                 continue;
@@ -252,7 +252,8 @@ impl<K: SearchKernel> Worker<'_, K> {
         self.find_candidates(node, static_value, test, &mut candidates);
         let mut best = candidates.pruned_bound;
         for candidate in candidates.iter() {
-            best = best.max(self.evaluate_candidate(node, candidate));
+            let child = self.uncounted_child(node.board, candidate.square);
+            best = best.max(self.evaluate_candidate(node, candidate, &child));
             if best > test.alpha {
                 break;
             }

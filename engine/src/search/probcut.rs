@@ -45,12 +45,21 @@ fn margin_percent(effort: Effort, moves: u32, expects_fail_high: bool) -> i32 {
     }
 }
 
+/// By how many discs a score exceeds the lead from which a game is lopsided.
+#[inline(always)]
+pub fn lopsided_discs(score: Score) -> i32 {
+    (score.0.abs() / Score::DISC - LOPSIDED_FROM_DISCS).max(0)
+}
+
 /// Widens the midgame's margin in a lopsided game, in percent. The spread is measured in games that
 /// are mostly even, and the evaluation errs up to twice as much where one side is far ahead.
 #[inline(always)]
 fn lopsided_percent(effort: Effort, empties: u32, threshold: Score) -> i32 {
-    let excess_discs = (threshold.0.abs() / Score::DISC - LOPSIDED_FROM_DISCS).max(0);
-    if effort.is_solve() || empties < LOPSIDED_FROM_EMPTIES { 0 } else { 6 * excess_discs }
+    if effort.is_solve() || empties < LOPSIDED_FROM_EMPTIES {
+        0
+    } else {
+        6 * lopsided_discs(threshold)
+    }
 }
 
 /// The transposition cut-off of the midgame: a bound on one side of `threshold` for a search to

@@ -1,19 +1,18 @@
-//! What a worker learns of a node without searching it: its static value, and the outlook of a
-//! proof. Both are kept in the thread's cache, whose slots hold a value in their low bits and part
-//! of the board's hash in the others.
-
-use outflank_board::internal::Board;
+//! What a worker learns of a node without searching it: its static value, the gains of its moves,
+//! and the outlook of a proof. Values and outlooks are kept in the thread's cache, whose slots hold
+//! a value in their low bits and part of the board's hash in the others.
 
 use super::{Child, Node, Places, Worker};
+use crate::eval::policy_network::Gains;
 use crate::models::forecast::{LinearTerms, Outlook, Work};
 use crate::table::{hash, index_of};
-use crate::{Score, eval::classic, kernel::SearchKernel, memory::prefetch};
+use crate::{Score, eval::classic, kernel::SearchKernel};
 
 /// Outlooks use only this many of the slots, so that they evict little of the solver's data from
 /// the processor's cache.
 const OUTLOOK_SLOTS: usize = 1 << 13;
 
-impl<K: SearchKernel> Worker<'_, K> {
+impl<'a, K: SearchKernel> Worker<'a, K> {
     /// The static value of a node.
     #[inline(always)]
     pub fn evaluate(&mut self, node: &Node) -> Score {
@@ -34,10 +33,12 @@ impl<K: SearchKernel> Worker<'_, K> {
         )
     }
 
-    /// Prefetches the slot of the cache that has a board's static value, if any has.
+    /// What the policy network, if there is one, expects each move to add to the static value.
     #[inline(always)]
-    pub fn prefetch_value(&self, board: Board) {
-        prefetch(&self.evaluated[index_of(hash(board), self.evaluated.len())]);
+    pub fn gains(&self, node: &Node) -> Option<Gains<'a>> {
+        let (network, policy) =
+            (self.weights.network.as_ref()?, self.weights.policy_network.as_ref()?);
+        Some(policy.gains(self.kernel, network.layout(), (node.board, node.moves, &node.indices)))
     }
 
     #[inline(always)]

@@ -1,10 +1,10 @@
 //! The history heuristic, which predicts a move's static value without evaluating it: a move does
-//! about what moves like it did in the positions just searched.
+//! about what moves like it did in the positions just searched. It serves the classic evaluation,
+//! and weights that have no policy network.
 //!
 //! It is a linear model that learns during the search. A move has four hashed features, and the sum
 //! of their weights is the gain in static value to expect of it.
 
-use bytemuck::Zeroable;
 use outflank_board::Bitboard;
 
 use super::node::{Child, Node};
@@ -20,7 +20,7 @@ const MAX_ERROR: Score = Score::from_discs(32);
 pub type HistoryWeights = [i16; WEIGHTS];
 
 /// The places of a move's weights.
-#[derive(Clone, Copy, Zeroable)]
+#[derive(Clone, Copy)]
 pub struct MoveFeatures([u16; 4]);
 
 impl MoveFeatures {

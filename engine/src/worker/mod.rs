@@ -9,7 +9,7 @@
 //! | `report` | `search/reporting.rs` |
 //! | `pvs`, `null_window`, `test_to_depth` | `search/midgame.rs` |
 //! | `find_candidates` | `search/candidates.rs` |
-//! | `evaluate`, `outlook` | `worker/evaluation.rs` |
+//! | `evaluate`, `gains`, `outlook` | `worker/evaluation.rs` |
 //! | `report_iteration`, `report_if_due` | `search/progress.rs` |
 //! | `forecast_proof` | `solver/proof_size.rs` |
 //! | `probcut` | `search/probcut.rs` |
@@ -177,6 +177,12 @@ impl<'a, K: SearchKernel> Worker<'a, K> {
     #[inline(always)]
     pub fn child(&mut self, board: Board, square: Square) -> Child {
         self.nodes += 1;
+        self.uncounted_child(board, square)
+    }
+
+    /// [`Worker::child`] for a move that is counted elsewhere.
+    #[inline(always)]
+    pub fn uncounted_child(&self, board: Board, square: Square) -> Child {
         let board = self.kernel.play(board, square);
         Child { square, board, replies: self.kernel.legal_moves(board), rank: 0 }
     }

@@ -3,7 +3,7 @@ use std::fs;
 
 use outflank_board::internal::{Board, Kernel, Scalar};
 use outflank_board::{Cpu, Move, Position, Square, Symmetry};
-use outflank_engine::internal::{ForecastNetwork, Network, Shape, Weights};
+use outflank_engine::internal::{ForecastNetwork, Network, PolicyNetwork, Shape, Weights};
 use outflank_engine::{Evaluator, WeightsError};
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
@@ -35,6 +35,16 @@ pub fn with_wild_forecasts() -> Evaluator {
     rng.fill(rows.as_flattened_mut());
     rng.fill(bytemuck::bytes_of_mut(&mut head));
     Weights { forecast_network: ForecastNetwork::new(&rows, head).ok(), ..weights }.into()
+}
+
+/// The built-in weights with random bits for a policy network.
+fn with_wild_policy() -> Evaluator {
+    let (weights, mut rng) = (Weights::from_bytes(BUILT_IN).unwrap(), StdRng::seed_from_u64(3));
+    let real = weights.policy_network.as_ref().unwrap();
+    let (mut rows, mut heads) = (real.rows().to_vec(), real.heads().to_vec());
+    rng.fill(rows.as_flattened_mut());
+    rng.fill(bytemuck::cast_slice_mut::<_, u8>(&mut heads));
+    Weights { policy_network: PolicyNetwork::new(&rows, heads).ok(), ..weights }.into()
 }
 
 fn some_positions() -> Vec<Position> {
@@ -95,14 +105,61 @@ fn in_short_solves_the_forecast_network_is_about_as_good_as_the_linear_forecast(
 }
 
 #[test]
+fn even_a_wild_policy_gives_one_search_on_every_instruction_set_and_the_exact_score() {
+    let wild = with_wild_policy();
+    for position in positions(5, 16) {
+        let exact = engine(|_| {}).solve(position).best().score();
+        let nodes = |cpu| {
+            let mut engine = engine(|it| (it.cpu, it.evaluator) = (cpu, wild.clone()));
+            let nodes = search(&mut engine, position, |it| it.depth = Some(8)).nodes();
+            assert_eq!(engine.solve(position).best().score(), exact);
+            nodes
+        };
+        assert_eq!(HashSet::<_>::from_iter(Cpu::available().map(nodes)).len(), 1);
+    }
+}
+
+#[test]
+fn the_policy_network_seldom_prunes_the_best_move_as_a_wild_one_does() {
+    let problems = fs::read_to_string("../scripts/endgames/tuning.obf").unwrap();
+    let best_moves = |evaluator: Evaluator, selectivity| {
+        let mut engine = engine(|it| it.evaluator = evaluator);
+        let best = |line: &str| {
+            let position = line[..66].parse().unwrap();
+            let report = search(&mut engine, position, |it| {
+                (it.depth, it.selectivity) = (Some(6), selectivity)
+            });
+            report.best().first_move()
+        };
+        Vec::from_iter(problems.lines().map(best))
+    };
+    let unpruned = best_moves(Evaluator::learned(), Some(100));
+    let misses = |it| best_moves(it, None).iter().zip(&unpruned).filter(|(a, b)| a != b).count();
+    let [learned, wild] = [Evaluator::learned(), with_wild_policy()].map(misses);
+    assert!(2 * learned < wild, "{learned} against {wild}");
+}
+
+#[test]
 fn weights_are_written_in_the_lowest_format_that_holds_them() {
-    for (is_hashed, forecasts, version) in [(false, false, 1), (false, true, 2), (true, false, 3)] {
+    // Whether there are hashed patterns, a forecast network and a policy network.
+    let versions = [
+        ([false, false, false], 1),
+        ([false, true, false], 2),
+        ([true, false, false], 3),
+        ([true, false, true], 4),
+        ([false, true, true], 4),
+    ];
+    for (parts @ [is_hashed, forecasts, has_policy], version) in versions {
         let mut weights = Weights::from_bytes(BUILT_IN).unwrap();
         weights.network = Some(if is_hashed { network() } else { without_hashed_patterns() });
         weights.forecast_network.take_if(|_| !forecasts);
+        weights.policy_network.take_if(|_| !has_policy);
         let bytes = weights.to_bytes().unwrap();
         let read = Weights::from_bytes(&bytes).unwrap();
-        assert_eq!((bytes[8], read.forecast_network.is_some()), (version, forecasts));
+        let hashed = read.network.as_ref().unwrap().hashed();
+        let found =
+            [hashed.is_some(), read.forecast_network.is_some(), read.policy_network.is_some()];
+        assert_eq!((bytes[8], found), (version, parts));
         assert!(read.to_bytes().unwrap() == bytes);
     }
 }
@@ -154,8 +211,10 @@ fn indices_updated_by_a_move_give_the_value_computed_from_nothing() {
 }
 
 #[test]
-fn the_built_in_file_is_small_and_is_written_back_unchanged() {
-    assert!(BUILT_IN.len() <= 20_000_000);
+fn the_built_in_file_packs_to_fit_a_crate_and_is_written_back_unchanged() {
+    // A crate may have 10 MB, and the engine's source takes under 0.2 of them.
+    let packed = miniz_oxide::deflate::compress_to_vec(BUILT_IN, 6).len();
+    assert!(packed <= 9_800_000, "{packed}");
     assert!(Weights::from_bytes(BUILT_IN).unwrap().to_bytes().unwrap() == BUILT_IN);
 }
 
@@ -175,8 +234,8 @@ fn a_damaged_newer_or_foreign_file_is_refused() {
     assert!(matches!(open(b"f5d6"), Err(WeightsError::NotWeights)));
     assert!(matches!(open(&changed(0)), Err(WeightsError::NotWeights)));
     assert!(matches!(
-        open(&[&BUILT_IN[..8], &[4], &BUILT_IN[9..]].concat()),
-        Err(WeightsError::Version(4))
+        open(&[&BUILT_IN[..8], &[5], &BUILT_IN[9..]].concat()),
+        Err(WeightsError::Version(5))
     ));
     for bytes in [changed(20), changed(BUILT_IN.len() - 1), BUILT_IN[..1000].to_vec()] {
         assert!(matches!(open(&bytes), Err(WeightsError::Damaged(_))));

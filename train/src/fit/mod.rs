@@ -6,6 +6,7 @@ mod integers;
 mod model;
 mod optimizer;
 mod patterns;
+mod policy;
 mod samples;
 
 use std::path::PathBuf;

@@ -70,21 +70,31 @@ pub struct Gradient {
     pub by_row: Vec<[Block; 8]>,
     /// The sum of the samples' absolute errors.
     pub error: f64,
-    by_activation: Vec<[f32; ACTIVATIONS]>,
+    pub(super) by_activation: Vec<[f32; ACTIVATIONS]>,
 }
 
 impl Gradient {
     /// The most forward passes that one sample may need.
     pub const PASSES: usize = 4;
+
+    /// Carries `by_activation` back to the rows that a pass selected.
+    #[inline(always)]
+    pub(super) fn add_first_layer(&mut self, pass: &ForwardPass) {
+        for (activations, by_activation) in pass.activations.iter().zip(&self.by_activation) {
+            self.by_row.push(row_gradients(activations, by_activation));
+        }
+        self.used_heads |= 1 << pass.head;
+        self.selected.push(pass.selected);
+    }
 }
 
 /// What a forward pass keeps for backpropagation.
 #[derive(Clone)]
 pub struct ForwardPass {
     selected: [u32; ALL_SLOTS],
-    activations: Vec<[f32; ACTIVATIONS]>,
+    pub(super) activations: Vec<[f32; ACTIVATIONS]>,
     context: ContextInputs,
-    head: usize,
+    pub(super) head: usize,
     active: Vec<(usize, f32)>,
 }
 
@@ -185,18 +195,23 @@ impl FloatNetwork {
         Self { shape: Shape { heads: count, ..self.shape }, heads, ..self }
     }
 
-    fn integer_rows(&self) -> Vec<Row> {
-        let row = |row: &Block| row.0.map(|weight| (weight * ONE as f32).round() as i8);
-        self.rows.iter().map(row).collect()
+    /// The rows in integers. Those that are `coarse` are rounded to even numbers, and then pack a
+    /// third smaller. Without that, the three networks would not fit in the engine's crate.
+    pub(super) fn integer_rows(&self, coarse: impl Fn(usize) -> bool) -> Vec<Row> {
+        let row = |(index, row): (usize, &Block)| {
+            let step = if coarse(index) { 2.0 } else { 1.0 };
+            row.0.map(|weight| ((weight * ONE as f32 / step).round() * step) as i8)
+        };
+        self.rows.iter().enumerate().map(row).collect()
     }
 
     pub fn to_forecast_network(&self) -> Result<ForecastNetwork, Error> {
         let head = self.heads[0].to_forecast_groups();
-        ForecastNetwork::new(&self.integer_rows(), head).map_err(Error::Memory)
+        ForecastNetwork::new(&self.integer_rows(|_| true), head).map_err(Error::Memory)
     }
 
     pub fn to_network(&self) -> Result<Network, Error> {
-        let rows = self.integer_rows();
+        let rows = self.integer_rows(|_| false);
         let (blocks, groups) = (self.shape.blocks as usize, self.shape.groups as usize);
         let mut dense = vec![Dense::zeroed(); self.heads.len() * groups * blocks];
         let mut units = vec![Units::zeroed(); self.heads.len() * groups];
@@ -270,6 +285,17 @@ impl FloatNetwork {
         }
     }
 
+    /// Begins a forward pass with a board's activations and the choice of its head.
+    #[inline(always)]
+    pub fn first_layer(&self, kernel: impl Kernel, board: Board, pass: &mut ForwardPass) {
+        (pass.selected, pass.head) = (self.select(kernel, board), self.shape.head(board.empties()));
+        for (table, activations) in
+            self.rows.chunks(self.shape.rows as usize).zip(&mut pass.activations)
+        {
+            *activations = activate(table, &pass.selected[..self.slots()]);
+        }
+    }
+
     /// The outputs for a board, in discs.
     #[inline(always)]
     pub fn forward(
@@ -279,13 +305,8 @@ impl FloatNetwork {
         context: ContextInputs,
         pass: &mut ForwardPass,
     ) -> [f32; 2] {
-        (pass.selected, pass.context) = (self.select(kernel, board), context);
-        pass.head = self.shape.head(board.empties());
-        for (table, activations) in
-            self.rows.chunks(self.shape.rows as usize).zip(&mut pass.activations)
-        {
-            *activations = activate(table, &pass.selected[..self.slots()]);
-        }
+        self.first_layer(kernel, board, pass);
+        pass.context = context;
         self.heads[pass.head].forward(pass.activations.as_flattened(), context, &mut pass.active)
     }
 
@@ -300,19 +321,15 @@ impl FloatNetwork {
             &mut gradient.heads[pass.head],
             gradient.by_activation.as_flattened_mut(),
         );
-        for (activations, by_activation) in pass.activations.iter().zip(&gradient.by_activation) {
-            gradient.by_row.push(row_gradients(activations, by_activation));
-        }
-        gradient.used_heads |= 1 << pass.head;
-        gradient.selected.push(pass.selected);
+        gradient.add_first_layer(pass);
     }
 }
 
-fn table_of(rows: &[Row]) -> Result<HugeSlice<Block>, Error> {
+pub(super) fn table_of(rows: &[Row]) -> Result<HugeSlice<Block>, Error> {
     table(rows.iter().map(|row| Block(row.map(|weight| f32::from(weight) / ONE as f32))))
 }
 
-fn table(rows: impl ExactSizeIterator<Item = Block>) -> Result<HugeSlice<Block>, Error> {
+pub(super) fn table(rows: impl ExactSizeIterator<Item = Block>) -> Result<HugeSlice<Block>, Error> {
     let mut table = HugeSlice::zeroed(rows.len()).map_err(Error::Memory)?;
     table.iter_mut().zip(rows).for_each(|(place, row)| *place = row);
     Ok(table)

@@ -33,6 +33,13 @@ pub struct LearningRates {
     pub head_rate: f32,
 }
 
+impl LearningRates {
+    /// The learning rate of a row that a position selects this often on average.
+    pub fn for_frequency(self, frequency: f32) -> f32 {
+        self.row_rate / (frequency + self.min_frequency).sqrt()
+    }
+}
+
 /// The learning rate and the weight decay of one row.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -73,7 +80,7 @@ impl Optimizer {
         // epoch, which matters most to rare rows: they would otherwise memorise their few samples.
         let row_rate = |count: f32| {
             let frequency = (count + 0.5) / boards.len() as f32;
-            let step = rates.row_rate / (frequency + rates.min_frequency).sqrt();
+            let step = rates.for_frequency(frequency);
             RowRate { step, decay: step * rates.weight_decay / (frequency * total as f32).max(1.0) }
         };
         Self {
@@ -87,6 +94,11 @@ impl Optimizer {
             moments: model.heads.iter().map(|head| vec![[0.0; 2]; head.weights.len()]).collect(),
             steps: vec![0; model.heads.len()],
         }
+    }
+
+    /// A row's learning rate, which is the higher the rarer the row is.
+    pub fn row_rate(&self, row: usize) -> f32 {
+        self.row_rates[row].step
     }
 
     /// The bytes for a checkpoint: the model's weights and this optimizer's state.
