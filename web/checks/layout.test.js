@@ -53,6 +53,14 @@ const STATES = {
     return [".headline", ".best-line", ".lead .actions"];
   },
 
+  async lopsided({ go, give, atMove, page }) {
+    await give("e6f4e3f6g5d6e7");
+    await go("Analyse");
+    await atMove(7);
+    await page.locator(".board .best", { hasText: /^\+\d\d\.\d/ }).waitFor();
+    return [".headline"];
+  },
+
   async review({ give, press, see }) {
     await give(pgn(LONG_NAME, "Featherstonehaugh Marguerite", GAME));
     await see("The game in brief");
@@ -193,6 +201,12 @@ function layoutFaults() {
         faults.push(`"${a.name}" overlaps "${b.name}"`);
     }
   });
+  for (const tile of root.querySelectorAll(".board .value")) {
+    const range = new Range();
+    range.selectNode(tile.firstChild);
+    if (range.getBoundingClientRect().width > tile.getBoundingClientRect().width + 1)
+      faults.push(`"${tile.textContent}" is wider than its tile`);
+  }
   const panel = document.querySelector(".panel");
   if (panel.clientHeight < 150) faults.push(`the panel is only ${panel.clientHeight} px high`);
   return faults;

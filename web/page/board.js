@@ -118,12 +118,9 @@ function cell({ frame, values, signs, highlights, guide, onSquare }, row, column
  */
 function valueBadge(value, isBest) {
   const caption = value.kind !== "estimate" && h("small", null, ` ${value.kind}`);
-  return h(
-    "div.value",
-    { class: isBest ? `${value.kind} best` : value.kind },
-    valueText(value),
-    caption,
-  );
+  const text = valueText(value);
+  const classes = [value.kind, isBest && "best", text.length > "+9.9".length && "long"];
+  return h("div.value", { class: classes.filter(Boolean).join(" ") }, text, caption);
 }
 
 /** @param {Square[]} flips */
