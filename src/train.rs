@@ -144,12 +144,8 @@ impl Args {
             out: out.clone(),
         };
         let bar = progress_bar(u64::from(*rounds) * playing.games, "games");
-        let mut report = Log { bar: &bar, printed: Ok(()) };
-        report.print("Mean error in discs, on positions not yet learned from".into());
-        job.run(&|done| bar.inc(done), &mut |round, error| {
-            report.print(format!("round {round}: {error:.3}"));
-        })?;
-        Ok(report.printed?)
+        let title = "Mean error in discs, on positions not yet learned from";
+        in_rounds(&bar, title, |progress, report| job.run(progress, report))
     }
 
     fn policy(&self, Predicting { rounds, games, out }: &Predicting) -> Result<()> {
@@ -163,32 +159,23 @@ impl Args {
             out: out.clone(),
         };
         let bar = progress_bar(u64::from(*rounds) * u64::from(*games), "games");
-        let mut report = Log { bar: &bar, printed: Ok(()) };
-        report.print("Mean error in discs, on moves not yet learned from".into());
-        job.run(&|done| bar.inc(done), &mut |round, error| {
-            report.print(format!("round {round}: {error:.3}"));
-        })?;
-        Ok(report.printed?)
+        let title = "Mean error in discs, on moves not yet learned from";
+        in_rounds(&bar, title, |progress, report| job.run(progress, report))
     }
 
     fn forecast(&self, forecasting: &Forecasting) -> Result<()> {
         let Forecasting { games, rounds, walks, out } = forecasting;
-        let start = evaluator(&self.eval)?;
         let job = ForecastFit {
-            start,
+            start: evaluator(&self.eval)?,
+            games: self.games_for(out, &games.paths)?,
             rounds: *rounds,
             walks: *walks,
             seed: self.seed,
             out: out.clone(),
         };
-        let games = self.games_for(out, &games.paths)?;
         let bar = progress_bar(u64::from(*rounds) * u64::from(*walks), "walks");
-        let mut report = Log { bar: &bar, printed: Ok(()) };
-        report.print("Mean error in doublings of work, on samples not yet learned from".into());
-        job.run(&games, &|done| bar.inc(done), &mut |round, error| {
-            report.print(format!("round {round}: {error:.3}"));
-        })?;
-        Ok(report.printed?)
+        let title = "Mean error in doublings of work, on samples not yet learned from";
+        in_rounds(&bar, title, |progress, report| job.run(progress, report))
     }
 
     fn people(&self, Imitating { paths, latest, epochs, out }: &Imitating) -> Result<()> {
@@ -228,6 +215,20 @@ impl Log<'_> {
             self.printed = Err(error);
         }
     }
+}
+
+/// Runs a job that learns in rounds, and prints the error of each round under the `title`.
+fn in_rounds(
+    bar: &ProgressBar,
+    title: &str,
+    job: impl FnOnce(&(dyn Fn(u64) + Sync), &mut dyn FnMut(u32, f64)) -> Result<(), Error>,
+) -> Result<()> {
+    let mut report = Log { bar, printed: Ok(()) };
+    report.print(title.into());
+    job(&|done| bar.inc(done), &mut |round, error| {
+        report.print(format!("round {round}: {error:.3}"));
+    })?;
+    Ok(report.printed?)
 }
 
 fn in_batches(

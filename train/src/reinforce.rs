@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use outflank_board::internal::Board;
 use outflank_engine::{Evaluator, internal::Weights};
+use outflank_store::Fingerprint;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
@@ -12,8 +13,7 @@ use crate::batches::{item_rng, small_engine};
 use crate::error::Error;
 use crate::files::{copy_of_weights, digest_of_weights};
 use crate::fit::{
-    Checkpoints, FloatNetwork, LearningRates, Optimizer, learning_rate_factor, random_symmetry,
-    samples_of,
+    FloatNetwork, Learner, LearningRates, Optimizer, Rounds, random_symmetry, samples_of,
 };
 use crate::games::Exclusions;
 use crate::selfplay::SelfPlay;
@@ -55,51 +55,43 @@ impl Reinforce {
         progress: &(dyn Fn(u64) + Sync),
         report: &mut dyn FnMut(u32, f64),
     ) -> Result<(), Error> {
+        let rounds = Rounds {
+            start: &self.self_play.labeller.evaluator,
+            count: self.rounds,
+            work_per_round: self.self_play.games,
+            rate: self.rate,
+            fingerprint: self.fingerprint(),
+            out: &self.out,
+        };
+        rounds.run(self, progress, report)
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
         let SelfPlay { labeller, games, seed, .. } = &self.self_play;
         let job =
             self.self_play.fingerprint().with("--eval", digest_of_weights(&labeller.evaluator));
         let job = job.with("--depth", labeller.depth).with("--exact", labeller.exact_from);
         let job = job.with("--games", games).with("--seed", seed).with("--rounds", self.rounds);
         let job = job.with("--rate", (self.rate * 100.0).round());
-        let job = job.with("--exclude", self.exclusions.digest());
-        let checkpoints = Checkpoints::open(&self.out, self.rounds, job)?;
-        let (done, mut player) = match checkpoints.latest()? {
-            Some((round, weights)) => (round, weights.into()),
-            None => (0, labeller.evaluator.clone()),
-        };
-        progress(u64::from(done) * games);
-        let network = <&Weights>::from(&player).network.as_ref().ok_or(Error::NotLearned)?;
-        let (mut model, mut optimizer) =
-            (FloatNetwork::from_network(network)?.with_heads(HEADS), None);
-        for round in done + 1..=self.rounds {
-            let mut samples = self.play(&player, round, progress)?;
-            let optimizer = optimizer.get_or_insert_with(|| {
-                let boards = Vec::from_iter(samples.iter().map(|sample| sample.0));
-                Optimizer::new(&model, LEARNING_RATES, &boards, SAMPLES_PER_EPOCH)
-            });
-            if round == done + 1 {
-                checkpoints.restore(done, &mut model, optimizer)?;
-            }
-            let error = self.learn(&mut model, optimizer, &mut samples, round);
-            if !error.is_finite() {
-                return Err(Error::Diverged);
-            }
-            report(round, error);
-            let network = Some(model.to_network()?);
-            let weights = Weights { network, ..copy_of_weights(&labeller.evaluator)? };
-            checkpoints.save(round, &weights, &optimizer.state(&mut model))?;
-            player = weights.into();
-        }
-        Ok(())
+        job.with("--exclude", self.exclusions.digest())
+    }
+}
+
+impl Learner for Reinforce {
+    type Sample = (Board, f32);
+
+    fn model(&self, weights: &Weights) -> Result<FloatNetwork, Error> {
+        let network = weights.network.as_ref().ok_or(Error::NotLearned)?;
+        Ok(FloatNetwork::from_network(network)?.with_heads(HEADS))
     }
 
     /// The positions of one round's games, each under a random symmetry, with their targets.
-    fn play(
+    fn samples(
         &self,
         player: &Evaluator,
         round: u32,
         progress: &(dyn Fn(u64) + Sync),
-    ) -> Result<Vec<(Board, f32)>, Error> {
+    ) -> Result<Vec<Self::Sample>, Error> {
         let SelfPlay { games, seed, .. } = self.self_play;
         let play_task = |task: u64| {
             let mut rng = item_rng(seed, u64::from(round) << 32 | task);
@@ -116,33 +108,27 @@ impl Reinforce {
             Ok(samples)
         };
         let tasks = (0..games.div_ceil(GAMES_PER_TASK)).into_par_iter().map(play_task);
-        let samples = tasks.collect::<Result<Vec<_>, Error>>()?.concat();
-        if samples.is_empty() { Err(Error::TooFewGames) } else { Ok(samples) }
+        Ok(tasks.collect::<Result<Vec<_>, Error>>()?.concat())
     }
 
-    /// Learns from each sample once, and returns the mean error.
-    fn learn(
-        &self,
-        model: &mut FloatNetwork,
-        optimizer: &mut Optimizer,
-        samples: &mut [(Board, f32)],
-        round: u32,
-    ) -> f64 {
+    fn optimizer(model: &FloatNetwork, samples: &[Self::Sample]) -> Optimizer {
+        let boards = Vec::from_iter(samples.iter().map(|sample| sample.0));
+        Optimizer::new(model, LEARNING_RATES, &boards, SAMPLES_PER_EPOCH)
+    }
+
+    fn batches<'a>(&self, samples: &'a mut [Self::Sample], round: u32) -> Vec<&'a [Self::Sample]> {
         let mut rng = item_rng(self.self_play.seed, round.into());
         samples.shuffle(&mut rng);
         samples.sort_by_key(|sample| sample.0.empties());
         let by_head = samples.chunk_by(|a, b| a.0.empties() == b.0.empties());
         let mut batches = Vec::from_iter(by_head.flat_map(|samples| samples.chunks(BATCH)));
         batches.shuffle(&mut rng);
-        let step = |(number, batch): (usize, &&[(Board, f32)])| {
-            let rounds_done = (round - 1) as f32 + (number as f32 + 0.5) / batches.len() as f32;
-            optimizer.step(
-                model,
-                batch,
-                self.rate * learning_rate_factor(rounds_done / self.rounds as f32),
-            )
-        };
-        rayon::scope(|_| batches.iter().enumerate().map(step).sum::<f64>()) / samples.len() as f64
+        batches
+    }
+
+    fn weights(&self, model: &FloatNetwork, _: &Optimizer) -> Result<Weights, Error> {
+        let network = Some(model.to_network()?);
+        Ok(Weights { network, ..copy_of_weights(&self.self_play.labeller.evaluator)? })
     }
 }
 

@@ -7,6 +7,7 @@ mod model;
 mod optimizer;
 mod patterns;
 mod policy;
+mod rounds;
 mod samples;
 
 use std::path::PathBuf;
@@ -22,10 +23,12 @@ pub use samples::{PhaseError, Samples, errors_by_phase, samples_of};
 
 use crate::files::{copy_of_weights, digest_of_weights};
 use crate::{batches::item_rng, error::Error};
-pub use checkpoint::Checkpoints;
+use checkpoint::Checkpoints;
 pub use head::context;
 pub use model::{FloatNetwork, ForwardPass, Gradient, Sample};
-pub use optimizer::{LearningRates, Optimizer, learning_rate_factor};
+use optimizer::learning_rate_factor;
+pub use optimizer::{LearningRates, Optimizer};
+pub use rounds::{Learner, Rounds};
 
 const LEARNING_RATES: LearningRates =
     LearningRates { row_rate: 3e-6, min_frequency: 1e-5, weight_decay: 100.0, head_rate: 3e-3 };

@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use crate::batches::{item_rng, small_engine};
 use crate::error::Error;
 use crate::files::{copy_of_weights, digest_of_games, digest_of_weights};
-use crate::fit::{Checkpoints, FloatNetwork, LearningRates, Optimizer, learning_rate_factor};
+use crate::fit::{FloatNetwork, Learner, LearningRates, Optimizer, Rounds};
 use crate::games::LabelledGame;
 use siblings::Siblings;
 
@@ -38,6 +38,8 @@ pub struct ForecastFit {
     /// The weights to continue from. If they have no forecast network, one is made from the
     /// evaluation.
     pub start: Evaluator,
+    /// The games whose positions the walks begin at.
+    pub games: Vec<LabelledGame>,
     /// Rounds of sampling and learning.
     pub rounds: u32,
     /// Walks down a proof tree in each round.
@@ -54,63 +56,38 @@ impl ForecastFit {
     /// error of its forecasts in doublings.
     pub fn run(
         &self,
-        games: &[LabelledGame],
         progress: &(dyn Fn(u64) + Sync),
         report: &mut dyn FnMut(u32, f64),
     ) -> Result<(), Error> {
-        let checkpoints = Checkpoints::open(&self.out, self.rounds, self.fingerprint(games))?;
-        let (done, mut current) = match checkpoints.latest()? {
-            Some((round, weights)) => (round, weights.into()),
-            None => (0, self.start.clone()),
+        let rounds = Rounds {
+            start: &self.start,
+            count: self.rounds,
+            work_per_round: self.walks.into(),
+            rate: 1.0,
+            fingerprint: self.fingerprint(),
+            out: &self.out,
         };
-        progress(u64::from(done) * u64::from(self.walks));
-        let mut model =
-            FloatNetwork::for_forecasts((&current).into(), &mut item_rng(self.seed, 0))?;
-        let mut optimizer = None;
-        for round in done + 1..=self.rounds {
-            let choices = self.sample(&current, games, round, progress)?;
-            let optimizer = optimizer.get_or_insert_with(|| {
-                let boards: Vec<Board> = choices.iter().flat_map(Siblings::boards).collect();
-                Optimizer::new(&model, LEARNING_RATES, &boards, boards.len())
-            });
-            if round == done + 1 {
-                checkpoints.restore(done, &mut model, optimizer)?;
-            }
-            let batches = choices.len().div_ceil(BATCH) as f32;
-            let error: f64 = rayon::scope(|_| {
-                let step = |(number, batch)| {
-                    let rounds_done = (round - 1) as f32 + (number as f32 + 0.5) / batches;
-                    optimizer.step(
-                        &mut model,
-                        batch,
-                        learning_rate_factor(rounds_done / self.rounds as f32),
-                    )
-                };
-                choices.chunks(BATCH).enumerate().map(step).sum()
-            });
-            if !error.is_finite() {
-                return Err(Error::Diverged);
-            }
-            report(round, error / choices.len() as f64);
-            let forecast_network = Some(model.to_forecast_network()?);
-            let weights = Weights { forecast_network, ..copy_of_weights(&self.start)? };
-            checkpoints.save(round, &weights, &optimizer.state(&mut model))?;
-            current = weights.into();
-        }
-        Ok(())
+        rounds.run(self, progress, report)
     }
 
-    fn fingerprint(&self, games: &[LabelledGame]) -> Fingerprint {
-        let job = Fingerprint::default().with("the games", digest_of_games(games));
+    fn fingerprint(&self) -> Fingerprint {
+        let job = Fingerprint::default().with("the games", digest_of_games(&self.games));
         let job = job.with("--eval", digest_of_weights(&self.start)).with("--seed", self.seed);
         job.with("--rounds", self.rounds).with("--walks", self.walks)
     }
+}
+
+impl Learner for ForecastFit {
+    type Sample = Siblings;
+
+    fn model(&self, weights: &Weights) -> Result<FloatNetwork, Error> {
+        FloatNetwork::for_forecasts(weights, &mut item_rng(self.seed, 0))
+    }
 
     /// The sets of siblings for one round, in random order.
-    fn sample(
+    fn samples(
         &self,
         current: &Evaluator,
-        games: &[LabelledGame],
         round: u32,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Vec<Siblings>, Error> {
@@ -121,7 +98,7 @@ impl ForecastFit {
             let (count, mut choices) = (WALKS_PER_TASK.min(self.walks - first), Vec::new());
             for _ in 0..count {
                 let positions =
-                    games.choose(&mut rng).into_iter().flat_map(LabelledGame::positions);
+                    self.games.choose(&mut rng).into_iter().flat_map(LabelledGame::positions);
                 let root: Option<Position> = walk::choose_root(positions, &mut rng);
                 choices.extend(
                     root.into_iter().flat_map(|it| walk::walk(&mut engine, it, budget, &mut rng)),
@@ -134,6 +111,20 @@ impl ForecastFit {
         let parts: Vec<Vec<_>> = firsts.map(walk_from).collect::<Result<_, Error>>()?;
         let mut choices: Vec<_> = parts.into_iter().flatten().collect();
         choices.shuffle(&mut rng(u32::MAX));
-        if choices.is_empty() { Err(Error::TooFewGames) } else { Ok(choices) }
+        Ok(choices)
+    }
+
+    fn optimizer(model: &FloatNetwork, choices: &[Siblings]) -> Optimizer {
+        let boards: Vec<Board> = choices.iter().flat_map(Siblings::boards).collect();
+        Optimizer::new(model, LEARNING_RATES, &boards, boards.len())
+    }
+
+    fn batches<'a>(&self, choices: &'a mut [Siblings], _: u32) -> Vec<&'a [Siblings]> {
+        choices.chunks(BATCH).collect()
+    }
+
+    fn weights(&self, model: &FloatNetwork, _: &Optimizer) -> Result<Weights, Error> {
+        let forecast_network = Some(model.to_forecast_network()?);
+        Ok(Weights { forecast_network, ..copy_of_weights(&self.start)? })
     }
 }

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use crate::batches::item_rng;
 use crate::error::Error;
 use crate::files::{copy_of_weights, digest_of_weights};
-use crate::fit::{Checkpoints, FloatNetwork, LearningRates, Optimizer, learning_rate_factor};
+use crate::fit::{FloatNetwork, Learner, LearningRates, Optimizer, Rounds};
 use crate::games::Exclusions;
 use choice::Choice;
 
@@ -57,33 +57,15 @@ impl PolicyFit {
         progress: &(dyn Fn(u64) + Sync),
         report: &mut dyn FnMut(u32, f64),
     ) -> Result<(), Error> {
-        let checkpoints = Checkpoints::open(&self.out, self.rounds, self.fingerprint())?;
-        let (done, mut weights) = match checkpoints.latest()? {
-            Some(latest) => latest,
-            None => (0, copy_of_weights(&self.start)?),
+        let rounds = Rounds {
+            start: &self.start,
+            count: self.rounds,
+            work_per_round: self.games.into(),
+            rate: 1.0,
+            fingerprint: self.fingerprint(),
+            out: &self.out,
         };
-        progress(u64::from(done) * u64::from(self.games));
-        let mut model = FloatNetwork::for_policy(&weights, &mut item_rng(self.seed, 0))?;
-        let mut optimizer = None;
-        for round in done + 1..=self.rounds {
-            let mut choices = self.play(&weights, round, progress)?;
-            let optimizer = optimizer.get_or_insert_with(|| {
-                let boards = Vec::from_iter(choices.iter().map(|choice| choice.board));
-                Optimizer::new(&model, LEARNING_RATES, &boards, POSITIONS_PER_EPOCH)
-            });
-            if round == done + 1 {
-                checkpoints.restore(done, &mut model, optimizer)?;
-            }
-            let error = self.learn(&mut model, optimizer, &mut choices, round);
-            if !error.is_finite() {
-                return Err(Error::Diverged);
-            }
-            report(round, error);
-            let rare = |row| optimizer.row_rate(row) > LEARNING_RATES.for_frequency(RARE_FREQUENCY);
-            weights.policy_network = Some(model.to_policy_network(rare)?);
-            checkpoints.save(round, &weights, &optimizer.state(&mut model))?;
-        }
-        Ok(())
+        rounds.run(self, progress, report)
     }
 
     fn fingerprint(&self) -> Fingerprint {
@@ -91,15 +73,23 @@ impl PolicyFit {
         let job = job.with("--exclude", self.exclusions.digest()).with("--seed", self.seed);
         job.with("the step", "policy").with("--rounds", self.rounds).with("--games", self.games)
     }
+}
+
+impl Learner for PolicyFit {
+    type Sample = Choice;
+
+    fn model(&self, weights: &Weights) -> Result<FloatNetwork, Error> {
+        FloatNetwork::for_policy(weights, &mut item_rng(self.seed, 0))
+    }
 
     /// The positions of one round's games.
-    fn play(
+    fn samples(
         &self,
-        weights: &Weights,
+        current: &Evaluator,
         round: u32,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Vec<Choice>, Error> {
-        let network = weights.network.as_ref().ok_or(Error::NotLearned)?;
+        let network = <&Weights>::from(current).network.as_ref().ok_or(Error::NotLearned)?;
         let play_from = |first: u32| {
             let mut rng = item_rng(self.seed, u64::from(round) << 32 | u64::from(first));
             let (count, mut choices) = (GAMES_PER_TASK.min(self.games - first), Vec::new());
@@ -109,28 +99,27 @@ impl PolicyFit {
             choices
         };
         let firsts = (0..self.games).into_par_iter().step_by(GAMES_PER_TASK as usize);
-        let choices = firsts.map(play_from).collect::<Vec<_>>().concat();
-        if choices.is_empty() { Err(Error::TooFewGames) } else { Ok(choices) }
+        Ok(firsts.map(play_from).collect::<Vec<_>>().concat())
     }
 
-    /// Learns from each position once, and returns the mean error.
-    fn learn(
-        &self,
-        model: &mut FloatNetwork,
-        optimizer: &mut Optimizer,
-        choices: &mut [Choice],
-        round: u32,
-    ) -> f64 {
+    fn optimizer(model: &FloatNetwork, choices: &[Choice]) -> Optimizer {
+        let boards = Vec::from_iter(choices.iter().map(|choice| choice.board));
+        Optimizer::new(model, LEARNING_RATES, &boards, POSITIONS_PER_EPOCH)
+    }
+
+    fn batches<'a>(&self, choices: &'a mut [Choice], round: u32) -> Vec<&'a [Choice]> {
         // Positions with equal empties come from different games, so a batch needs no shuffle.
         choices.par_sort_by_key(|choice| choice.board.empties());
         let by_empties = choices.chunk_by(|a, b| a.board.empties() == b.board.empties());
         let mut batches = Vec::from_iter(by_empties.flat_map(|choices| choices.chunks(BATCH)));
         batches.shuffle(&mut item_rng(self.seed, round.into()));
-        let step = |(number, batch): (usize, &&[Choice])| {
-            let rounds_done = (round - 1) as f32 + (number as f32 + 0.5) / batches.len() as f32;
-            optimizer.step(model, batch, learning_rate_factor(rounds_done / self.rounds as f32))
-        };
-        rayon::scope(|_| batches.iter().enumerate().map(step).sum::<f64>()) / choices.len() as f64
+        batches
+    }
+
+    fn weights(&self, model: &FloatNetwork, optimizer: &Optimizer) -> Result<Weights, Error> {
+        let rare = |row| optimizer.row_rate(row) > LEARNING_RATES.for_frequency(RARE_FREQUENCY);
+        let policy_network = Some(model.to_policy_network(rare)?);
+        Ok(Weights { policy_network, ..copy_of_weights(&self.start)? })
     }
 }
 
