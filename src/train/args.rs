@@ -9,7 +9,8 @@ use outflank_store::Shard;
 pub struct Args {
     #[command(subcommand)]
     pub step: Step,
-    /// The evaluation to use or to continue from; `classic` starts from nothing
+    /// The evaluation to use or to continue from. With `classic`, `fit` starts from nothing;
+    /// `reinforce`, `policy` and `forecast` need a learned one
     #[arg(long, global = true, value_name = "learned|classic|FILE", default_value = "learned")]
     pub eval: PathBuf,
     /// Leave out every game that passes through a position of this file; may be repeated

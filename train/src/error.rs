@@ -21,10 +21,12 @@ pub enum Error {
     #[error("this step needs a learned evaluation")]
     NotLearned,
     /// A checkpoint cannot be used.
-    #[error("{0}")]
-    Checkpoint(PathBuf, #[source] WeightsError),
+    #[error("{0}: {1}; remove it to start afresh")]
+    Checkpoint(PathBuf, WeightsError),
     /// There is nothing to learn from.
-    #[error("there are too few labelled games to learn from")]
+    #[error(
+        "too few games to learn from: they are missing, short, excluded, or without the labels that `fit` needs"
+    )]
     TooFewGames,
     /// The steps were too large.
     #[error("the fit diverged: try a lower rate")]

@@ -166,7 +166,7 @@ mod tests {
         let mut rival = Ok(());
         let mut kill = |round, _| {
             rival = run(job(&broken));
-            assert!(round < 3, "killed");
+            assert!(round < 2, "killed");
         };
         assert!(catch_unwind(AssertUnwindSafe(|| job(&broken).run(&|_| {}, &mut kill))).is_err());
         assert!(rival.unwrap_err().contains("another process is writing it"));

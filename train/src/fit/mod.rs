@@ -103,13 +103,14 @@ impl Fit {
             let error =
                 self.run_epoch(epoch, &mut model, &mut optimizer, &mut samples.training, progress)?;
             let network = model.to_network()?;
-            report(epoch, error, &errors_by_phase(&network, samples));
+            let phases = errors_by_phase(&network, samples);
             let rest = match start.network {
                 Some(_) => copy_of_weights(&self.start)?,
                 None => Weights::default(),
             };
             let weights = Weights { network: Some(network), ..rest };
             checkpoints.save(epoch, &weights, &optimizer.state(&mut model))?;
+            report(epoch, error, &phases);
         }
         Ok(())
     }

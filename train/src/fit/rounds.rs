@@ -51,7 +51,7 @@ pub struct Rounds<'a> {
 
 impl Rounds<'_> {
     /// Learns and writes the weights, going on from the last finished round of a killed run.
-    /// `report` gets each round and its mean error.
+    /// `report` gets each round and its mean error, once the round is saved.
     pub fn run<L: Learner>(
         &self,
         learner: &L,
@@ -76,9 +76,9 @@ impl Rounds<'_> {
             }
             let batches = learner.batches(&mut samples, round);
             let error = self.learn(&mut model, optimizer, &batches, round)?;
-            report(round, error / samples.len() as f64);
             let weights = learner.weights(&model, optimizer)?;
             checkpoints.save(round, &weights, &optimizer.state(&mut model))?;
+            report(round, error / samples.len() as f64);
             current = weights.into();
         }
         Ok(())

@@ -10,6 +10,7 @@ use rand::Rng;
 
 use super::choice::{Choice, MAX_MOVES};
 use crate::fit::random_symmetry;
+use crate::games::Exclusions;
 
 /// The share of the games that are lopsided, and the largest lead in them and in the others.
 const LOPSIDED_SHARE: f64 = 0.2;
@@ -27,11 +28,16 @@ const KEPT_SHARE: f64 = 0.3;
 /// A game stops with this many empties.
 const LAST_EMPTIES: u32 = 2;
 
-/// Plays one game, and adds its positions to the `choices`.
-pub fn play(network: &Network, rng: &mut impl Rng, choices: &mut Vec<Choice>) {
+/// Plays one game, and adds its positions to the `choices` unless it passes through an excluded one.
+pub fn play(
+    network: &Network,
+    exclusions: &Exclusions,
+    rng: &mut impl Rng,
+    choices: &mut Vec<Choice>,
+) {
     with_kernel!(Cpu::default(), |kernel| kernel.run(
         #[inline(always)]
-        || play_with(kernel, network, rng, choices)
+        || play_with(kernel, network, exclusions, rng, choices)
     ));
 }
 
@@ -39,15 +45,20 @@ pub fn play(network: &Network, rng: &mut impl Rng, choices: &mut Vec<Choice>) {
 fn play_with(
     kernel: impl Kernel,
     network: &Network,
+    exclusions: &Exclusions,
     rng: &mut impl Rng,
     choices: &mut Vec<Choice>,
 ) {
+    let earlier_choices = choices.len();
     let lead = if rng.random_bool(LOPSIDED_SHARE) { LOPSIDED_LEAD } else { EVEN_LEAD };
     let mut score = lead * (rng.random::<f32>() - rng.random::<f32>());
     let temperature = rng.random_range(TEMPERATURES);
     let mut now = Valued::new(kernel, network, random_symmetry(Position::START.into(), rng));
     while now.board.empties() > LAST_EMPTIES {
         let (board, moves) = (now.board, kernel.legal_moves(now.board));
+        if exclusions.contains(board) {
+            return choices.truncate(earlier_choices);
+        }
         if !(1..=MAX_MOVES).contains(&(moves.len() as usize)) {
             return;
         }
@@ -105,11 +116,26 @@ mod tests {
     use crate::fit::FloatNetwork;
 
     #[test]
+    fn a_game_through_an_excluded_position_adds_nothing_and_leaves_earlier_games() {
+        let (learned, mut choices) = (Evaluator::learned(), Vec::new());
+        let network = <&Weights>::from(&learned).network.as_ref().unwrap();
+        let mut exclusions = Exclusions::default();
+        play(network, &exclusions, &mut item_rng(9, 0), &mut choices);
+        let count = choices.len();
+        assert!(count > 30);
+
+        // Every game passes through this position, in some orientation.
+        exclusions.insert(Position::START.play("f5".parse().unwrap()).unwrap());
+        (1..20).for_each(|seed| play(network, &exclusions, &mut item_rng(9, seed), &mut choices));
+        assert_eq!(choices.len(), count);
+    }
+
+    #[test]
     fn the_engine_and_the_model_expect_the_same_gains_and_these_are_near_the_true_ones() {
         let (learned, mut rng, mut choices) = (Evaluator::learned(), item_rng(9, 0), Vec::new());
         let weights = <&Weights>::from(&learned);
         let network = weights.network.as_ref().unwrap();
-        (0..20).for_each(|_| play(network, &mut rng, &mut choices));
+        (0..20).for_each(|_| play(network, &Exclusions::default(), &mut rng, &mut choices));
         let model = FloatNetwork::for_policy(weights, &mut rng).unwrap();
         let (policy, mut pass) = (model.to_policy_network(|_| false).unwrap(), model.blank_pass());
         let (mut rounding, mut errors) = (0.0, Vec::new());

@@ -36,7 +36,7 @@ pub struct PolicyFit {
     /// The weights whose evaluation is to be predicted. If they have a policy network, the fit
     /// continues from it.
     pub start: Evaluator,
-    /// Positions that are not learned from.
+    /// Games through these positions are not learned from.
     pub exclusions: Exclusions,
     /// Rounds of playing and learning.
     pub rounds: u32,
@@ -93,8 +93,7 @@ impl Learner for PolicyFit {
         let play_from = |first: u32| {
             let mut rng = item_rng(self.seed, u64::from(round) << 32 | u64::from(first));
             let (count, mut choices) = (GAMES_PER_TASK.min(self.games - first), Vec::new());
-            (0..count).for_each(|_| games::play(network, &mut rng, &mut choices));
-            choices.retain(|choice| !self.exclusions.contains(choice.board));
+            (0..count).for_each(|_| games::play(network, &self.exclusions, &mut rng, &mut choices));
             progress(count.into());
             choices
         };
@@ -145,7 +144,7 @@ mod tests {
         assert!(catch_unwind(AssertUnwindSafe(killed)).is_err());
         let mut rounds = Vec::new();
         run(&broken, &mut |round, _| rounds.push(round));
-        assert_eq!(rounds, [2, 3]);
+        assert_eq!(rounds, [3]);
         assert!(fs::read(whole).unwrap() == fs::read(broken).unwrap());
     }
 }
